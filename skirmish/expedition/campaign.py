@@ -53,7 +53,7 @@ class Campaign(World):
         rules: Mapping[str, Any],
         rivals: int = 0,
     ) -> "Campaign":
-        """`rules` are as in a house rules file. The computer plays the last `rivals` explorers."""
+        """Starts a game. `rules` are as in a rules file. The computer plays the last `rivals` explorers."""
         if not 1 <= len(explorers) <= MOST_PLAYERS:
             raise BadInput(f"an expedition game is for 1 to {MOST_PLAYERS} players.")
         land = geography(tables.map)
@@ -125,7 +125,7 @@ class Campaign(World):
         self._do(careers.Retire(cards=0, why="chooses to retire", handed_on=self.tables.europe.handed_on))
 
     def trade(self, changes: Mapping[str, int]) -> None:
-        """`changes` gives the amount of each item to gain, or to give up if negative."""
+        """Trades. `changes` gives the amount of each item to gain, or to give up if negative."""
         self._only_in("africa")
         trade.judge(self, changes)
         if any(changes.values()):

@@ -68,7 +68,7 @@ def counted(people: Iterable[Person]) -> Counter[str]:
 
 
 def named(people: Iterable[Person]) -> str:
-    """As in "Juma and Heri, askaris; Uledi, Sudi, Kombo and 4 more bearers"."""
+    """People in words, as in "Juma and Heri, askaris; Uledi, Sudi, Kombo and 4 more bearers"."""
     parts, people = [], sorted(people, key=lambda person: -person.experience)
     for role in ROLES:
         names = [person.name for person in people if person.role == role]

@@ -70,7 +70,7 @@ def own_tables() -> dict[str, Path]:
 
 
 def load_tables(path: Path | None) -> Tables:
-    """`path` may also be the name of a file in the user's folder."""
+    """Reads the expedition's tables. `path` may also be the name of a file in the user's folder."""
     if path is None:
         return standard_tables()
     if not path.is_file():

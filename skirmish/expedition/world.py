@@ -20,7 +20,7 @@ class World:
 
     @property
     def has_quick_table(self) -> bool:
-        """The quick table is fitted to the standard rules. Under others, every fight is a real battle."""
+        """Whether the quick table may be used: only under the standard rules, which it is fitted to."""
         return api.is_standard(self.rules)
 
     @property
@@ -58,7 +58,7 @@ class World:
         return self.chart.flows.get(one) == other or self.chart.flows.get(other) == one
 
     def has_river(self, hex: int) -> bool:
-        """Water that only drains from one lake or swamp hex to the next is no river."""
+        """Whether a hex has a river. Water that only drains between lake or swamp hexes is none."""
         hexes = self.chart.hexes
         wet = hex in hexes and hexes[hex].is_wet
         return any(
@@ -97,7 +97,7 @@ class World:
         return find.points + self.tables.specialities[self.player.explorer.speciality].get(find.kind, 0)
 
     def awaits_its_lake(self, find: Find) -> bool:
-        """[V] Nothing in a half-mapped lake scores."""
+        """[V] Whether a find is in a half-mapped lake, and so cannot score yet."""
         return not find.id.startswith(("battle", "disaster")) and self.chart.hexes[find.hex].is_half_mapped
 
     def unpublished(self) -> list[Find]:

@@ -53,7 +53,7 @@ class AttackOption:
 
     @cached_property
     def tolls(self) -> tuple[Toll, ...]:
-        """On the target, and then on the attacker if it could be struck back."""
+        """What the attack may cost the target, and then the attacker if it could be struck back."""
         return tolls_of(self.start.view, self.plan, moved=bool(self.start.paths))
 
     @property

@@ -41,7 +41,7 @@ class Command:
 
 
 def commands_for(view: View, in_hand: Collection[str]) -> list[Command]:
-    """`in_hand` names the weapons that the player has taken up."""
+    """The commands for the action buttons. `in_hand` names the weapons that the player has taken up."""
     by_key = {kind.key: kind for kind in all_kinds() if kind.has_button(view)}
     keys = (key for key in dict.fromkeys(kind.key for kind in all_kinds()) if key in by_key)
     return [command for key in keys if (command := _command(view, by_key[key], in_hand))]

@@ -75,5 +75,5 @@ def _most_ap(view: View, enemy: Unit) -> float:
 
 
 def _least_cost(view: View, kind: type[Shoot | Fight]) -> float:
-    """House rules may make a special attack cheaper than the plain one."""
+    """The AP of the cheapest attack of this kind, which under house rules may be a special one."""
     return min(each.cost(view.rules) for each in (kind, *kind.__subclasses__()))

@@ -79,12 +79,12 @@ class AutoOrders:
         ]
 
     def _order_of(self, view: View, unit: Unit) -> Standing | None:
-        """Those who follow a leader go after him when he has got through."""
+        """The unit's standing order, with Follow read as March once the leader has got through."""
         order = self.standing.get(unit.roster.id)
         return "march" if order == "follow" and _leader_is_through(view) else order
 
     def is_held_up(self, view: View, unit: Unit) -> bool:
-        """Whether a marching unit is in close combat, or would wait at the edge for nothing."""
+        """Whether a unit on March is stuck: in close combat, or at the edge lacking friends or loads."""
         if unit.broken or self._order_of(view, unit) != "march":
             return False
         behind = [friend for friend in view.friends(unit) if _to_go(view, friend) > friend.full_ap]
@@ -94,7 +94,7 @@ class AutoOrders:
         return bool((waits and _to_go(view, unit) <= unit.full_ap) or view.in_contact(unit))
 
     def _turn_of(self, view: View, unit: Unit) -> tuple[bool, bool, float]:
-        """Sort key. A column marches from its head, its leader sees it off, and followers go last."""
+        """Sort key for who acts first: marchers nearest the edge, then their leader, then those on Follow."""
         order = self._order_of(view, unit)
         marches = order == "march"
         return order == "follow", marches and unit.roster.leader, _to_go(view, unit) if marches else 0.0
@@ -140,7 +140,7 @@ def _could_attack(view: View, unit: Unit) -> bool:
 
 
 def orders_for(view: View) -> list[Standing]:
-    """March is only for a side that sets out for an edge."""
+    """The standing orders on offer. March is only for a side that sets out for an edge."""
     return [order for order in STANDING if order != "march" or goal_of(view, view.side).marches]
 
 

@@ -42,7 +42,7 @@ def toll_lines(tolls: Iterable[Toll], viewer: int) -> Iterator[TollLine]:
 
 
 def why_unknown(position: Position, side: int) -> str:
-    """An enemy's limit is a share of all its fighters, so it is not known until all have been seen."""
+    """Why the losses at which a side gives way are not yet known, or "" if they are."""
     if (due := position.terms.sides[side].reinforced) > position.round:
         return f"More are coming by round {due}."
     has_blinds = any(unit.blind for unit in position.on_table(side))

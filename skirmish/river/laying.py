@@ -205,7 +205,7 @@ class Valley:
 
 
 def begin(layout: str, seed: int, players: int = 2, land: int = 0) -> Valley:
-    """A valley with its spring laid. `land` tiles follow the river."""
+    """Starts a valley with only its spring laid. `land` is how many land tiles come after the river."""
     layout = choose("river layout", layout, LAYOUTS)
     check_seed(seed)
     if not 1 <= players <= MOST_PLAYERS:

@@ -27,7 +27,7 @@ class Display:
 
     @property
     def size(self) -> Size:
-        """In the system's points."""
+        """The window's size in the system's points, which may be larger than pixels."""
         return self._window.size
 
     @size.setter
@@ -39,7 +39,7 @@ class Display:
         return self.surface.width / max(1, self.size[0])
 
     def convert_to_pixels(self, event: pygame.Event) -> None:
-        """The system gives the pointer's place and motion in points."""
+        """Converts the pointer's place and motion in an event from the system's points to pixels."""
         density = self.density
         if event.type != pygame.MOUSEWHEEL:
             event.pos = round(event.pos[0] * density), round(event.pos[1] * density)

@@ -31,7 +31,7 @@ def new_app(size: tuple[int, int] | None = None) -> App:
 
 
 def open_menu(rules: Rules | None) -> None:
-    """With no `rules`, uses the set that was last chosen."""
+    """Opens the main menu. With no `rules`, it uses the set that was last chosen."""
     app = new_app()
     _menu(app, rules)
     app.run()

@@ -83,7 +83,7 @@ class Menu(Screen):
             room.row(20).label(about, 15, FADED, "italic", align="center")
 
     def _draw_picture(self, ui: Ui) -> None:
-        """While the window is being resized, the previous picture is stretched to fit."""
+        """Draws the menu's picture, stretching the previous one while the window is being resized."""
         if self._painting and self._painting.done():
             self._picture, self._painting = self._painting.result(), None
         picture, size = self._picture, ui.rect.size

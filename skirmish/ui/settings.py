@@ -66,7 +66,7 @@ class Settings(Habits):
 
     @classmethod
     def load(cls) -> "Settings":
-        """A damaged setting takes its default, and the others are kept."""
+        """Reads the saved settings. A damaged one takes its default, and the others are kept."""
         return cls.model_validate(_valid_part(_stored() or {}))
 
     def change(self, name: str, value: object) -> None:
@@ -111,7 +111,7 @@ def _valid_part(stored: _Stored) -> _Stored:
 
 
 def _store(changes: Callable[[_Stored], _Stored]) -> None:
-    """Only the change goes into the file, since another open copy may have made changes of its own."""
+    """Writes only these changes to the settings file, since another open copy may have made its own."""
     with suppress(BadInput):  # changes then last until exit; the autosave reports a bad folder
         make_folder(user_folder())
         with user_folder_lock():

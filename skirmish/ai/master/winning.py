@@ -22,7 +22,7 @@ class Model(NamedTuple):
     out: Floats
 
     def log_odds(self, both: Floats) -> Floats:
-        """Of the first side, for the prospects in each of many positions."""
+        """The log odds that the first side wins, from both sides' prospects in each of many positions."""
         seen = np.stack((both.reshape(len(both), -1), both[:, ::-1].reshape(len(both), -1)))
         # With no matrix product, whose sums go in another order on each kind of processor.
         hidden = np.vectorize(tanh, [float])((seen[..., None] * self.hidden).sum(axis=-2) + self.bias)

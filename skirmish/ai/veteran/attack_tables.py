@@ -92,7 +92,7 @@ def shot_row(tables: Floats, weapon: int) -> int:
 
 @kernel
 def best_at(tables: Floats, pair: int, rows: int, gap: float, cover: int) -> float:
-    """The worth of the best attack in a set of rows, such as `NOW`, at a distance of `gap` inches."""
+    """The worth of a `pair` of units' best attack at `gap` inches. `rows` is `NOW`, `NEXT` or `BLOWS`."""
     now = shot_row(tables, 0)
     first, end = (now, tables.shape[1]) if rows == NOW else (WALK, now if rows == NEXT else _FIRST_SHOT)
     return best_between(tables, pair, first, end, gap, cover)

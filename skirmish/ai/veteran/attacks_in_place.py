@@ -82,7 +82,7 @@ def checked(now: Situation, action: Action, worth: float = 0.0) -> Estimate | No
 
 
 def _shots(now: Situation) -> Iterator[Estimate]:
-    """Upper bounds from the tables, which assume that every figure can shoot and any target can be hit."""
+    """Each shot from here, at its highest worth: as if every figure could shoot and any target be hit."""
     view, unit, rules, plain = now.view, now.unit, now.rules, now.tables()
     for column, (inches, enemy) in enumerate(now.enemies):
         inches -= MARGIN + (rules.blinds.set_down_within if unit.blind else 0)

@@ -37,7 +37,7 @@ def _deployment_order(unit: Unit) -> tuple[int, float]:
 
 
 def deployment_of(view: View, unit: Unit, stream: Stream) -> Deploy | None:
-    """A fighting group takes a scouted position, if it has cover there."""
+    """Where to deploy a unit, if anywhere. An armed group takes a scouted position that has cover."""
     if not may_be_placed(unit):
         return None
     for at in free_positions(view, unit) if unit.is_armed and not unit.is_character else ():

@@ -54,7 +54,7 @@ class Errand(NamedTuple):
 
 
 def march(view: View, unit: Unit, weights: Weights) -> MarchPlan | None:
-    """None if the side should stay and fight: it has no edge to reach, or too few left to win that way."""
+    """The unit's plan for reaching an edge, or None if it has no edge or too few are left to win so."""
     if _beaten(view, unit, weights.outmatched):
         return MarchPlan(_nearest_exit(view, unit), 0.0, pressed=True, may_leave=True, beaten=True)
     goal = view.terms.sides[unit.side].goal
@@ -173,7 +173,7 @@ def errand_for(view: View, unit: Unit) -> Errand | None:
 
 
 def _post_to_keep(view: View, unit: Unit) -> list[Errand]:
-    """Guards who win by waiting stay by the captives or the stores, until the enemy gets to them."""
+    """Errands that keep a guard by the captives or the stores, until the enemy gets to them."""
     enemies = view.enemies(unit)
     places = [enemy.places[0] for enemy in enemies if enemy.captive]
     # They sally against guns that have come up, rather than be shot down where they stand.

@@ -15,7 +15,7 @@ CROWDED = 3.0  # inches within which a grazing animal is not being left alone
 
 
 def nature_of(position: Position, side: int) -> Nature | None:
-    """None for people, and for animals that are hunted or in a pitched battle, which play to win."""
+    """A side's animal instinct. None for people, and for animals that are hunted or in a pitched battle."""
     beasts = units_of(position, side) if position.terms.surprise else []
     if not beasts or any(u.roster.wanted or not u.has("animal") for u in beasts):
         return None

@@ -46,7 +46,7 @@ def is_out_of_ap(view: View) -> bool:
 
 
 def next_choice(now: Situation, error: Callable[[], float] | None = None) -> Choice:
-    """`error` is added to each option's score, for a player that misjudges."""
+    """Chooses the acting unit's next action. `error` is added to each score, for a player that misjudges."""
     view, unit = now.view, now.unit
     if is_out_of_ap(view):
         return Choice(EndActivation(), "done")
@@ -109,13 +109,13 @@ def _must_run_for_its_life(now: Situation) -> bool:
 
 
 def _must_give_chase(now: Situation) -> bool:
-    """A marker is slow and stops when seen, so one that can no longer spring on a column shows itself."""
+    """Whether a blind should show itself to chase a column, since it is too slow to spring on it now."""
     reach = max(now.unit.profile.longest_range, now.turn.ap / now.rules.charge.pace)
     return is_left_behind(now) and not now.turn.moved_ap and min(each[0] for each in now.enemies) > reach - 2
 
 
 def _should_stand(now: Situation) -> bool:
-    """A prone unit stays down if standing would cost it an attack."""
+    """Whether a prone unit should stand up. It stays down if standing would cost it an attack."""
     if now.turn.attacked:
         return False
     spare = now.turn.ap - StandUp.cost(now.rules) >= Shoot.cost(now.rules)

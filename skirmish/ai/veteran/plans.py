@@ -60,7 +60,7 @@ def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
 
 
 def _hiding(now: Situation, scores: PlaceScores) -> Iterator[Option]:
-    """Moving and then hiding. This is seldom best, so only the callback checks where hiding is legal."""
+    """The option to move and then hide. It is seldom best, so its legality is checked only if chosen."""
     kept, safer = Hide.cost(now.rules), now.weights.hiding * scores.danger
 
     def find(estimated: float) -> Choice | None:

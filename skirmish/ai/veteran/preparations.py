@@ -19,7 +19,7 @@ _MOST_FRIENDS = 3  # only the nearest are considered for orders
 
 
 def preparations(now: Situation, scores: PlaceScores) -> Iterator[Option]:
-    """Each is scored with the best that the unit could do after it."""
+    """The options to reload or give orders, each scored with the best that the unit could do after it."""
     for reload in reloads(now):
         after = Situation(now.view.after(judge(now.view, reload.action)), now.weights)
         yield reload.worth + _best_score(after), partial(Choice, reload.action, "reload")

@@ -25,7 +25,7 @@ def play_careers(
     jobs: int | None,
     replays: Path | None = None,
 ) -> list[dict[str, Any]]:
-    """Each career has its own seed, so the results do not depend on the number of workers."""
+    """Plays careers, each with its own seed, so that the number of workers changes no result."""
     from joblib import Parallel, delayed
 
     workers = min(games, jobs or (-1 if games > (100 if quick else 8) else 1))

@@ -213,7 +213,7 @@ class Death(CampaignStep, tag="death"):
 
 
 def _hand_on(umpire: Umpire, cards: int, purse: int | None = None) -> None:
-    """[V] The donations pass to a successor, and whatever is unpublished is lost."""
+    """[V] Ends a career. The funding cards pass to a successor, and whatever is unpublished is lost."""
     player, lost = umpire.player, umpire.unpublished()
     _disband(umpire, "The unpublished notes are lost." if lost else "The books are closed.", keeping=())
     player.notes, player.trail, player.sick, player.luck, player.know = [], [], False, 0, 0

@@ -32,7 +32,7 @@ def _has_a_victim(umpire: Umpire, card: Disaster) -> bool:
 
 
 def is_avoided(world: World, card: Disaster) -> bool:
-    """[V] The Botanist, Doctor and Geologist talents count as the speciality for this alone."""
+    """[V] Whether the explorer's speciality, or a talent of the same name, avoids this disaster."""
     return world.has_skill(card.avoided_by or "")
 
 

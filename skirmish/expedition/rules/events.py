@@ -117,7 +117,7 @@ def _with_names(world: World, text: str, who: Person | None) -> str:
 
 class DrawEvent(CampaignStep, tag="event"):
     def run(self, umpire: Umpire) -> None:
-        """No event comes in port, at rest, to a sick or lone explorer, or after a disaster this month."""
+        """Rolls for an event, unless in port, at rest, after a disaster, or the explorer is sick or alone."""
         player, march, dice = umpire.player, umpire.march, company.side_stream(umpire, "event")
         quiet = march.pace != "rest" and not (umpire.port or march.struck or player.sick)
         if not quiet or mouths(player.have) == 1 or dice.roll(1)[0] > umpire.tables.dangers.event_on:

@@ -31,7 +31,7 @@ def in_battle(world: World, titles: tuple[str, ...]) -> dict[str, Any]:
 
 
 def explained(world: World, titles: Iterable[str]) -> str:
-    """As in "Steady (+1 Resolve)"."""
+    """Marks with their effects, as in "Steady (+1 Resolve)"."""
 
     def gives(mark: Mark) -> str:
         changes = [f"{signed(by)} {_ATTRIBUTES[name]}" for name, by in mark.attributes.items()]

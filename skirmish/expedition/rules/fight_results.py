@@ -88,7 +88,7 @@ def fight_it_out(
 
 
 def _is_costly(umpire: Umpire, result: FightResult, held: Sequence[Person]) -> bool:
-    """Call it before the losses are taken off. The sick and the prisoners were as they are already."""
+    """Whether a fight's new losses are heavy. Call it before they are taken off the party."""
     player = umpire.player
     before = {id: "wounded" for id, person in player.people.items() if person.status == "sick"}
     before |= {person.id: "captured" for person in held}
@@ -135,7 +135,7 @@ def _from_the_outcome(umpire: Umpire, outcome: Mapping[str, Any], held: Sequence
 
 
 def _from_the_table(umpire: Umpire, toll: quick.QuickOutcome, held: Sequence[Person]) -> FightResult:
-    """The quick table gives only totals, so casualties and credit for kills are assigned at random."""
+    """Turns the quick table's totals into a result, picking at random who is hit and who did harm."""
     present, dice = followers(umpire, held).values(), company.side_stream(umpire, "deeds")
     fates, struck = {EXPLORER: toll.explorer} | {person.id: "fit" for person in present}, list[Person]()
     for fate, counts in toll.followers.items():

@@ -17,7 +17,7 @@ WILL_DESERT = tuple(role for role in LEAST_MISSED if role not in LEADER_OF.value
 
 
 def lose(umpire: Umpire, counts: Mapping[str, int], how: str, status: Status = "gone", why: str = "") -> None:
-    """Old hands are the last to desert, but death takes anyone. `why` is for their records."""
+    """Takes people from the party, noting `why` in their records. Old hands are the last to desert."""
     if people := company.pick(umpire, counts, greenest_first=status == "gone"):
         part_with(umpire, people, how, Departure(status, f"{how}. {why}".strip()))
     elif any(counts.values()):
@@ -90,7 +90,7 @@ def leader_rolls(umpire: Umpire, leader: str, purpose: str) -> bool:
 
 
 def with_leaders_at_risk(umpire: Umpire, killed: Mapping[str, int]) -> dict[str, int]:
-    """[V] Any bearer who is killed may prove to be the chief, and any askari the sergeant."""
+    """[V] The dead by kind, after rolling for whether a bearer was the chief, or an askari the sergeant."""
     dead, fatal = Counter(killed), umpire.tables.dangers.leader_dies_on
 
     def read(faces: Faces) -> Reading[bool]:

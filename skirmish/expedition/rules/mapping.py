@@ -114,7 +114,7 @@ def _features(umpire: Umpire, hex: int, terrain: Terrain, river: bool) -> list[F
 
 
 def _sources(umpire: Umpire, course: Course, hex: int, land: Hex) -> list[Find]:
-    """Once a named river covers its basin, its source is its furthest head, or else the last one found."""
+    """The find of a named river's source, if its basin is covered and this is its furthest or last head."""
     flows = course.flows
     if hex not in flows or inflows(flows, hex):
         return []
@@ -128,7 +128,7 @@ def _sources(umpire: Umpire, course: Course, hex: int, land: Hex) -> list[Find]:
 
 
 def lake_finds(umpire: Umpire, hex: int, lake: Hex, ashore: bool) -> list[Find]:
-    """[V] A lake is fully mapped by canoe, or from two opposite shores."""
+    """[V] The finds from mapping a lake, which is fully mapped by canoe or from two opposite shores."""
     shore, finds = side(hex, umpire.player.at), []
     if ashore and shore not in lake.shores:
         finds.append(new_find(umpire, hex, "shore", "One shore of a lake", id=f"{hex}:shore:{shore}"))

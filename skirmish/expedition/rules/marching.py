@@ -133,7 +133,7 @@ class Arrive(CampaignStep, tag="arrive"):
 
 
 def _stops_at_the_edge(umpire: Umpire, to: int, thirst: Fraction) -> bool:
-    """Nobody is made to walk into a new desert without the water to get out again."""
+    """Whether the party stops short of a new desert. It is asked if it lacks the water to get out again."""
     back = water.per_head(umpire, umpire.march.points, umpire.player.at, to, True, False)
     needs = [each * water.drinkers(umpire) for each in (thirst, back)]
     if sum(needs) <= umpire.player.water:

@@ -90,7 +90,7 @@ def chance_of_dying(world: World, pace: Pace) -> float:
 
 class Recover(CampaignStep, tag="recover"):
     def run(self, umpire: Umpire) -> None:
-        """Nobody rolls in the month of falling sick, so that there is always a chance to rest first."""
+        """Rolls for the sick to recover or die, but not in the month of falling sick, so they can rest."""
         player, march, rules = umpire.player, umpire.march, umpire.tables.recovery
         shift = _recovery_bonus(umpire, march.pace) + (rules.hungry if march.hungry else 0)
 

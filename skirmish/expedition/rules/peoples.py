@@ -68,7 +68,7 @@ def _people(world: World) -> People:
 
 
 def _attitude_on(world: World, policy: str, roll: int) -> str:
-    """`roll` already includes its modifiers."""
+    """The attitude (A, C or N) that a policy gives on a roll, which already includes its modifiers."""
     table, roll = world.tables.policies[policy], max(2, roll)
     return "A" if roll <= table.ambush else "C" if roll <= table.charge else "N"
 
@@ -93,7 +93,7 @@ def chances(world: World, policy: str, shift: int | None = None) -> dict[str, Fr
 
 @cache
 def _chances(ways: tuple[int, ...], lady: bool, failing: Fraction) -> dict[str, Fraction]:
-    """`ways` counts each attitude's rolls out of 36. `failing` is the chance that Boers antagonise."""
+    """Each attitude's chance, from its `ways` in 36. `failing` is the chance that Boers antagonise."""
     once, odds = dict(zip(ATTITUDES, ways, strict=True)), dict.fromkeys(ATTITUDES, Fraction(0))
     for antagonised, share in ((False, 1 - failing), (True, failing)):
         rolls = 1 + lady + antagonised

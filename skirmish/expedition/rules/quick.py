@@ -129,7 +129,7 @@ def roll(umpire: Umpire, encounter: Mapping[str, Any]) -> QuickOutcome:
 
 
 def _explorers_fate(umpire: Umpire, result: QuickResult) -> str:
-    """Two dice, read as tens and units, give 36 equal chances."""
+    """Rolls the explorer's fate on two dice, read as tens and units for 36 equal chances."""
 
     def read(faces: Faces) -> Reading[str]:
         chance = (faces[0] * 6 + faces[1] - 6.5) / 36 * 100

@@ -8,7 +8,7 @@ from skirmish.expedition.world import World
 
 
 def record_deed(world: World, regard: int, deed: str, hex: int | None = None) -> None:
-    """`regard` is the change in their opinion. `deed` is in their words: "you paid them tribute"."""
+    """Records a deed, such as "you paid them tribute", that changes a people's opinion by `regard`."""
     player = world.player
     player.words.append(KnownDeed(player.at if hex is None else hex, player.month, regard, deed))
 

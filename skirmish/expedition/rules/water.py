@@ -43,7 +43,7 @@ def amount(water: Fraction) -> str:
 
 
 def drink(umpire: Umpire, each: Fraction) -> None:
-    """People drink first, then horses, and camels last of all."""
+    """Shares out the water, at `each` a person: people first, then horses, and camels last of all."""
     if not each:
         return
     player, march, beast = umpire.player, umpire.march, each * umpire.tables.water.animals
@@ -96,7 +96,7 @@ def repay_camels_water(umpire: Umpire) -> None:
 
 class WaitInTheDesert(CampaignStep, tag="wait_in_the_desert"):
     def run(self, umpire: Umpire) -> None:
-        """Unused movement points cost water as if spent in the party's hex."""
+        """Spends water for the unused movement points, as if they were spent in the party's hex."""
         if not umpire.has_water(umpire.player.at):
             drink(umpire, rate(umpire, umpire.march.points) * umpire.march.left)
         water_the_camels(umpire)

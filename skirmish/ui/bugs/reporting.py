@@ -46,7 +46,7 @@ class _FinalNotice(Screen):
 
 
 def recover(app: App, error: Exception) -> None:
-    """A second failure before the notice is answered abandons the menu. A third closes the window."""
+    """Keeps the user's work and reports a bug. A second in a row gives up the menu, and a third exits."""
     if isinstance(app.screen, _FinalNotice):
         print(f"skirmish: the window cannot go on. {_report([error], app.screen)}", file=sys.stderr)
         raise SystemExit(FAILED)

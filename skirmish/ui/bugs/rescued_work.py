@@ -21,7 +21,7 @@ def kept(what: str, path: Path) -> str:
 
 
 def keep_file(what: str, folder: str, name: str, text: Callable[[str], str]) -> str:
-    """`text` receives the file's new name, under which the game will list it, and returns its content."""
+    """Saves work under a free name and says where. `text` makes the file's content from that name."""
     path = free_path(folder, name, ".toml")
     write_file(path, text(path.stem))
     return kept(what, path)

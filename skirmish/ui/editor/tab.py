@@ -28,7 +28,7 @@ class Tab:
         self._fields.prose(page.row(height, gap=8), label, text, change)
 
     def _setter(self, part: Callable[[], Document], key: str, typed: bool = False) -> Callable[[Any], None]:
-        """`part` is a callback because undo replaces the document."""
+        """A function that sets `key` in `part()`, which is a callback because undo replaces the document."""
 
         def set_it(value: Any) -> None:
             with self._draft.change((id(part()), key) if typed else None):

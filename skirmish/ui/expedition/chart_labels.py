@@ -32,7 +32,7 @@ def write(surface: pygame.Surface, labels: Iterable[Label], signs: Sequence[Rect
 
 
 def placed(labels: Iterable[Label], signs: Sequence[Rect], hex_size: int) -> Iterator[tuple[Label, Rect]]:
-    """Earlier labels choose first, and keep off the signs if they can. One with no room is left out."""
+    """Each label with its box, off the signs if it can be. Earlier ones choose first; some may not fit."""
     taken: list[Rect] = []
     for label in labels:
         boxes = (_box(label, *place, hex_size) for place in ((label.down, label.east), *_OTHER_PLACES))

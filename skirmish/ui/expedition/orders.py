@@ -113,7 +113,7 @@ class CampaignOrders:
             self.unsaved = f"The game is not saved. {error}"
 
     def rescue(self) -> str:
-        """The autosave is left alone: a bug may have stopped the game halfway through an order."""
+        """After a bug, says where the game is kept. It saves only if no order was left half done."""
         if self.unsaved and self._consistent:
             save = partial(saving.save, self.game)
             return rescued_work.keep_game("The expedition", self.slot, EXPEDITIONS, save, saving.load)

@@ -164,7 +164,7 @@ class ExpeditionScreen(Screen):
             cards.draw_preview(frame, plan, at, self.chart.camera.scale, party)
 
     def _hovered(self, ui: Ui) -> int | None:
-        """None after a march, until the pointer moves, so that no card covers what was just found."""
+        """The hex pointed at. None after a march until the pointer moves, so that no card hides a find."""
         at = self.game.player.trail[-1] if self.game.player.trail else None
         if ui.pointer != self._pointed[0]:
             self._pointed = (ui.pointer, at)

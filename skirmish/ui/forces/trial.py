@@ -39,7 +39,7 @@ class ForceTrial:
             self._run.close()
 
     def draw(self, room: Box, subject: object, ask: Callback, about: str, barred: str = "") -> None:
-        """A button, and beside it what the lab has said."""
+        """Draws the Test this button, which calls `ask`, and the lab's result, or `about` before any test."""
         run, buttons = self._run, room.take_left(110, gap=12)
         if run and self.busy:
             room.ui.button(buttons.row(32), "Stop", run.stop, chosen=True)

@@ -133,7 +133,7 @@ class Fields:
         box.ui.spots.append(TextHotspot(rect, label, press=partial(self._press, label), drag=self._drag))
 
     def _enter(self, label: str) -> None:
-        """Typing replaces a name or a number, but is added to prose."""
+        """Focuses a box, so that typing replaces a name or a number, but is added to prose."""
         box = self._boxes[label]
         self._focus, self._edit, self._composition = label, TextEdit(box.value).with_all_selected(), ""
         if box.view.shape == "prose":

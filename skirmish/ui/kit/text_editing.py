@@ -47,7 +47,7 @@ class TextEdit:
         return TextEdit(self.text, end, start)
 
     def stepped(self, way: int, by_word: bool = False, selecting: bool = False) -> "TextEdit":
-        """`way` is -1 or 1."""
+        """This edit with its caret moved one letter or word: back if `way` is -1, and forward if 1."""
         if self.selected and not (selecting or by_word):
             return self.moved_to(self.span[way > 0])
         index, ahead = self.caret, min(0, way)  # the letter to be passed is at index + ahead

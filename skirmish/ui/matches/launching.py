@@ -34,7 +34,7 @@ def launch(
     ended: Callable[["Match"], str] | None = None,
     leave_label: str = "Main menu",
 ) -> None:
-    """`ended` is called when the battle is over, and returns a line for the result sheet."""
+    """Makes a match and shows it. `ended` is called at its end, and gives a line for the result sheet."""
 
     def show(prepared: tuple["Match", TableArt]) -> None:
         from skirmish.ui.battle.screen import BattleScreen
@@ -70,7 +70,7 @@ def exits_for(
     leave_label: str,
     ended: Callable[[], str],
 ) -> "Exits":
-    """`account` is not called until the battle is over."""
+    """The ways out of the battle screen. `account` is not called until the battle is over."""
     from skirmish.ui.battle.host import Exits
     from skirmish.ui.rulebook.screen import Rulebook
 

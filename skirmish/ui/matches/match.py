@@ -130,7 +130,7 @@ class Match:
         return self._recorder.text(notes)
 
     def rescue(self) -> str:
-        """The autosave is left alone: a bug may have stopped the battle halfway through an action."""
+        """After a bug, says where the battle is kept. It saves only if no action was left half done."""
         if self.trouble and self._consistent:
             return rescued_work.keep_game("The battle", self.slot, UNFINISHED, self.save_to, Match.load)
         if self.slot.is_file():

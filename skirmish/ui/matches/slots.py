@@ -33,7 +33,7 @@ def named_slot(name: str) -> Path:
 
 
 def new_slot(title: str, folder: str = UNFINISHED) -> Path:
-    """Each battle has a file of its own, so that beginning one never loses another."""
+    """An unused path for a new battle's autosave, so that beginning one never loses another."""
     name = file_name(title)
     return unused(user_folder() / folder / f"{name}, {time.strftime('%d %b %H.%M')}.json")
 

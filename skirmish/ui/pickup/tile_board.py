@@ -75,7 +75,7 @@ class TileBoard:
     def draw_tile(
         self, surface: pygame.Surface, laid: Laid, square: Rect | None = None, marked: bool = False
     ) -> None:
-        """If it is `marked`, a bar on each edge says what that edge must meet."""
+        """Draws a tile. If it is `marked`, a bar on each edge says what that edge must meet."""
         square = square or self.square(laid.cell)
         self.prepare([laid.tile])
         key, painted = (laid.tile, laid.turns, square.width), self._painted[laid.tile]

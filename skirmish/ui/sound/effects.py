@@ -33,7 +33,7 @@ def _gun(rng: Rng, seconds: float, pitch: float, crack: float) -> Wave:
 
 
 def _musket(rng: Rng) -> Wave:
-    """The pan flashes before the charge goes off."""
+    """A musket's shot: the pan flashes before the charge goes off."""
     return mixed((0, 0.15 * swelled(hiss(rng, 0.08, 2500, 7000))), (0.07, _gun(rng, 0.55, 110, 0.3)))
 
 
@@ -68,7 +68,7 @@ def _die(rng: Rng) -> Wave:
 
 
 def _drum(rng: Rng, beats: Sequence[tuple[float, float]]) -> Wave:
-    """Each beat is (time in seconds, pitch)."""
+    """The sound of a drum. Each beat is (time in seconds, pitch)."""
 
     def beat(pitch: float) -> Wave:
         skin = struck(tone(0.5, (pitch * 1.25, *[pitch] * 6), (1, 0.4, 0.15)))

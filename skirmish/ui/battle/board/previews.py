@@ -66,7 +66,7 @@ def dearest(view: View, paths: Sequence[Path]) -> list[tuple[float, Path]]:
 
 
 def priced(view: View, paths: Sequence[Path]) -> str:
-    """Such as 4.0" at 1 AP + 1.5" at 2 AP, for the figure that pays most."""
+    """The dearest figure's move in words, such as 4.0" at 1 AP + 1.5" at 2 AP."""
     inches: dict[float, float] = {}
     for rate, part in dearest(view, paths):
         inches[rate] = inches.get(rate, 0.0) + length(part)

@@ -281,7 +281,7 @@ class OrderInput:
         self.give(first)
 
     def give(self, action: Action) -> None:
-        """A unit is activated by its first action, so that merely looking at one commits to nothing."""
+        """Submits an action, activating the chosen unit first if need be, or says why it is refused."""
         if self.seat.waiting:
             self.refuse("The host has yet to answer.")
             return

@@ -72,7 +72,7 @@ def draw_banner(
     trouble: str,
     over: bool,
 ) -> None:
-    """`status` is what is going on, and whose turn it is."""
+    """Draws the strip above the table. `status` is what is going on, and whose turn it is."""
     words, whose = status
     ui, terms, room = strip.ui, position.terms, strip.inset(12, 5)
     ui.sheet(strip, floats=False)

@@ -28,7 +28,7 @@ _AFTERWARDS = {True: "Then end", False: "Then go on"}
 
 
 def draw_offer(card: Box, orders: OrderInput, explain: odds_card.Explain) -> None:
-    """Drawn on the side panel, so that it hides none of the fight."""
+    """Draws the ways to attack on the side panel, so that they hide none of the fight."""
     offer, view = orders.offer, orders.acting
     assert offer and view
     enemy = view.units[offer.enemy]

@@ -49,7 +49,7 @@ _ATTRIBUTES = {
 
 
 def draw_card(room: Box, position: Position, unit: Unit, orders: OrderInput, price_notice: str) -> None:
-    """`price_notice` is shown if the unit's points are a fitted price."""
+    """Draws a unit's card. `price_notice` is shown if the unit's points are a fitted price."""
     profile, secret = unit.profile, unit.blind and unit.side != orders.side
     _head(room.row(44, gap=5), position, unit, orders.side, secret)
     if secret or unit.roster.decoy:
