@@ -100,7 +100,7 @@ def _fates(units: Iterable[Unit], result: Result, scale: float) -> Iterator[tupl
 
 
 def _let_go(encounter: Encounter, party: list[Unit], fates: dict[str, Fate], room: int) -> dict[str, Fate]:
-    """New fates for prisoners beyond `room`, since the battle counted figures and not people."""
+    """Frees those beyond the `room` prisoners that captors can hold: one figure may be many people."""
     counted = {people[0] for unit in party for people in unit.roster.people}
     others = [p for p in encounter.people() if fates[p.id] == "captured" and not (p.id in counted or p.held)]
     over = max(0, Counter(fates.values())["captured"] - room)

@@ -30,5 +30,5 @@ def implied_rules(in_force: Rules) -> Rules:
 
 
 def as_first_generated(wanted: "TableSpec") -> "TableSpec":
-    """For a note with no table, which must be generated again without the generator's later fixes."""
+    """Asks for the table that an early release printed, which saved only the seed and not the table."""
     return replace(wanted, old_generator=True)

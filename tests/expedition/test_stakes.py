@@ -248,11 +248,11 @@ def ambushed(winner, fates, **more):
 
 
 def test_a_column_that_runs_has_no_field_to_pursue_from_and_may_treat_for_its_captives():
-    game, journal = ambushed("expedition", {"bearer-1": "captured"}, stores_lost={"rations": 10})
+    game, journal = ambushed("expedition", {"bearer-1": "captured"}, stores_lost={"rations": 15})
     assert any(line.startswith("The party wins, at a heavy cost. So it ended.") for line in journal)
     assert list(told(game)) == ["march", "search"] and not game.here.people.beaten_by
     game.answer("march")
-    assert "ransom" in told(game) and game.player.count("rations") == 20
+    assert "ransom" in told(game) and game.player.count("rations") == 15
 
 
 def test_an_explorer_who_is_carried_off_is_a_prisoner():

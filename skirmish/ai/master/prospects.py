@@ -27,7 +27,7 @@ _NO_NERVE = 8.0  # the fighters that animals are assumed able to lose, since the
 
 
 def prospects(position: Position, to_act: int | None) -> Floats:
-    """A row for each side. `to_act` is the side whose turn it is, unless a round is about to begin."""
+    """The win model's input features, a row for each side. `to_act` is None between rounds."""
     left, rules = position.terms.rounds - position.round, position.rules
     units = [*position.on_table(0), *position.on_table(1)]
     waiting = sum(not unit.done for unit in units) / max(1, len(units))

@@ -43,7 +43,7 @@ class NamedRow:
 
 
 def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, NamedRow]:
-    """The named rows, keyed by the name that other files use for them."""
+    """Each row with its name and faction, keyed by its id. Faults are added to `remarks`."""
     found: list[NamedRow] = []
     for row in rows:
         with remarks.collecting():

@@ -63,7 +63,7 @@ class Toll:
 
     @cached_property
     def gauge(self) -> Nerve | None:
-        """Its side's gauge after the likeliest way of breaking. None if that adds nothing to it."""
+        """The side's losses and limit if this unit breaks in the likeliest way. None if unchanged."""
         if not self._broken:
             return None
         side, (_, state) = self.unit.side, max(self._broken, key=lambda branch: branch[0])

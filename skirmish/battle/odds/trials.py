@@ -38,7 +38,7 @@ class Trial:
             self.plan = action.judged(self.state)
 
     def sample(self, trials: int, seed: int, dives: bool) -> tuple[int, Counter[int]]:
-        """Plays the action `trials` times. Returns the successes and a histogram of wounds."""
+        """Plays the action many times, the target diving if `dives`. Counts its successes and wounds."""
         dice, successes, wounds = Stream(derive(seed, "trials")), 0, Counter[int]()
         for _ in range(trials):
             events = list(takewhile(_is_its_own, (entry.event for entry in self.play(dice, dives).log or ())))

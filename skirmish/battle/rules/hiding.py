@@ -42,7 +42,7 @@ def is_silent(rules: Rules, weapon: Weapon) -> bool:
 
 
 def stay_hidden(state: State, name: str) -> None:
-    """Keeps a unit hidden after a silent shot. A blind is still set down, and is seen if it lacks cover."""
+    """After a silent shot, a marker is replaced by its figures, which stay hidden if they have cover."""
     if (unit := state.units[name]).blind:
         shown = state.put(set_down(state, unit), was=name)
         state.emit(Revealed(shown.id, "loosed", name))

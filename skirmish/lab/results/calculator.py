@@ -85,7 +85,7 @@ def _formulas(rules: Rules) -> dict[str, str]:
 
 
 def _read_cells(kind: Kind, rules: Rules) -> tuple[dict[str, Part], float]:
-    """The parts of the price, and the dice of a leader, for a profile whose numbers are a row's cells."""
+    """Excel formulas over one row: for each part of its price, and for the dice that price a leader."""
     cells: dict[str, Any] = {key: Cell(f"{{{key}}}") for key in _GIVEN}
     dice = {key: cells[key] for key in ("ap", "s", "ag", "m", "rs")}
     reader = AmountFinder(
