@@ -96,6 +96,17 @@ def bearers_first(view: View, stream: Stream) -> Action:
     return everyone_runs(view, stream)
 
 
+def baits_the_tail(view: View, stream: Stream) -> Action:
+    """Leaves one group of bearers last, to draw the trap behind, and walks every unit off the table."""
+    if view.decision and view.decision.kind == "deploy" and view.terms.column:
+        units = column.in_order(view)
+        bait = max((unit for unit in units if unit.carrying), key=lambda unit: unit.in_column)
+        if units[-1] is not bait:
+            order = tuple(unit.id for unit in sorted(units, key=lambda unit: unit is bait))
+            return replace(OrderOfMarch.as_it_stands(view), units=order)
+    return everyone_runs(view, stream)
+
+
 def shoots_from_afar(view: View, stream: Stream) -> Action:
     """Walks up to long range and shoots, and never goes near."""
     if not _acts(view) or view.turn.moved_ap or view.turn.attacked:

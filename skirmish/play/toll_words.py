@@ -34,8 +34,8 @@ def toll_lines(tolls: Iterable[Toll], viewer: int) -> Iterator[TollLine]:
         if gauge and shown:
             count = gauge.lost + gauge.wavering
             level = f"{min(count, gauge.limit):.0f} of {gauge.limit:.0f}"
-            level = level if known and not gauge.presses_on else f"{count:.0f} lost"
-            words += f" ({whose} gauge would be {level})"
+            exact = known and not gauge.presses_on
+            words += f" ({whose} gauge would be {level})" if exact else f" (making {count:.0f} lost in all)"
         yield TollLine(f"{words}.", ours)
         if fills:
             yield TollLine(f"{fills} to fill {whose} gauge.", ours, True)

@@ -78,4 +78,4 @@ def test_the_words_are_the_same_whatever_a_blind_hides():
         lines(Fight([ASKARIS], [WARRIORS, one]).set(one["profile"], blind=True, hidden=True))
         for one in hidden
     ]
-    assert told[0] == told[1] and told[0][-1].endswith("(their gauge would be 5 lost).")
+    assert told[0] == told[1] and told[0][-1].endswith("(making 5 lost in all).")

@@ -23,7 +23,12 @@ from tests.staging import CASES
 THOROUGH = pytest.mark.thorough
 ASKARIS = {"role": "askari", "count": 6}
 FOREST = json.loads((CASES.parents[1] / "scenarios/encounters/forest-ambush.json").read_text("utf-8"))
-RESCUE = encounter(kind="rescue", followers=[ASKARIS, {"role": "bearer", "count": 4, "held": True}])
+# With no rifle, so that the guards are out of range and have no reason to come out.
+RESCUE = encounter(
+    kind="rescue",
+    explorer={"weapon": "musket"},
+    followers=[ASKARIS, {"role": "bearer", "count": 4, "held": True}],
+)
 
 
 def staged(seed=1, base="standard", **changes):
@@ -83,11 +88,16 @@ def test_each_want_and_each_trap_is_drawn_for_some_seed():
 
 
 @pytest.mark.parametrize(
-    ("order", "end"), [(["bearer", "askari"], "ahead"), (["askari", "bearer"], "behind")]
+    ("kind", "order", "ends"),
+    [
+        ("ambush", ["bearer", "askari"], {"ahead"}),
+        ("ambush", ["askari", "bearer"], {"ahead", "behind"}),
+        ("river-ambush", ["askari", "bearer"], {"ahead"}),
+    ],
 )
-def test_the_veteran_falls_on_the_end_that_has_no_soldiers(order, end):
-    scenario = staged(march={"order": order})
-    assert {trap_in(scenario, seed) for seed in range(4)} == {end}
+def test_the_veteran_falls_on_an_unguarded_head_but_cannot_be_lured_to_the_tail(kind, order, ends):
+    scenario = staged(kind=kind, march={"order": order})
+    assert {trap_in(scenario, seed) for seed in range(6)} == ends
 
 
 def test_nobody_is_far_stronger_than_an_enemy_that_has_yet_to_deploy():

@@ -79,7 +79,7 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
 
 
 def _at_one_end(view: View, spots: Floats, stream: Stream) -> Floats:
-    """Ambushers all fall on one end of a column: that with bearers outermost, or else either."""
+    """Ambushers all fall on one end of a column: its head if that is unguarded, or else either."""
     column = sorted((u for u in view.on_table(1 - view.side) if u.in_column), key=lambda u: u.in_column)
     groups = [unit for unit in column if not (unit.is_character or unit.ahead)]
     if not groups or natures.nature_of(view, view.side):
@@ -87,10 +87,8 @@ def _at_one_end(view: View, spots: Floats, stream: Stream) -> Floats:
     east = middle(groups[len(groups) // 2].places)[0]
     if placed := view.on_table(view.side):
         ahead = placed[0].places[0][0] > east
-    elif groups[0].is_armed != groups[-1].is_armed:
-        ahead = groups[-1].is_armed
-    else:
-        ahead = stream.uniform() < 0.5
+    else:  # bearers in the rear may be a bait, and canoes outrun whoever is behind them
+        ahead = groups[0].afloat or not groups[0].is_armed or stream.uniform() < 0.5
     chosen: Floats = spots[(spots[:, 0] > east) == ahead]
     return chosen if len(chosen) else spots
 

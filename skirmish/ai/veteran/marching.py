@@ -31,7 +31,7 @@ _SOLDIERS_WAIT = 2.0  # rounds by which a column would rather send bearers for a
 _POST = 6.0  # inches from what it guards within which a unit keeps
 _BAIT = 2.0  # rounds from a column's load, guards included, beyond which ambushers fight on instead
 _SALLY_WITHIN = 12.0  # inches
-_SALLY = 0.2  # share of its points lost, after which a side leaves its captives to fight
+_SALLY = 0.1  # share of their figures felled, after which guards leave their captives to fight
 _BLIND_FIGURES = 3
 _BLIND_POINTS = 25.0  # points that an enemy marker is guessed to hide
 _GUARDS_WITHIN = 8.0  # inches from a load
@@ -51,6 +51,7 @@ class Errand(NamedTuple):
     within: float
     what: str
     urgent: bool = False  # the errand is this unit's own, and it does not stop to fight
+    sheltering: bool = False  # it has only to wait there, and so keeps out of fire
 
 
 def march(view: View, unit: Unit, weights: Weights) -> MarchPlan | None:
@@ -173,16 +174,25 @@ def errand_for(view: View, unit: Unit) -> Errand | None:
 
 
 def _post_to_keep(view: View, unit: Unit) -> list[Errand]:
-    """Errands that keep a guard by the captives or the stores, until the enemy gets to them."""
+    """Guards who win by waiting stay by the captives or the stores, until the enemy gets to them."""
     enemies = view.enemies(unit)
-    places = [enemy.places[0] for enemy in enemies if enemy.captive]
-    # They sally against guns that have come up, rather than be shot down where they stand.
-    guns = (e for e in enemies if e.profile.ranged_weapons and not (e.is_character or e.broken))
-    if share_lost(view, unit.side) >= _SALLY or any(gap(unit, e) <= _SALLY_WITHIN for e in guns):
-        places = []
-    if goal_of(view, 1 - unit.side).takes_stores and not any(enemy.carrying for enemy in enemies):
-        places += [at for _, at in lying_loads(view)]
-    return [Errand(middle(places), _POST, "what you must guard")] if places else []
+    if captives := [enemy.places[0] for enemy in enemies if enemy.captive]:
+        post = Errand(middle(captives), _POST, "the captives", sheltering=True)
+        return [] if _must_sally(view, unit.side) else [post]
+    raided = goal_of(view, 1 - unit.side).takes_stores and not any(enemy.carrying for enemy in enemies)
+    loads = [at for _, at in lying_loads(view)] if raided else []
+    return [Errand(middle(loads), _POST, "the stores")] if loads else []
+
+
+def _must_sally(view: View, side: int) -> bool:
+    """Guards all go out against guns that have come near or begun to tell, rather than be shot down."""
+    own = [unit for unit in view.units.values() if unit.side == side and unit.is_armed]
+    if sum(len(unit.fallen) for unit in own) >= _SALLY * sum(unit.roster.figures for unit in own):
+        return True
+    guns = (
+        e for e in view.on_table(1 - side) if e.profile.ranged_weapons and not (e.is_character or e.broken)
+    )
+    return any(gap(unit, enemy) <= _SALLY_WITHIN for enemy in guns for unit in own if unit.fighting)
 
 
 def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:

@@ -223,6 +223,7 @@ class PlaceScores:
         if unit.blind:
             return np.zeros(len(self.places))
         wary = weights.caution * (1 if unit.is_armed else 2) * (1 - weights.hiding if unit.hidden else 1)
+        wary *= weights.sheltering if self.now.errand and self.now.errand.sheltering else 1
         alone = weights.alone if unit.is_character else weights.foremost
         threat_weights, blind_risks, danger = np.zeros(len(self.enemies)), np.zeros(len(self.enemies)), None
         for column, enemy in enumerate(self.enemies):

@@ -65,6 +65,7 @@ class Weights:
     dash: float
     stands: float
     chase: float
+    sheltering: float
     barred: float
     vanguard: float
     outmatched: float

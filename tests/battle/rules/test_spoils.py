@@ -205,3 +205,11 @@ def test_a_marker_that_a_column_has_gone_past_gives_chase():
     fight = convoy(east=[unit("warrior", (20, 15), blind=True)])
     marker = fight.state.on_table(1)[0].id
     assert veteran.choose(fight.activate(marker).battle.view(1), Stream(1)) == a.ShowItself()
+
+
+@pytest.mark.parametrize(("felled", "stay"), [(0, True), (1, False)])
+def test_guards_who_are_being_picked_off_go_out_to_fight(felled, stay):
+    west = [unit("hero", (2, 40)), unit("bearer", (20, 10), captive=True)]
+    fight = Fight(west, [BAND], west_side={"goal": "rescue"}, stalemate="East")
+    fight = fell(fight, "warrior", felled) if felled else fight
+    assert bool(errand_for(fight.battle.view(1), fight["warrior"])) == stay

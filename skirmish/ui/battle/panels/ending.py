@@ -81,8 +81,8 @@ class Ending:
 
     def _title(self, room: Box, side: int) -> None:
         title = room.row(26, gap=2)
-        score = title.take_label(f"Score {self._result.scores[side]:.0f}", 16, FADED, side="right")
-        score.tip(_SCORE)
+        if self._result.ending == "round-limit":  # a score decides nothing else
+            title.take_label(f"Score {self._result.scores[side]:.0f}", 16, FADED, side="right").tip(_SCORE)
         title.label(self._terms.sides[side].name, 21, SIDE_COLOURS[side], "bold")
 
     def _fates(self, page: Box) -> None:
