@@ -33,7 +33,7 @@ def _of_a_load(state: State, result: Result, load: str, kept: bool) -> float:
         return not kept
     if carrier.side == EXPEDITION:
         return len(_gone(carrier, result)) / carrier.size
-    return not (kept and carrier.fighting and result.winner == EXPEDITION)
+    return carrier.status in ("safe", "through") or not (kept and result.winner == EXPEDITION)
 
 
 def _with_the_carriers(party: list[Unit], result: Result, kept: bool) -> float:

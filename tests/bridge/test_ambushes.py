@@ -120,6 +120,7 @@ IN_HAND = {**DROPPED, "warrior-1": {"carrying": "load 1", "status": "fighting"}}
         ("ambush", 0, "losses", DROPPED, {}, 0),
         ("ambush", 0, "losses", IN_HAND, {}, 0),
         ("ambush", 0, "losses", RAIDED, {}, 1 / 3),
+        ("camp-attack", 0, "losses", {"warrior-1": {"carrying": "load 1", "status": "captured"}}, {}, 0),
         ("ambush", None, "round-limit", DROPPED, {}, 0),
         ("ambush", None, "round-limit", IN_HAND, {}, 1 / 3),
         ("ambush", 1, "goal", RAIDED | {"bearer-2": {"carrying": ""}}, {}, 1 / 3),

@@ -25,7 +25,7 @@ class Seize(Action):
     def check(cls, position: Position) -> None:
         unit = position.acting
         goal = goal_of(position, unit.side)
-        require(goal.takes_stores, "Your side has not come for stores, and cannot move them.")
+        require(goal.takes_stores, "Your side guards these stores where they lie. Only raiders move them.")
         not_a_blind(unit, "seize stores")
         require(not unit.carrying, "A unit carries only one load.")
         require(not (goal.marches and unit.is_character), "It takes a group to carry the baggage.")

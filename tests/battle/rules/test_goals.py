@@ -27,7 +27,7 @@ def raid(east=FAR, **more):
 def test_raiders_seize_a_load_and_win_by_carrying_it_off():
     fight = raid()
     fight.activate("hero").refuses(Seize(), "no stores within reach")
-    fight.activate("chief").refuses(Seize(), "has not come for stores")
+    fight.activate("chief").refuses(Seize(), "Only raiders move them")
     assert fight.activate("askari").do(Seize()).ap == 5
     fight.refuses(Seize(), "only one load")
     assert (leave(fight, -3.5).winner, fight.battle.result.ending) == (0, "goal")
