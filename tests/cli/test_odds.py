@@ -3,6 +3,7 @@ import json
 import icepool
 import pytest
 
+from skirmish.rules.files import shipped_set
 from tests.staging import CASES
 
 POSITIONS = CASES / "positions.toml"
@@ -30,11 +31,11 @@ def test_worked_positions(run, case):
     "case", [c for c in WORKED if c["expect"].get("legal")], ids=lambda case: case["run"]
 )
 @pytest.mark.parametrize("rules", ["standard-1", pytest.param("standard", marks=pytest.mark.thorough)])
-def test_the_engines_own_rolls_match_the_odds(run, case, rules):
+def test_the_engines_own_rolls_match_the_odds(run, case, rules, tmp_path):
+    if rules == "standard":  # with the first set's pace, or the worked charges would be out of reach
+        rules = tmp_path / "quick-charges.toml"
+        rules.write_text(f"[charge]\npace = {shipped_set('standard-1').charge.pace}\n", encoding="utf-8")
     answer = run(*arguments(case, rules), "--trials", 1500, "--seed", 1).json
-    if rules == "standard" and case["run"].endswith("charge spearmen leader --json"):  # at a slower pace
-        assert answer["reason"] == "That costs 8.58 AP, and the unit has 8."
-        return
     assert answer["sampled"]["success"] == pytest.approx(answer["success"], abs=0.045)
     assert answer["sampled"].get("wounds") == pytest.approx(answer.get("wounds"), abs=0.045)
 
