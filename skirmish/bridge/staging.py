@@ -47,7 +47,7 @@ _PRISON = (30.15, 16.0)
 _LOAD_WITHIN = 1.5  # inches from which a load is picked up
 _WANTED = {
     "loads": "the loads",
-    "captives": "the bearers: any who break at your hands are your captives",
+    "captives": "the bearers",
     "explorer": "the explorer",
 }
 
@@ -266,17 +266,18 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     width, head = _room_for(cast.party, math.ceil(march.to_safety + _BEHIND) if march.to_safety else _AHEAD)
     field = cast.field(width, 32, trail=True, homeland=_past_the_head(cast.rules, head, width))
     layout, trail = field.layout, LineString(field.way)
-    head = layout.width - march.to_safety if march.to_safety else head  # a printed table may be shorter
+    head = _head_on(cast.rules, layout.width, head)  # a printed table may be shorter than was asked for
     first, second = _in_two_waves(cast.foes, march)
     convoy, loads = cast.as_a_convoy()
     want, goal = cast.wanted(convoy, len(loads))
+    how = ": any who break at your hands are your captives" if want == "captives" else ""
     more = f" More warriors come from the north in round {march.second_wave}." if second else ""
     ours = Side(
         "",
         "west",
         (layout.strip("west", 10),),
         convoy,
-        f"They want {_WANTED[want].partition(':')[0]}. Run for the east edge, or stand and beat them off. "
+        f"They want {_WANTED[want]}. Run for the east edge, or stand and beat them off. "
         f"Whoever is left behind is at their mercy. Some markers hide warriors, and some hide nothing.{more}",
     )
     theirs = Side(
@@ -284,7 +285,7 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         "north",
         _areas(_either_end(cast, layout, head, head / 3) - grown(trail, march.clear_of_trail, 2)),
         goal,
-        f"You want {_WANTED[want]}. "
+        f"You want {_WANTED[want]}{how}. "
         f"Lie across the way or close on the tail, and keep your markers in cover.{more}",
     )
     terms = cast.terms("The Ambush", layout, ours, theirs, cast.rounds_to_go(trail), loads)
@@ -329,7 +330,7 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     width = max(48, _room_for(afloat, math.ceil(safety + _BEHIND))[0]) if safety else 48
     field = cast.field(width, 36, waterway=True, homeland=_beyond(width - 18))
     layout, river = field.layout, LineString(field.way)
-    head = layout.width - safety if safety else min(_length(afloat), river.length - _AHEAD)
+    head = _head_on(cast.rules, layout.width, min(_length(afloat), river.length - _AHEAD))
     ours = Side(
         "",
         "west",
@@ -412,9 +413,13 @@ def _beyond(east: float, north: float = -LARGEST) -> tuple[Point, ...]:
     return (east, north), (2 * LARGEST, north), (2 * LARGEST, LARGEST), (east, LARGEST)
 
 
+def _head_on(rules: Rules, width: float, otherwise: float) -> float:
+    """Where a column's head starts. `otherwise` is for rules that start it from its own edge."""
+    return width - rules.march.to_safety if rules.march.to_safety else otherwise
+
+
 def _past_the_head(rules: Rules, head: float, width: float) -> tuple[Point, ...]:
-    head = width - rules.march.to_safety if rules.march.to_safety else head
-    return _beyond(max(head + 2, width / 2), 17)
+    return _beyond(max(_head_on(rules, width, head) + 2, width / 2), 17)
 
 
 def _east_of(layout: Layout, x: float) -> BaseGeometry:

@@ -10,6 +10,7 @@ from skirmish.battle.engine.judge import allowed
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
+from skirmish.battle.rules.column import in_order
 from skirmish.battle.rules.deployment import area_spots, may_be_placed, places_anywhere, to_deploy
 from skirmish.battle.rules.scouting import free_positions
 from skirmish.dice.streams import Stream
@@ -80,8 +81,7 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
 
 def _at_one_end(view: View, spots: Floats, stream: Stream) -> Floats:
     """Ambushers all fall on one end of a column: its head if that is unguarded, or else either."""
-    column = sorted((u for u in view.on_table(1 - view.side) if u.in_column), key=lambda u: u.in_column)
-    groups = [unit for unit in column if not (unit.is_character or unit.ahead)]
+    groups = [unit for unit in in_order(view) if not (unit.is_character or unit.ahead)]
     if not groups or natures.nature_of(view, view.side):
         return spots
     east = middle(groups[len(groups) // 2].places)[0]

@@ -6,8 +6,8 @@ from operator import itemgetter
 
 from skirmish.ai.veteran import attacks_in_place
 from skirmish.ai.veteran.attack_tables import BLOW, MELEE, SHOT
-from skirmish.ai.veteran.distance_fields import ap_to_edge
 from skirmish.ai.veteran.duties import is_left_behind
+from skirmish.ai.veteran.marching import ap_to_leave
 from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.plans import Option, options
 from skirmish.ai.veteran.preparations import best_orders, preparations, reloads
@@ -126,7 +126,7 @@ def _way_out(now: Situation) -> Action | None:
     view, unit, orders = now.view, now.unit, now.march
     if orders is None or not orders.may_leave or unit.roster.decoy:
         return None
-    if ap_to_edge(view.footing(unit), view.terms.layout, orders.edge, unit.bases).max() > now.turn.ap + 1:
+    if ap_to_leave(view, unit, orders.edge) > now.turn.ap + 1:
         return None
     if unit.blind:
         return ShowItself()

@@ -3,7 +3,8 @@
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from skirmish.ai.veteran.marching import errand_for, march
+from skirmish.ai.veteran.errands import errand_for
+from skirmish.ai.veteran.marching import march
 from skirmish.ai.veteran.point_values import PointValues, UnitStats
 from skirmish.ai.veteran.weights import Weights
 from skirmish.battle.actions import kinds_of

@@ -67,13 +67,9 @@ class Leave(Move):
         return self._withdraws(position) or bool(_abandoned(position))
 
     def caption(self, position: Position) -> str:
-        return (
-            self.title
-            if self._withdraws(position)
-            else "Get away"
-            if _with_spoils(position)
-            else "Get through"
-        )
+        if self._withdraws(position):
+            return self.title
+        return "Get away" if _with_spoils(position) else "Get through"
 
     def tip(self, position: Position) -> str:
         edge = self._edge(position) or position.terms.sides[position.acting.side].edge

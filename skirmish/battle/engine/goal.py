@@ -77,7 +77,7 @@ class GoalRule:
         return False
 
     def presses_on(self) -> bool:
-        """Whether the side has what it needs to get through, and so does not give way."""
+        """Whether the side holds the loads that its goal needs, and so does not give way."""
         return False
 
     def is_lost(self) -> bool:

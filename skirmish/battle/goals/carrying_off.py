@@ -80,14 +80,17 @@ class Convoy(GoalRule):
         return Goal(cls.kind, given.get("edge", OPPOSITE[setting.edge]), loads=loads, units=leader)
 
     def progress(self) -> tuple[int, int]:
-        through = [unit for unit in units_of(self.position, self.side) if unit.status == "through"]
-        loads = min(self.goal.loads, sum(bool(unit.carrying) for unit in through))
-        return loads + sum(unit.roster.leader for unit in through), self.goal.loads + 1
+        loads, leader = self._through()
+        return min(self.goal.loads, loads) + leader, self.goal.loads + 1
 
     def so_far(self) -> str:
+        loads, leader = self._through()
+        return f"{'leader and ' * leader}{counted(loads, 'load')} through"
+
+    def _through(self) -> tuple[int, bool]:
+        """The loads that have got through, and whether the leader has."""
         through = [unit for unit in units_of(self.position, self.side) if unit.status == "through"]
-        loads = counted(sum(bool(unit.carrying) for unit in through), "load")
-        return f"{'leader and ' * any(unit.roster.leader for unit in through)}{loads} through"
+        return sum(bool(unit.carrying) for unit in through), any(unit.roster.leader for unit in through)
 
     def lacks_figures(self) -> bool:
         position = self.position

@@ -21,7 +21,7 @@ class Nerve(NamedTuple):
     wounded: int = 0  # of those lost, the characters who are still fighting
     running: int = 0  # of those lost, the routed figures who may yet rally
     leaderless: bool = False  # the leader is routed or out, which has lowered the limit
-    presses_on: bool = False  # it is a column that can still get through, and stays whatever it has lost
+    presses_on: bool = False  # it holds the loads that its goal needs, and stays whatever it has lost
     outnumbers: bool = False  # it so outnumbers its enemy that the limit is higher
     whole: int = 0  # its fighters, when figures are counted
 

@@ -3,7 +3,7 @@
 import pytest
 
 from skirmish.ai.veteran import player as veteran
-from skirmish.ai.veteran.marching import errand_for
+from skirmish.ai.veteran.errands import errand_for
 from skirmish.battle.goals import goal_of, goal_words
 from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.battle.rules.pursuit import left_behind

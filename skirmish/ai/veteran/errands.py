@@ -1,0 +1,114 @@
+"""Where a side's goal sends one unit: to a load, a captive, a post to guard or ground to reach."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.goals import goal_of
+from skirmish.battle.rules.spoils import lying_loads
+from skirmish.battlefields.shapes import place_of
+from skirmish.table.layout import Point
+from skirmish.table.outlines import grown
+from skirmish.table.paths import middle
+
+_GUARDS_WITHIN = 8.0  # inches from a load
+_ROUNDS_PER_GUARD = 0.15  # rounds that each figure by a load is expected to cost
+_SOLDIERS_WAIT = 2.0  # rounds by which a column would rather send bearers for a load
+_BAIT = 2.0  # rounds from a column's load, guards included, beyond which ambushers fight on instead
+_POST = 6.0  # inches from what it guards within which a unit keeps
+_SALLY = 0.1  # share of their figures felled, after which guards leave their captives to fight
+_SALLY_WITHIN = 12.0  # inches
+
+
+class Errand(NamedTuple):
+    at: Point
+    within: float
+    what: str
+    urgent: bool = False  # the errand is this unit's own, and it does not stop to fight
+    sheltering: bool = False  # it has only to wait there, and so keeps out of fire
+
+
+def errand_for(view: View, unit: Unit) -> Errand | None:
+    """A place that the side's goal sends a unit to, and how near it must come."""
+    goal, here = view.terms.sides[unit.side].goal, unit.places[0]
+    errands = _load_to_fetch(view, unit) if goal_of(view, unit.side).takes_stores else []
+    errands += [
+        Errand(other.places[0], 1.2 + view.rules.goals.free_within / 2, other.name)
+        for other in view.on_table(unit.side)
+        if other.captive
+    ]
+    if view.terms.stalemate == unit.side and not errands:
+        errands = _post_to_keep(view, unit)
+    if goal.area:
+        way = shapely.shortest_line(_well_inside(goal.area), shapely.Point(here))
+        errands.append(Errand(place_of(way), 1.0, "the ground that you must reach"))
+    return min(errands, key=lambda errand: math.dist(errand.at, here), default=None)
+
+
+def _post_to_keep(view: View, unit: Unit) -> list[Errand]:
+    """Guards who win by waiting stay by the captives or the stores, until the enemy gets to them."""
+    enemies = view.enemies(unit)
+    if captives := [enemy.places[0] for enemy in enemies if enemy.captive]:
+        post = Errand(middle(captives), _POST, "the captives", sheltering=True)
+        return [] if _must_sally(view, unit.side) else [post]
+    raided = goal_of(view, 1 - unit.side).takes_stores and not any(enemy.carrying for enemy in enemies)
+    loads = [at for _, at in lying_loads(view)] if raided else []
+    return [Errand(middle(loads), _POST, "the stores")] if loads else []
+
+
+def _must_sally(view: View, side: int) -> bool:
+    """Guards all go out against guns that have come near or begun to tell, rather than be shot down."""
+    own = [unit for unit in view.units.values() if unit.side == side and unit.is_armed]
+    if sum(len(unit.fallen) for unit in own) >= _SALLY * sum(unit.roster.figures for unit in own):
+        return True
+    guns = (
+        e for e in view.on_table(1 - side) if e.profile.ranged_weapons and not (e.is_character or e.broken)
+    )
+    return any(gap(unit, enemy) <= _SALLY_WITHIN for enemy in guns for unit in own if unit.fighting)
+
+
+def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:
+    """The unit's load, if any. Each load still needed is assigned to the unit that can reach it soonest."""
+    goal = goal_of(view, unit.side)
+    able = (u for u in view.on_table(unit.side) if not (goal.marches and u.is_character))
+    free = [u for u in able if not (u.carrying or u.broken or u.roster.decoy or view.in_contact(u))]
+
+    def rounds(fetcher: Unit, at: Point) -> float:
+        guards = sum(e.size for e in view.enemies(unit) if math.dist(e.places[0], at) < _GUARDS_WITHIN)
+        return (
+            math.dist(fetcher.places[0], at) / fetcher.profile.ap
+            + _ROUNDS_PER_GUARD * guards
+            + fetcher.roster.leader
+            + _SOLDIERS_WAIT * (goal.marches and fetcher.is_armed)
+        )
+
+    pairs = [
+        (rounds(u, at), u.id, load.name, load.within, at) for u in free for load, at in lying_loads(view)
+    ]
+    # A column may drop a load as bait, to be walked up to under fire.
+    if goal_of(view, 1 - unit.side).marches:
+        pairs = [pair for pair in pairs if pair[0] <= _BAIT]
+    for _ in range(0 if goal.lacks_figures() else loads_short(view, unit.side)):
+        if pairs:
+            _, fetcher, name, inches, at = min(pairs)
+            if fetcher == unit.id:
+                return [Errand(at, inches, name, urgent=True)]
+            pairs = [pair for pair in pairs if pair[1] != fetcher and pair[2] != name]
+    return []
+
+
+@lru_cache(maxsize=8)
+def _well_inside(area: tuple[Point, ...]) -> BaseGeometry:
+    return grown(shapely.Polygon(area), -3) or shapely.Polygon(area).point_on_surface()
+
+
+def loads_short(view: View, side: int) -> int:
+    """The loads that a side must still pick up."""
+    had = sum(bool(unit.carrying) for unit in view.units.values() if unit.side == side)
+    return view.terms.sides[side].goal.loads - had
