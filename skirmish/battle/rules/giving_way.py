@@ -101,7 +101,7 @@ def in_words(rules: Rules) -> str:
     return (
         f"A side gives way at the end of {when} once it has lost {end.break_share:.0%} of its armed figures"
         f"{more}. Those who have failed to rally count as lost.{band if end.band_share < 1 else ''}"
-        f" It stays while it has the leader and loads to get through{stays}."
+        f" It stays while it holds the loads that its goal needs{stays}."
     )
 
 
