@@ -69,7 +69,7 @@ def table(
         except BadInput as error:
             troubles[png] = str(error)
     if json:
-        terrain = [{"kind": piece.kind, "outline": piece.outline} for piece in layout.pieces]
+        terrain = [piece.entry() for piece in layout.pieces]
         facts = {"width": layout.width, "depth": layout.depth, "region": layout.region, "terrain": terrain}
         print_json(facts if scenario else {"seed": chosen} | facts)
     else:

@@ -39,6 +39,6 @@ def outlines_of(view: View) -> Outlines:
     footing, enemies, centre = view.footing(unit), view.enemy_bases(unit), middle(unit.places)
     if not footing.has_room(start := centre, enemies):
         start = min(unit.places, key=lambda place: math.dist(place, centre))
-    costs = Reach(footing, [start], enemies, ap + 2).costs
+    costs = Reach(footing, [start], enemies, ap + 2, outward=True).costs
     inner = contour(costs, STEP, spare) if spare > _LEAST_AP else shapely.Polygon()
     return Outlines(contour(costs, STEP, ap), inner)

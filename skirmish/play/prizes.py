@@ -6,10 +6,10 @@ from typing import Literal
 
 from skirmish.battle.actions.seize import Seize
 from skirmish.battle.engine.decisions import Illegal
-from skirmish.battle.engine.position import within
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.scoring import holder, holds
+from skirmish.battle.rules.spoils import can_free
 from skirmish.table.table import SLACK
 
 Prize = tuple[str, Literal["good", "bad", "plain"]]
@@ -56,7 +56,7 @@ def _load(after: View) -> Iterator[Prize]:
 def _captives(after: View) -> Iterator[Prize]:
     unit = after.acting
     for friend in after.friends(unit):
-        if friend.captive and within(unit, friend, after.rules.goals.free_within):
+        if friend.captive and can_free(after, unit, friend):
             if unit.blind:
                 yield f"A blind must show itself to free {friend.name}.", "bad"
             else:

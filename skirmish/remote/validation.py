@@ -13,7 +13,15 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.goals import all_goals
 from skirmish.files.errors import BadInput, printable
 from skirmish.scenario.file import MOST_FIGURES
-from skirmish.table.layout import LARGEST_TABLE, MOST_CORNERS_IN_ALL, MOST_PIECES, SMALLEST_TABLE, Point
+from skirmish.table.layout import (
+    HIGHEST_LEVEL,
+    LARGEST_TABLE,
+    MOST_CORNERS_IN_ALL,
+    MOST_DOORS,
+    MOST_PIECES,
+    SMALLEST_TABLE,
+    Point,
+)
 
 _LARGEST_NUMBER, _LONGEST_TEXT, _LONGEST_LIST = 10**7, 2000, 50_000
 _MOST_AP, _MOST_VIT, _WIDEST_BASE = 200, 500, 12
@@ -47,6 +55,8 @@ def check_terms(terms: Terms) -> None:
     require(all(SMALLEST_TABLE <= size <= LARGEST_TABLE for size in sizes), "an absurd table")
     require(len(layout.pieces) <= MOST_PIECES and len(corners) <= 2 * MOST_CORNERS_IN_ALL, "too much terrain")
     require(all(piece.kind in terms.rules.terrain for piece in layout.pieces), "an unknown kind of terrain")
+    require(all(1 <= piece.level <= HIGHEST_LEVEL for piece in layout.pieces), "an absurd hill")
+    require(all(len(piece.doors) <= MOST_DOORS for piece in layout.pieces), "too many doors")
     require(all(abs(at) <= 1000 for corner in corners for at in corner), "terrain far off the table")
     solid = all(len(outline) > 2 and shapely.Polygon(outline).area for outline in outlines)
     require(solid, "an outline with no inside")

@@ -6,13 +6,13 @@ Rules files, the House Rules screen and the rulebook are made from these. Distan
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from skirmish.files.errors import choose
+from skirmish.files.errors import BadInput, choose
 from skirmish.files.models import FileModel, Label, Number, Whole, one_of
 from skirmish.rules.keys import Heading, Key
 
-Going = Literal["open", "soft", "hard", "path", "ford", "water", "solid"]
+Going = Literal["open", "soft", "hard", "path", "ford", "water", "solid", "hill", "building"]
 TERRAIN = {
     "open": Key("open", "H", "bare ground"),
     "trail": Key("path", "H", "a beaten track"),
@@ -29,12 +29,15 @@ TERRAIN = {
     "ford": Key("ford", "H", "shallows"),
     "river": Key("water", "H", "running water"),
     "lake": Key("water", "H", "still water"),
-    "hut": Key("solid", "H", "a hut, tent or house"),
+    "hut": Key("solid", "H", "a hut or tent that nobody enters"),
     "cliff": Key("solid", "H", "sheer rock"),
+    "hill": Key("hill", "H", "high ground, of level 1 to 3"),
+    "building": Key("building", "H", "a house with doors"),
 }
 TERRAIN_KINDS = tuple(TERRAIN)
 TERRAIN_NOTE = """What each kind of terrain counts as: "open", "soft" or "hard" cover; "path", which replaces
-whatever lies under it; "ford", which replaces water; "water"; or "solid", which also blocks sight."""
+whatever lies under it; "ford", which replaces water; "water"; or "solid", which also blocks sight.
+Only a hill can count as "hill", and only a building as "building"."""
 
 _GROUND = "Terrain and movement"  # the rulebook's section, which has keys of several headings
 
@@ -128,6 +131,27 @@ class SightRules(Heading):
     ignore_near: Annotated[
         _Inches, Key(3, "H", "cover this near the shooter's centre does not shield the target")
     ]
+
+
+class HillRules(Heading):
+    section = "Hills and buildings"
+    climb: Annotated[_Ap, Key(2, "H", "AP for each level climbed")]
+    crest: Annotated[_Inches, Key(3, "H", "a figure sees down only across this much ground of its own level")]
+    lee: Annotated[_Inches, Key(2, "H", "what is this near the lower figure is not seen over")]
+    higher: Annotated[
+        _Dice, Key(1, "H", "dice to hit for the higher side in close combat", modifier="higher ground")
+    ]
+    uphill: Annotated[_Dice, Key(1, "H", "of a charge's dice that it loses uphill", modifier="uphill")]
+
+
+class BuildingRules(Heading):
+    section = "Hills and buildings"
+    loophole: Annotated[_Inches, Key(2, "H", "a figure sees out, and is seen, across this much floor")]
+    door_fighters: Annotated[_Positive, Key(2, "H", "figures of a unit that can strike through a door")]
+    fire_ap: Annotated[_Ap, Key(3, "H", "AP to fire the thatch, or to beat the fire out")]
+    fire_within: Annotated[_Inches, Key(1, "H", "figures this near the wall can fire the thatch")]
+    fire_goals: Annotated[_Count, Key(2, "H", "goals needed for either, on a die for each figure")]
+    fire_wounds: Annotated[_Count, Key(2, "H", "wounds each round to a unit in a blazing building")]
 
 
 class AttackRules(Heading):
@@ -561,6 +585,13 @@ def _known_kinds(table: Any) -> Any:
     return {choose("terrain kind", kind, TERRAIN_KINDS): going for kind, going in table.items()}
 
 
+def _own_goings(table: dict[str, Going]) -> dict[str, Going]:
+    for kind, going in table.items():
+        if going in ("hill", "building") and kind != going:
+            raise BadInput(f'{kind} cannot count as "{going}": only a {going} can. Draw one in the scenario.')
+    return table
+
+
 class Rules(FileModel):
     name: Label
     dice: DiceRules
@@ -571,9 +602,13 @@ class Rules(FileModel):
     deployment: DeploymentRules
     movement: MovementRules
     terrain: Annotated[
-        dict[str, Annotated[Going, one_of("going", get_args(Going))]], BeforeValidator(_known_kinds)
+        dict[str, Annotated[Going, one_of("going", get_args(Going))]],
+        BeforeValidator(_known_kinds),
+        AfterValidator(_own_goings),
     ]
     sight: SightRules
+    hills: HillRules
+    buildings: BuildingRules
     attack: AttackRules
     shooting: ShootingRules
     close_combat: CloseCombatRules

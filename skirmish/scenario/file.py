@@ -21,11 +21,14 @@ from skirmish.files.models import FileModel, Label, Name, Number, Prose, Whole, 
 from skirmish.files.reading import read_toml
 from skirmish.river.laying import LAYOUTS
 from skirmish.rules.ruleset import TERRAIN_KINDS
+from skirmish.table.buildings import check_doors, check_ways_in
 from skirmish.table.layout import (
     EDGES,
+    HIGHEST_LEVEL,
     LARGEST_TABLE,
     MOST_CORNERS,
     MOST_CORNERS_IN_ALL,
+    MOST_DOORS,
     MOST_PIECES,
     PIECE_LOOKS,
     REGIONS,
@@ -94,6 +97,17 @@ class TerrainEntry(FileModel):
     kind: Annotated[str, one_of("terrain kind", TERRAIN_KINDS)]
     outline: _Outline
     look: Annotated[str, one_of("look", PIECE_LOOKS)] = ""
+    level: Annotated[Whole, Field(ge=1, le=HIGHEST_LEVEL)] = 1
+    doors: Annotated[list[_Place], Field(max_length=MOST_DOORS), _nested(2)] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _suits_its_kind(self) -> Self:
+        if "level" in self.model_fields_set and self.kind != "hill":
+            raise BadInput(f"only a hill has a `level`. To raise this {self.kind}, draw a hill under it.")
+        if self.doors and self.kind != "building":
+            raise BadInput(f'only a building has `doors`. Did you mean kind = "building", not "{self.kind}"?')
+        check_doors(self.outline, self.doors)
+        return self
 
 
 class ObjectiveEntry(FileModel):
@@ -176,7 +190,9 @@ class ScenarioFile(ListFile):
         corners = sum(len(piece.outline) for piece in self.terrain)
         if corners > MOST_CORNERS_IN_ALL:
             raise BadInput(f"terrain: there are {corners} corners, and the limit is {MOST_CORNERS_IN_ALL}.")
-        pieces = tuple(Piece(piece.kind, tuple(piece.outline), piece.look) for piece in self.terrain)
+        pieces = tuple(Piece(p.kind, tuple(p.outline), p.look, p.level, tuple(p.doors)) for p in self.terrain)
+        with within("terrain"):
+            check_ways_in(piece for piece in pieces if piece.kind == "building")
         return Layout(self.table.width, self.table.depth, self._generated() + pieces, self.table.region)
 
     def _generated(self) -> tuple[Piece, ...]:

@@ -17,10 +17,7 @@ Document = dict[str, Any]  # a scenario file's contents
 
 
 def table_of(layout: Layout) -> Document:
-    terrain = [
-        _without_blanks({"kind": piece.kind, "look": piece.look, "outline": list(map(list, piece.outline))})
-        for piece in layout.pieces
-    ]
+    terrain = [piece.entry() for piece in layout.pieces]
     table = {"width": layout.width, "depth": layout.depth, "region": layout.region}
     return {"table": table, "terrain": terrain}
 

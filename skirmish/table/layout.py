@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 Point = tuple[float, float]
 Path = tuple[Point, ...]
@@ -18,7 +18,9 @@ PIECE_LOOKS = ("tent", "mission", "stores")
 
 SMALLEST_TABLE = 6
 LARGEST_TABLE = 240
+HIGHEST_LEVEL = 3
 MOST_PIECES = 500
+MOST_DOORS = 20  # in one piece
 MOST_CORNERS = 1000  # in one outline
 MOST_CORNERS_IN_ALL = 20_000
 
@@ -28,6 +30,17 @@ class Piece:
     kind: str
     outline: tuple[Point, ...]
     look: str = ""
+    level: int = 1  # of a hill
+    doors: tuple[Point, ...] = ()  # of a building
+
+    def entry(self) -> dict[str, Any]:
+        """As a scenario file has it."""
+        entry: dict[str, Any] = {"kind": self.kind} | ({"look": self.look} if self.look else {})
+        if self.kind == "hill":
+            entry["level"] = self.level
+        if self.kind == "building":
+            entry["doors"] = list(map(list, self.doors))
+        return entry | {"outline": list(map(list, self.outline))}
 
 
 @dataclass(frozen=True)

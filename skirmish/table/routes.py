@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from skirmish.table.kernels import Floats, lattice
+from skirmish.table.kernels import Floats, lattice, lines
 from skirmish.table.layout import Edge, Layout, Path, Point
 from skirmish.table.paths import between
 from skirmish.table.table import NOBODY, SLACK, Footing, as_array
@@ -16,7 +16,10 @@ least_around = lattice.least_around
 
 
 class Reach:
-    """A distance field: the AP between each node of the lattice and the nearest of some sources."""
+    """A distance field: the AP from each node of the lattice to the nearest of some sources.
+
+    If `outward`, the AP from the source to the node, which differ where there are hills.
+    """
 
     def __init__(
         self,
@@ -25,11 +28,12 @@ class Reach:
         enemies: Floats = NOBODY,
         limit: float = math.inf,
         until: Sequence[Point] = (),
+        outward: bool = False,
     ) -> None:
         self._footing, self._sources, self._enemies = footing, sources, enemies
         ground, starts, goals = footing.ground, as_array(sources), as_array(until)
         self._costs, self._before = lattice.dijkstra(
-            ground, footing.links, enemies, footing.radius, starts, goals, float(limit)
+            ground, footing.links, enemies, footing.radius, starts, goals, float(limit), outward
         )
         columns, rows = lattice.lattice_shape(ground)
         self.costs: Floats = self._costs.reshape(rows, columns)  # costs[j, i] is at (i × STEP, j × STEP)
@@ -55,6 +59,12 @@ class Reach:
         way = np.concatenate(([start], nodes, [self._sources[source], then or self._sources[source]]))
         smoothed, cost = lattice.smooth(ground, self._enemies, radius, way)
         return (tuple((x, y) for x, y in smoothed.tolist()), cost) if cost < math.inf else None
+
+    def way_to(self, end: Point) -> tuple[Path, float] | None:
+        """The path from the nearest source to a place, with its exact cost."""
+        if (back := self.way_from(end)) is None:
+            return None
+        return back[0][::-1], back[1] + lines.more_back(self._footing.ground, *end, *back[0][-1])
 
 
 def find_paths(

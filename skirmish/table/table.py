@@ -8,14 +8,15 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from shapely import intersects_xy
 
-from skirmish.rules.ruleset import Going, MovementRules, Rules, SightRules
-from skirmish.table.ground import Layers
-from skirmish.table.kernels import Floats, lattice, lines
+from skirmish.rules.ruleset import Going, Rules
+from skirmish.table.ground import GroundRules, Layers
+from skirmish.table.kernels import Floats, Ints, lattice, lines, sight
 from skirmish.table.layout import Layout, Path, Point
 
 SLACK = lines.SLACK
-UNSEEN = lines.UNSEEN
+UNSEEN = sight.UNSEEN
 NOBODY: Floats = np.empty((0, 3))
 
 
@@ -45,7 +46,8 @@ class Footing:
     @cached_property
     def links(self) -> NDArray[np.float32]:
         columns, rows = lattice.lattice_shape(self.ground)
-        return np.full((columns * rows, lattice.LINKS), lattice.UNMEASURED, np.float32)
+        ways = 2 if self.ground[lines.HEIGHTS, 0] else 1
+        return np.full((columns * rows, ways * lattice.LINKS), lattice.UNMEASURED, np.float32)
 
     def has_room(self, place: Point, bases: Floats = NOBODY) -> bool:
         return lines.has_room(self.ground, bases, self.radius, *place)
@@ -84,11 +86,12 @@ class Footing:
 
 
 class Table:
-    def __init__(self, layout: Layout, goings: dict[str, Going], movement: MovementRules, sight: SightRules):
+    def __init__(self, layout: Layout, goings: dict[str, Going], rules: GroundRules) -> None:
         self.layout = layout
         self.layers = Layers(layout, goings)
-        self._rules = (movement, sight)
-        self._ground = self.layers.on_foot(movement, sight)
+        self.has_hills, self.buildings = bool(self.layers.heights), self.layers.buildings
+        self._rules = rules
+        self._ground = self.layers.on_foot(rules)
         self._footings: dict[tuple[float, bool, bool, float | None, bool], Footing] = {}
 
     def footing(
@@ -101,36 +104,36 @@ class Table:
     ) -> Footing:
         """`soft` is the AP per inch in soft cover, if it is not the usual rate."""
         if (key := (radius, afloat, swims, soft, rides)) not in self._footings:
-            movement, sight = self._rules
             if afloat:
-                ground = self.layers.afloat(movement, sight)
+                ground = self.layers.afloat(self._rules)
             elif swims or soft or rides:
+                movement = self._rules.movement
                 movement = movement.model_copy(update={"soft": soft or movement.soft})
-                ground = self.layers.on_foot(movement, sight, swims, rides)
+                ground = self.layers.on_foot(self._rules._replace(movement=movement), swims, rides)
             else:
                 ground = self._ground
             self._footings[key] = Footing(ground, float(radius))
         return self._footings[key]
 
     def sees(self, a: Point, b: Point) -> bool:
-        return lines.sees(self._ground, *a, *b)
+        return sight.sees(self._ground, *a, *b)
 
     def any_sees(self, watchers: Floats, targets: Floats) -> bool:
-        return lines.any_sees(self._ground, watchers, targets)
+        return sight.any_sees(self._ground, watchers, targets)
 
     def sight_lines(self, watchers: Floats, targets: Floats, covers: bool = False) -> NDArray[np.int8]:
         """For each watcher and target: UNSEEN, or else the target's cover (always 0 unless `covers`)."""
-        return lines.sight_lines(self._ground, watchers, targets, covers)
+        return sight.sight_lines(self._ground, watchers, targets, covers)
 
     def usual_cover(self, watchers: Floats, targets: Floats) -> int:
         """A quick guess at a group's cover: that of the nearest pair who see each other, or UNSEEN."""
-        return lines.nearest_cover(self._ground, watchers, targets)
+        return sight.nearest_cover(self._ground, watchers, targets)
 
     def covers_between(
         self, places: Floats, marks: Floats
     ) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]:
         """The cover at each place, its cover from each mark, and each mark's from it (or UNSEEN)."""
-        return lines.covers_between(self._ground, places, marks)
+        return sight.covers_between(self._ground, places, marks)
 
     def cover_at(self, place: Point) -> Cover:
         return Cover(lines.cover_at(self._ground, *place))
@@ -139,7 +142,25 @@ class Table:
         return lines.covers_at(self._ground, places)
 
     def cover_from(self, shooter: Point, target: Point) -> Cover:
-        return Cover(lines.cover_from(self._ground, *shooter, *target))
+        return Cover(sight.cover_from(self._ground, *shooter, *target))
+
+    def level_at(self, place: Point) -> int:
+        return lines.level_at(self._ground, *place)
+
+    def levels_at(self, places: Floats) -> Ints:
+        return lines.levels_at(self._ground, places)
+
+    def indoors(self, places: Floats) -> NDArray[np.bool_]:
+        return lines.indoors(self._ground, places)
+
+    def building_at(self, place: Point) -> int | None:
+        """The index in `buildings` of the one that a place is inside."""
+        if not (self.buildings and lines.stands_in(self._ground, lines.BUILDING, *place)):
+            return None
+        return next((k for k, each in enumerate(self.buildings) if intersects_xy(each.floor, *place)), None)
+
+    def crosses_a_wall(self, a: Point, b: Point) -> bool:
+        return lines.inches_in(self._ground, lines.WALLS, *a, *b) > SLACK
 
     def crosses_hard_cover(self, a: Point, b: Point) -> bool:
         return lines.inches_in(self._ground, lines.HARD, *a, *b) > SLACK
@@ -156,11 +177,10 @@ class Table:
 
 def table_for(layout: Layout, rules: Rules) -> Table:
     """Cached, so that battles on the same layout share one `Table`."""
-    return _prepared(layout, tuple(rules.terrain.items()), rules.movement, rules.sight)
+    used = GroundRules(rules.movement, rules.sight, rules.hills, rules.buildings)
+    return _prepared(layout, tuple(rules.terrain.items()), used)
 
 
 @lru_cache(maxsize=48)  # enough for the lab's pool
-def _prepared(
-    layout: Layout, goings: tuple[tuple[str, Going], ...], movement: MovementRules, sight: SightRules
-) -> Table:
-    return Table(layout, dict(goings), movement, sight)
+def _prepared(layout: Layout, goings: tuple[tuple[str, Going], ...], rules: GroundRules) -> Table:
+    return Table(layout, dict(goings), rules)

@@ -34,7 +34,7 @@ def within_reach(now: Situation, centre: Point, aim: Point, ap: float) -> tuple[
     field = field_towards(footing, layout, centre, now.march.edge if now.march else aim)
     costs, blocked = footing.costs_from(centre, places, enemies)
     if blocked > _MOST_BLOCKED:
-        costs = np.minimum(costs, Reach(footing, [centre], enemies, ap).costs_near(places))
+        costs = np.minimum(costs, Reach(footing, [centre], enemies, ap, outward=True).costs_near(places))
     if field is not None:  # the rings may miss a trail or a gate
         ahead = _down_the_field(field, *centre, ap, (ap - now.rules.shooting.ap - 0.05) / overhead)
         places, costs = np.concatenate((places, ahead[:, :2])), np.concatenate((costs, ahead[:, 2]))

@@ -38,7 +38,7 @@ class Activate(Action):
         require(unit.id in position.asked.units, "Units act in order of Ini, and it is another's turn.")
 
         def carry_out(state: State) -> None:
-            state.activation = Activation(unit.id, starting_ap(state, unit))
+            state.activation = Activation(unit.id, starting_ap(state, unit), state.level_of(unit))
             state.change(unit.id, "activated", holding="", ap_lost=0, moved=False)
             if ap_gifts(state, unit) and not unit.blind:
                 state.change(unit.id, "spurred")

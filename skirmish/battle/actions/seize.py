@@ -58,6 +58,8 @@ def _within_reach(position: Position) -> str:
     near = (
         load.name
         for load, at in lying_loads(position)
-        if any(math.dist(place, at) <= load.within + unit.radius + SLACK for place in unit.places)
+        for place in unit.places
+        if math.dist(place, at) <= load.within + unit.radius + SLACK
+        and not position.table.crosses_a_wall(place, at)
     )
     return next(near, "")

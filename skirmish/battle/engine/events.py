@@ -13,7 +13,9 @@ from skirmish.table.layout import Path, Point
 Purpose = str
 Change = str
 Pace = Literal["move", "charge", "flight", "guard", "settle", "back"]
-Giveaway = Literal["spotted", "attacked", "loosed", "seen", "near", "chose", "guarded", "forewarned"]
+Giveaway = Literal[
+    "spotted", "attacked", "loosed", "seen", "near", "chose", "guarded", "forewarned", "smoked-out"
+]
 Ending = Literal[
     "goal", "round-limit", "losses", "nobody-left", "withdrawal", "surrender", "goal-lost", "held-out"
 ]
@@ -130,6 +132,7 @@ class Hurt(Event):
     unit: str
     lost: int  # Vit or figures
     places: tuple[Point, ...]
+    by_fire: bool = False  # and not by the last attack
     tag: Literal["hurt"] = "hurt"
 
 

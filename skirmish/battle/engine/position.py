@@ -16,6 +16,7 @@ from skirmish.table.table import NOBODY, SLACK, Footing, Table
 class Activation:
     unit: str
     ap: float
+    level: int = 0  # of the ground that it began on
     moved_ap: float = 0.0
     attacks: int = 0
     attacked: bool = False  # it has used all of its attacks
@@ -111,6 +112,13 @@ class Position:
 
     def sees(self, unit: Unit, other: Unit) -> bool:
         return self.table.any_sees(unit.bases, other.bases)
+
+    def level_of(self, unit: Unit) -> int:
+        """The highest level that half of a unit's figures are on, or above."""
+        if not (self.table.has_hills and unit.places):
+            return 0
+        levels: list[int] = sorted(self.table.levels_at(unit.bases).tolist())
+        return levels[len(levels) // 2]
 
     def in_contact(self, unit: Unit) -> list[Unit]:
         """The enemies that a unit is engaged with."""

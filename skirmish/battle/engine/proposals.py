@@ -190,15 +190,15 @@ def _regrouped(
     for index in sorted(going, key=lambda index: -behind[index]):
         path = as_far_as(footing, paths[index], ap)
         if parted or not footing.has_room(path[-1], bases) or astray(as_array(path[-1:]))[0] > 0:
-            reach = Reach(footing, path[:1], enemies, ap)
+            reach = Reach(footing, path[:1], enemies, ap, outward=True)
             spots = reach.nodes(0.0, ap - 0.001)
             out = astray(spots)
             ranks = np.minimum(ahead.costs_near(spots), _STRAYING) + _STRAYING * (out > 0) * (1 + out)
             found = pick_spots(footing, bases, np.column_stack((spots, ranks)), 1, 0.0)
-            way = reach.way_from(found[0]) if found else None
+            way = reach.way_to(found[0]) if found else None
             if way is None or way[1] > ap + SLACK:
                 return None
-            path = way[0][::-1]
+            path = way[0]
         done[index], bases[index, :2] = path, path[-1]
     return tuple(done[index] for index in range(len(paths)))
 

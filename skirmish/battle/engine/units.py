@@ -91,6 +91,8 @@ class Unit:
     moved: bool = False  # in this activation, or else in its last
     empty: tuple[tuple[str, float], ...] = ()  # weapons that have been fired, with the AP to reload each
     orders: tuple[SourcedBonus, ...] = ()  # for this activation, or else for its next
+    fires: tuple[tuple[int, int], ...] = ()  # each building that it has set alight, and in which round
+    burned_in: int = 0  # the last round in which a fire wounded it
 
     def but(self, **changes: Any) -> "Unit":
         """Like `dataclasses.replace`, at a fifth of the cost."""

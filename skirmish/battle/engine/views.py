@@ -66,7 +66,8 @@ class View(Position):
     def activating(self, unit: str) -> "View":
         """The view as it would be if an unbroken unit began its activation, for looking ahead."""
         fresh = self.units[unit].but(moved=False)
-        return self._with(self.units | {unit: fresh}, Activation(unit, starting_ap(self, fresh)))
+        activation = Activation(unit, starting_ap(self, fresh), self.level_of(fresh))
+        return self._with(self.units | {unit: fresh}, activation)
 
     def after(self, plan: Plan) -> "View":
         """The view after an action that needs no dice, or a move that nothing interrupts."""

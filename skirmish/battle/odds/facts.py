@@ -46,6 +46,7 @@ class StrikeFacts(NamedTuple):
     dived: bool
     reaction: Literal["", "held-shot", "striking-back", "charged"] = ""
     caught: int = 0  # figures under a blast
+    height: int = 0
 
 
 _MOST_KEPT = 10_000
@@ -95,6 +96,7 @@ def facts_of_strike(position: Position, strike: Strike) -> StrikeFacts:
         if strike.was_charged
         else "striking-back",
         len(strike.exposed) if strike.burst else 0,
+        strike.height,
     )
 
 

@@ -151,7 +151,7 @@ def _pins(position: Position, strike: Strike, wounds: int) -> bool:
 def _dealt(odds: float, before: State, strike: Strike, wounds: int) -> Iterator[Branch]:
     state = before.copy()
     if wounds:
-        wound(state, strike, wounds)
+        wound(state, strike.target, strike.exposed, wounds)
     if _pins(before, strike, wounds):
         state.change(strike.target, prone=True)
     return _checked(odds, state, (strike.target,))

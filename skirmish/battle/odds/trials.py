@@ -30,7 +30,8 @@ class Trial:
         self.state, self._action = state.copy(), action
         earlier = (action.target,) * (attempt - 1) if isinstance(action, Spot) else ()
         self.state.round, self.state.decision = 1, None
-        self.state.activation = Activation(unit, starting_ap(state, state.units[unit]), spotted_at=earlier)
+        ap, level = starting_ap(state, state.units[unit]), state.level_of(state.units[unit])
+        self.state.activation = Activation(unit, ap, level, spotted_at=earlier)
         if action is None:
             test = courage_test(self.state, self.state.acting)
             self.plan = Plan(lambda state: state.then(CheckCourage(unit)), test=test)

@@ -38,7 +38,7 @@ class DeedKeeper:
                     self._attacker = self._rosters[strike.attacker]
                     sort = "shots" if strike.mode == "shot" else "blows"
                     self._counts[self._attacker, sort] += not strike.bystander
-                case Hurt(_, lost):
+                case Hurt(_, lost, by_fire=False):
                     self._counts[self._attacker, "wounds"] += lost
                 case Changed(name, "broke" | "fled"):
                     self._counts[self._rosters[name], "broke"] += 1
@@ -75,7 +75,7 @@ def feats_in(opening: Sequence[Unit], entries: Iterable[Entry]) -> dict[str, Cou
                 hitting = [f for f, margin in zip(cycle(firing), roll.margins) if margin > 0]
             case Rolled(purpose="damage") as roll:
                 wounding = [f for f, margin in zip(cycle(hitting), roll.margins) if margin > 0]
-            case Hurt(_, lost):
+            case Hurt(_, lost, by_fire=False):
                 wounds.update((attacker, figure) for figure in islice(cycle(wounding or firing), lost))
             case Guarded(name):
                 guarded.update((rosters[name], figure) for figure in figures[name][:1])

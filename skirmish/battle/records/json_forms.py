@@ -94,7 +94,7 @@ def _model_of(kind: type[Action]) -> type[FileModel]:
 
 def view_json(view: View) -> ViewJson:
     terms, layout = view.terms, view.terms.layout
-    terrain = [{"kind": piece.kind, "outline": _plain(piece.outline)} for piece in layout.pieces]
+    terrain = [piece.entry() for piece in layout.pieces]
     lying = {load.name: at for load, at in lying_loads(view)}
     return {
         "side": view.side,

@@ -46,6 +46,7 @@ _CHANGES: dict[e.Change, ChangeWords] = {
     "slipped-away": ChangeWords("{name} slipped away from their captors.", "Free!", "good", "grave"),
     "abandoned": ChangeWords("{name} {was} left behind, and taken.", "Left behind", "bad", "grave"),
     "arrived": ChangeWords("{name} came onto the field.", "More come on", "good", "grave"),
+    "burned": ChangeWords("{name} {was} caught in the blazing building.", "Fire!", "bad", "grave"),
     "down": ChangeWords("{name} went down.", style="grave"),
 }
 _PACES: dict[e.Pace, str] = {"move": "moved", "charge": "charged", "flight": "ran", "back": "fell back"}
@@ -58,6 +59,7 @@ _GIVEAWAYS: dict[e.Giveaway, str] = {
     "chose": "came into view",
     "guarded": "came out of hiding",
     "forewarned": "{was} seen in time",
+    "smoked-out": "{was} smoked out",
 }
 READINESS: dict[Readiness, str] = {
     "caught": "caught unawares: the enemy goes first, and every unit is short of AP in the first round",
@@ -136,13 +138,8 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
             return [Line(words, "grave", unit.side)]
         case e.Hurt():
             unit = units[event.unit]
-            return [
-                Line(
-                    f"{unit.name} lost {_loss(scene, unit, event.lost)}{who_fell(unit, event.lost)}.",
-                    "grave",
-                    unit.side,
-                )
-            ]
+            loss = _loss(scene, unit, event)
+            return [Line(f"{unit.name} lost {loss}{who_fell(unit, event.lost)}.", "grave", unit.side)]
         case e.Revealed():
             return [_revealed(event, units[event.unit])]
         case e.Rolled() if event.purpose == "hit" and event.throw.hands and event.passed:
@@ -195,12 +192,15 @@ def _why_free(scene: Scene, moved: Unit) -> str:
     return f", away from {' and '.join(left)}: no roll is needed {why}"
 
 
-def _loss(scene: Scene, unit: Unit, lost: int) -> str:
+def _loss(scene: Scene, unit: Unit, hurt: e.Hurt) -> str:
     """The loss in words, with the reason if the figures lost differ from the rolls that did harm."""
+    lost = hurt.lost
     if unit.is_character:
         crews = (f" and a crew of {crew.serving(unit.strength)}" for _, crew in unit.profile.having(Crew))
         return f"{lost} Vit, leaving {unit.vit}{next(crews, '')}"
     figures = counted(lost, "figure")
+    if hurt.by_fire:
+        return figures
     if unit.size and lost < scene.harmful:
         return f"{figures}: no more were {scene.within_reach}"
     return f"{figures}, by the weapon's sweep" if lost > scene.harmful > 0 else figures

@@ -86,7 +86,10 @@ def aim_blow(
     rules = position.rules
     contact = rules.bases.contact
     require(within(unit, target, contact), "Close combat needs base contact.")
-    gaps = _gaps(unit, target, position.table.sight_lines(unit.bases, target.bases).tolist(), contact + SLACK)
+    lines = position.table.sight_lines(unit.bases, target.bases).tolist()
+    gaps = _gaps(unit, target, lines, contact + SLACK)
+    if position.table.buildings:
+        gaps = _through_doors(position, unit, target, gaps)
     taking_part = [min(row) <= max(rules.close_combat.reach, contact) + SLACK for row in gaps]
     swept = max(rules.close_combat.fall_within + weapon.sweep - 1, contact)
     most = math.ceil(target.size / 2) if rules.close_combat.fall_back else None  # the rest give ground
@@ -100,7 +103,39 @@ def aim_blow(
         special,
         friends=max(0, len(position.in_contact(target)) - 1),
         from_hiding=unit.hidden,
+        height=_height(position, unit, target),
     )
+
+
+def _height(position: Position, unit: Unit, target: Unit) -> int:
+    """Whether a unit is above its target or below. The acting unit counts as where it began."""
+
+    def level(of: Unit) -> int:
+        turn = position.activation
+        return turn.level if turn and turn.unit == of.id else position.level_of(of)
+
+    return max(-1, min(1, level(unit) - level(target)))
+
+
+def _through_doors(
+    position: Position, unit: Unit, target: Unit, gaps: list[list[float]]
+) -> list[list[float]]:
+    """The gaps, with infinity for a blow through a wall, and for all but the nearest through a door."""
+    table, contact = position.table, position.rules.bases.contact + SLACK
+    ours, theirs = table.indoors(unit.bases).tolist(), table.indoors(target.bases).tolist()
+    if not (any(ours) or any(theirs)):
+        return gaps
+    gaps = [
+        [
+            math.inf if gap > contact and table.crosses_a_wall(place, mark) else gap
+            for gap, mark in zip(row, target.places, strict=True)
+        ]
+        for row, place in zip(gaps, unit.places, strict=True)
+    ]
+    at_doors = [k for k, row in enumerate(gaps) if ours[k] != theirs[row.index(min(row))]]
+    for index in sorted(at_doors, key=lambda k: min(gaps[k]))[position.rules.buildings.door_fighters :]:
+        gaps[index] = [math.inf] * len(target.places)
+    return gaps
 
 
 def _gaps(unit: Unit, target: Unit, lines: list[list[int]], felt: float = -math.inf) -> list[list[float]]:

@@ -138,7 +138,7 @@ def _go_on(state: State, strike: Strike, made: int, wounds: int) -> None:
         state.then(AfterBlow(strike, wounds))
     if wounds:
         stays_down = strike.dived and wounds >= wounds_to_ground(state, strike)
-        wound(state, strike, wounds)
+        wound(state, strike.target, strike.exposed, wounds)
         if stays_down and state.units[strike.target].fighting:
             state.change(strike.target, "grounded", prone=True)
 

@@ -91,7 +91,8 @@ class _Flight:
         if not any(gap(unit, enemy) < inches for enemy, inches in self.feared):
             return
         start = unit.places[int(nearest_of(unit.bases, centre).argmin())]
-        spots = Reach(self.footing, [start], self.blocking, self.ap).nodes(self.ap / 2, self.ap)
+        reach = Reach(self.footing, [start], self.blocking, self.ap, outward=True)
+        spots = reach.nodes(self.ap / 2, self.ap)
         nearer = [self._approach(centre + (spots - centre) * share) for share in _MOMENTS]
         ranks = 4 * np.max(nearer, axis=0) - nearest_of(spots, self.figures)
         for _ in range(_TRIES):

@@ -50,9 +50,9 @@ def lap_round(
         yield from ((start, end) for end in cheapest(footing.costs_from(start, ends, enemies)[0]))
         direct = footing.costs_from(start, ends, NOBODY)[0]
         if next(cheapest(direct), None):
-            reach = Reach(footing, [start], enemies, min(ap, direct.min() + _DETOUR))
-            ways = map(reach.way_from, islice(cheapest(reach.costs_near(outside[free])), _TRIES))
-            yield from (way[0][::-1] for way in ways if way and way[1] <= ap)
+            reach = Reach(footing, [start], enemies, min(ap, direct.min() + _DETOUR), outward=True)
+            ways = map(reach.way_to, islice(cheapest(reach.costs_near(outside[free])), _TRIES))
+            yield from (way[0] for way in ways if way and way[1] <= ap)
 
     def is_open(path: Path) -> bool:
         return not (charging and any(map(table.crosses_hard_cover, path, path[1:])))

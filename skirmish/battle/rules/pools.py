@@ -27,6 +27,8 @@ def hit_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
         combat = rules.close_combat
         if target.prone:
             pool = pool.plus("prone target", combat.prone_target)
+        if strike.height > 0:
+            pool = pool.plus("higher ground", rules.hills.higher)
         pool = pool.plus("friends in contact", combat.per_friend * min(strike.friends, combat.most_friends))
         if target.profile.kind == "character":
             pool = pool.plus("ganging up", min(strike.figures - 1, combat.ganging_up))
@@ -67,6 +69,8 @@ def _with_extras(pool: Pool, strike: StrikeFacts, roll: str) -> Pool:
     rules = strike.attacker.rules
     if strike.mode == "charge" and rules.charge.goes_to == roll:
         pool = pool.plus("charge", rules.charge.damage)
+        if strike.height < 0:
+            pool = pool.plus("uphill", -min(rules.hills.uphill, rules.charge.damage))
     if strike.special and getattr(rules.special, f"{strike.special}_to") == roll:
         dice = special_dice(rules, strike.special, strike.attacker.profile)
         pool = pool.plus(SPECIAL_NAMES[strike.special], dice)

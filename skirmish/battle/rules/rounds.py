@@ -5,7 +5,7 @@ from skirmish.battle.engine.events import Scored
 from skirmish.battle.engine.position import added_for
 from skirmish.battle.engine.state import State
 from skirmish.battle.goals import goal_of
-from skirmish.battle.rules import deployment, ending, grudges, hiding, reserves, spoils, surprise
+from skirmish.battle.rules import deployment, ending, fires, grudges, hiding, reserves, spoils, surprise
 from skirmish.battle.rules.initiative import BeginRound
 from skirmish.battle.rules.scoring import holder
 
@@ -32,6 +32,8 @@ def carry_on(state: State) -> None:
             state.end_activation()
     elif decision := _next_to_activate(state):
         state.decision = decision
+    elif caught := fires.next_to_burn(state):
+        fires.burn(state, caught)
     else:
         _score_objectives(state)
         if not ending.end_with_round(state):

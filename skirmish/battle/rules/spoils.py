@@ -3,11 +3,12 @@
 import math
 
 from skirmish.battle.engine.goal import GOALS
-from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import State
 from skirmish.battle.engine.terms import Objective
 from skirmish.battle.engine.units import Unit
 from skirmish.table.layout import Point
+from skirmish.table.table import SLACK
 
 
 def lying_loads(position: Position) -> list[tuple[Objective, Point]]:
@@ -65,6 +66,16 @@ def may_be_shot(position: Position, unit: Unit) -> bool:
     return not (prize or wanted_alive(position, unit))
 
 
+def can_free(position: Position, unit: Unit, captive: Unit) -> bool:
+    """Whether a unit is near enough to a captive, with no wall between."""
+    inches = position.rules.goals.free_within + unit.radius + captive.radius + SLACK
+    return any(
+        math.dist(place, held) <= inches and not position.table.crosses_a_wall(place, held)
+        for place in unit.places
+        for held in captive.places
+    )
+
+
 def drop_and_free(state: State) -> None:
     for unit in [u for u in state.units.values() if u.carrying or u.captive or u.roster.wanted]:
         if unit.carrying and (unit.broken or unit.is_out):
@@ -72,7 +83,7 @@ def drop_and_free(state: State) -> None:
         if not (unit.fighting and (unit.captive or wanted_alive(state, unit))):
             continue
         rescuers = (f for f in state.friends(unit) if not (f.captive or f.blind or f.broken))
-        if any(within(friend, unit, state.rules.goals.free_within) for friend in rescuers):
+        if any(can_free(state, friend, unit) for friend in rescuers):
             if unit.captive:
                 state.change(unit.id, "freed", captive=False)
         elif any(enemy.is_armed and not enemy.broken for enemy in state.in_contact(unit)):

@@ -6,18 +6,18 @@ from typing import Literal
 from skirmish.battle.engine.events import Hurt, Rolled
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import RollStep, State, Test
-from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.courage import CheckCourage, shaken_by_fall_of, shaken_by_losses, shaken_by_wounds
 from skirmish.battle.rules.traits import ready_pool
 from skirmish.dice.pools import Pool
 
 
-def wound(state: State, strike: Strike, wounds: int) -> None:
-    unit = state.units[strike.target]
+def wound(state: State, name: str, exposed: tuple[int, ...], wounds: int, by_fire: bool = False) -> None:
+    """`exposed` are the figures of a group that can fall, in order."""
+    unit = state.units[name]
     if unit.is_character:
         state.change(unit.id, vit=max(0, unit.vit - wounds))
-        state.emit(Hurt(unit.id, wounds, unit.places))
+        state.emit(Hurt(unit.id, wounds, unit.places, by_fire))
         if unit.vit == 0:
             _go_down(state, unit)
         elif wounds >= unit.vit:
@@ -25,9 +25,8 @@ def wound(state: State, strike: Strike, wounds: int) -> None:
         elif shaken_by_wounds(state, state.units[unit.id]):
             state.then(CheckCourage(unit.id))
         return
-    felled = strike.exposed[:wounds]
-    left = _fell(state, unit, felled)
-    state.emit(Hurt(unit.id, wounds, tuple(place for _, place in left.fallen[-wounds:])))
+    left = _fell(state, unit, exposed[:wounds])
+    state.emit(Hurt(unit.id, wounds, tuple(place for _, place in left.fallen[-wounds:]), by_fire))
     if not left.figures:
         _go_down(state, unit)
     elif shaken_by_losses(state, left, wounds):

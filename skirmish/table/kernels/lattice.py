@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.table.kernels import Floats, Ints, kernel
-from skirmish.table.kernels.lines import FACTS, SLACK, meets_base, walk_cost
+from skirmish.table.kernels.lines import FACTS, SLACK, meets_base, more_back, walk_cost
 
 STEP = 0.5
 # Sixteen directions. Direction k + 8 is direction k reversed.
@@ -52,10 +52,12 @@ def dijkstra(
     sources: Floats,
     goals: Floats,
     limit: float,
+    outward: bool,
 ) -> tuple[Floats, Ints]:
     """Each node's cost from the nearest source, and the node before it (or −1 − the source's index).
 
-    Stops at `limit` AP, or soon after reaching all `goals`. `links` caches each link's terrain cost.
+    Stops at `limit` AP, or soon after reaching all `goals`. The walk is from the sources if `outward`, or
+    else to them. `links` caches each link's terrain cost, and on a hilly table its cost the other way too.
     """
     columns, rows = lattice_shape(ground)
     nodes = columns * rows
@@ -88,7 +90,10 @@ def dijkstra(
         for j in range(j0, j1):
             for i in range(i0, i1):
                 node = j * columns + i
-                cost = walk_cost(ground, enemies, radius, sources[k, 0], sources[k, 1], i * STEP, j * STEP)
+                x, y = sources[k, 0], sources[k, 1]
+                cost = walk_cost(ground, enemies, radius, x, y, i * STEP, j * STEP)
+                if not outward:
+                    cost += more_back(ground, x, y, i * STEP, j * STEP)
                 if cost < costs[node]:
                     costs[node], before[node] = cost, -1 - k
                     if slots[node] < 0:
@@ -124,8 +129,12 @@ def dijkstra(
             if costs[beyond] <= here:
                 continue
             owner, way = (node, k) if k < LINKS else (beyond, k - LINKS)
+            if links.shape[1] > LINKS and (k < LINKS) != outward:
+                way += LINKS
             if links[owner, way] == UNMEASURED:
                 cost = walk_cost(ground, nobody, radius, i * STEP, j * STEP, east * STEP, north * STEP)
+                if not outward:
+                    cost += more_back(ground, i * STEP, j * STEP, east * STEP, north * STEP)
                 links[owner, way] = np.rint(cost * 65536) / 65536  # the same whichever end came first
             cost = here + links[owner, way]
             if cost >= costs[beyond]:

@@ -1,14 +1,16 @@
-"""The exact judge of a straight line: what it crosses, what it costs, and who sees along it.
+"""The exact judge of a straight line: what it crosses, what it costs, and whether a base can follow it.
 
 A *ground* is one array that holds a table's layers, so that a call passes a single argument:
 
     row `layer`   first and end row of the layer's rings
     row FACTS     width, depth, lowest cost, sight limit, hard weight, inches ignored near a shooter
+    row HEIGHTS   highest level, AP to climb a level, and the inches of crest, lee and loophole
     a ring's row  its box (x0, y0, x1, y1), first and end row of its runs, weight
     a run's row   its box, first and end row of a few of the ring's edges
     an edge's row ax, ay, bx, by, with the layer on its left
 
 Layers nest (all hard ground is in COVER too), which is why no seam shows between two kinds.
+The layers from SOLID to GROUND are repeated for each level, with only what stands that high or higher.
 """
 
 import math
@@ -16,13 +18,15 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.table.kernels import Floats, kernel
+from skirmish.table.kernels import Floats, Ints, kernel
 
-SOLID, COVER, HARD, BARRIER, EXTRA_COST, FACTS = (np.int64(row) for row in range(6))
+FACTS, HEIGHTS, BARRIER, EXTRA_COST, WALLS, CONTOURS = (np.int64(row) for row in range(6))
+SOLID, COVER, HARD, BUILDING, GROUND = (np.int64(row) for row in range(6, 11))
+PER_LEVEL = np.int64(5)
 COLUMNS = 7
-UNSEEN = -1
 SLACK = 1e-6  # the tolerance for rounding errors, in inches
 ON_LINE = 1e-8
+_OFF_TABLE = -2000.0  # an x that is west of any terrain
 
 
 @kernel
@@ -85,104 +89,6 @@ def cover_at(ground: Floats, x: float, y: float) -> int:
 
 
 @kernel
-def sees(ground: Floats, ax: float, ay: float, bx: float, by: float) -> bool:
-    return _sight(ground, ax, ay, bx, by) > UNSEEN
-
-
-@kernel
-def _sight(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
-    """UNSEEN, 0 for a line that is clear all the way, or 1 for one that passes through cover."""
-    if bx < ax or (bx == ax and by < ay):  # one order, so that rounding cannot differ by direction
-        ax, ay, bx, by = bx, by, ax, ay
-    cover = inches_in(ground, COVER, ax, ay, bx, by)
-    if cover <= SLACK:
-        return 0
-    if cover > ground[FACTS, 3] + SLACK and ground[FACTS, 4] >= 1:
-        return UNSEEN
-    if inches_in(ground, SOLID, ax, ay, bx, by) > SLACK:
-        return UNSEEN
-    hard = inches_in(ground, HARD, ax, ay, bx, by)
-    return 1 if cover - hard + ground[FACTS, 4] * hard <= ground[FACTS, 3] + SLACK else UNSEEN
-
-
-@kernel
-def cover_from(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
-    """The cover that a target at b has from a shooter at a."""
-    return _cover_along(ground, cover_at(ground, bx, by), ax, ay, bx, by)
-
-
-@kernel
-def _cover_along(ground: Floats, cover: int, ax: float, ay: float, bx: float, by: float) -> int:
-    """`cover` is what the target stands in."""
-    length, near = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2), ground[FACTS, 5]
-    if cover < 2 and length > near:
-        x, y = ax + (bx - ax) * near / length, ay + (by - ay) * near / length
-        if inches_in(ground, COVER, x, y, bx, by) > SLACK:
-            return 2 if inches_in(ground, HARD, x, y, bx, by) > SLACK else 1
-    return cover
-
-
-@kernel
-def sight_lines(ground: Floats, watchers: Floats, targets: Floats, covers: bool) -> NDArray[np.int8]:
-    """For each pair: UNSEEN, or else the target's cover (0 throughout unless `covers`)."""
-    lines = np.empty((len(watchers), len(targets)), np.int8)
-    for i in range(len(watchers)):
-        for j in range(len(targets)):
-            ax, ay, bx, by = watchers[i, 0], watchers[i, 1], targets[j, 0], targets[j, 1]
-            if not sees(ground, ax, ay, bx, by):
-                lines[i, j] = UNSEEN
-            else:
-                lines[i, j] = cover_from(ground, ax, ay, bx, by) if covers else 0
-    return lines
-
-
-@kernel
-def any_sees(ground: Floats, watchers: Floats, targets: Floats) -> bool:
-    for i in range(len(watchers)):
-        for j in range(len(targets)):
-            if sees(ground, watchers[i, 0], watchers[i, 1], targets[j, 0], targets[j, 1]):
-                return True
-    return False
-
-
-@kernel
-def nearest_cover(ground: Floats, watchers: Floats, targets: Floats) -> int:
-    apart = np.empty(len(watchers) * len(targets))
-    for k in range(len(apart)):
-        i, j = k // len(targets), k % len(targets)
-        apart[k] = (watchers[i, 0] - targets[j, 0]) ** 2 + (watchers[i, 1] - targets[j, 1]) ** 2
-    for _ in range(len(apart)):
-        nearest = 0
-        for k in range(len(apart)):
-            nearest = k if apart[k] < apart[nearest] else nearest
-        i, j, apart[nearest] = nearest // len(targets), nearest % len(targets), math.inf
-        if sees(ground, watchers[i, 0], watchers[i, 1], targets[j, 0], targets[j, 1]):
-            return cover_from(ground, watchers[i, 0], watchers[i, 1], targets[j, 0], targets[j, 1])
-    return UNSEEN
-
-
-@kernel
-def covers_between(
-    ground: Floats, places: Floats, marks: Floats
-) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]:
-    """See `Table.covers_between`."""
-    here, there = covers_at(ground, places), covers_at(ground, marks)
-    ours, theirs = np.empty((len(places), len(marks)), np.int8), np.empty((len(places), len(marks)), np.int8)
-    for i in range(len(places)):
-        for j in range(len(marks)):
-            ax, ay, bx, by = places[i, 0], places[i, 1], marks[j, 0], marks[j, 1]
-            sight = _sight(ground, ax, ay, bx, by)
-            if sight == 0:
-                ours[i, j], theirs[i, j] = here[i], there[j]
-            elif sight > 0:
-                ours[i, j] = _cover_along(ground, here[i], bx, by, ax, ay)
-                theirs[i, j] = _cover_along(ground, there[j], ax, ay, bx, by)
-            else:
-                ours[i, j] = theirs[i, j] = UNSEEN
-    return here, ours, theirs
-
-
-@kernel
 def covers_at(ground: Floats, places: Floats) -> NDArray[np.int8]:
     covers = np.empty(len(places), np.int8)
     for i in range(len(places)):
@@ -191,10 +97,64 @@ def covers_at(ground: Floats, places: Floats) -> NDArray[np.int8]:
 
 
 @kernel
+def _contours_crossed(ground: Floats, ax: float, ay: float, bx: float, by: float) -> tuple[int, int]:
+    """The levels that a line climbs, and those that it descends."""
+    east, north, up, down = bx - ax, by - ay, 0, 0
+    x0, y0, x1, y1 = min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
+    for ring in range(int(ground[CONTOURS, 0]), int(ground[CONTOURS, 1])):
+        if ground[ring, 0] > x1 or ground[ring, 2] < x0 or ground[ring, 1] > y1 or ground[ring, 3] < y0:
+            continue
+        for run in range(int(ground[ring, 4]), int(ground[ring, 5])):
+            if ground[run, 0] > x1 or ground[run, 2] < x0 or ground[run, 1] > y1 or ground[run, 3] < y0:
+                continue
+            for edge in range(int(ground[run, 4]), int(ground[run, 5])):
+                px, py, qx, qy = ground[edge, 0], ground[edge, 1], ground[edge, 2], ground[edge, 3]
+                if (east * (py - ay) > north * (px - ax)) != (east * (qy - ay) > north * (qx - ax)):
+                    starts_above = (qx - px) * (ay - py) > (qy - py) * (ax - px)
+                    ends_above = (qx - px) * (by - py) > (qy - py) * (bx - px)
+                    up += ends_above and not starts_above
+                    down += starts_above and not ends_above
+    return up, down
+
+
+@kernel
+def level_at(ground: Floats, x: float, y: float) -> int:
+    if not ground[HEIGHTS, 0]:
+        return 0
+    up, down = _contours_crossed(ground, _OFF_TABLE, y, x, y)
+    return up - down
+
+
+@kernel
+def levels_at(ground: Floats, places: Floats) -> Ints:
+    levels = np.empty(len(places), np.int64)
+    for i in range(len(places)):
+        levels[i] = level_at(ground, places[i, 0], places[i, 1])
+    return levels
+
+
+@kernel
+def indoors(ground: Floats, places: Floats) -> NDArray[np.bool_]:
+    inside = np.empty(len(places), np.bool_)
+    for i in range(len(places)):
+        inside[i] = stands_in(ground, BUILDING, places[i, 0], places[i, 1])
+    return inside
+
+
+@kernel
 def line_cost(ground: Floats, ax: float, ay: float, bx: float, by: float) -> float:
-    """AP for the ground that a line crosses, whether or not a base could follow it."""
+    """AP for the ground that a line crosses and climbs, whether or not a base could follow it."""
     length = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
-    return float(length * ground[FACTS, 2] + inches_in(ground, EXTRA_COST, ax, ay, bx, by))
+    cost = length * ground[FACTS, 2] + inches_in(ground, EXTRA_COST, ax, ay, bx, by)
+    if ground[HEIGHTS, 0]:
+        cost += ground[HEIGHTS, 1] * _contours_crossed(ground, ax, ay, bx, by)[0]
+    return float(cost)
+
+
+@kernel
+def more_back(ground: Floats, ax: float, ay: float, bx: float, by: float) -> float:
+    """How many more AP any path from a to b costs when it is walked backwards."""
+    return float(ground[HEIGHTS, 1] * (level_at(ground, ax, ay) - level_at(ground, bx, by)))
 
 
 @kernel

@@ -1,0 +1,152 @@
+"""Firing a building's thatch, and beating the fire out."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+import shapely
+
+from skirmish.battle.engine.action import Action, ChangeWords, RollWords
+from skirmish.battle.engine.events import Rolled
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, RollStep, State, Test
+from skirmish.battle.rules import attacks
+from skirmish.battle.rules.checks import not_a_blind, require
+from skirmish.battle.rules.fires import figures_by, figures_in, fires_lit, is_ablaze
+from skirmish.battle.rules.spoils import wanted_alive
+from skirmish.dice.pools import Pool
+from skirmish.rules.ruleset import Rules
+from skirmish.wording import counted, format_number
+
+
+class _AtTheThatch(Action):
+    topic = "special"
+
+    @classmethod
+    def cost(cls, rules: Rules) -> float:
+        return rules.buildings.fire_ap
+
+    @classmethod
+    def check(cls, position: Position) -> None:
+        unit = position.acting
+        require(position.table.buildings, "There is no building on this table.")
+        not_a_blind(unit, "lay hands on the thatch")
+        require(not unit.has("animal"), "An animal knows nothing of fire.")
+        require(not position.turn.attacked, "That takes the unit's attack, which it has used.")
+        require(not position.in_contact(unit), "A unit in close combat has its hands full.")
+        require(not unit.prone, "A prone unit must stand up first.")
+
+    @abstractmethod
+    def step(self, position: Position) -> "RollAtTheThatch":
+        """The roll to be made. Raises `Illegal` if there is no building to make it at."""
+
+    def plan(self, position: Position) -> Plan:
+        step = self.step(position)
+
+        def carry_out(state: State) -> None:
+            attacks.step_forward(state)
+            state.then(step)
+
+        return Plan(carry_out, self.cost(position.rules), test=step.test(position))
+
+
+class SetFire(_AtTheThatch):
+    tag, title, key, order = "set-fire", "Fire the thatch", "k", 72
+    rolls: ClassVar = {
+        "set-fire": RollWords("Firing the thatch", "it caught", "it did not catch", "to catch")
+    }
+    changes: ClassVar = {
+        "set-fire": ChangeWords(
+            "{name} set the building alight. It will blaze as the next round ends.",
+            "Alight!",
+            "good",
+            "grave",
+        )
+    }
+
+    def step(self, position: Position) -> "RollAtTheThatch":
+        unit, inches = position.acting, format_number(position.rules.buildings.fire_within)
+        require(unit.is_armed and not wanted_alive(position, unit), "Only the armed fire the thatch.")
+        near = list(_within_reach(position))
+        require(near, f'No figure is within {inches}" of a building.')
+        near = [building for building in near if building not in fires_lit(position.units.values())]
+        require(near, "The building is already on fire.")
+        spared = [u for u in position.units.values() if u.on_table and (u.side == unit.side or u.captive)]
+        near = [each for each in near if not any(figures_in(position, u, [each]) for u in spared)]
+        require(near, "Nobody fires a building with friends or captives inside.")
+        # Of two buildings, the one that the enemy is in.
+        manned = (
+            each for each in near if any(figures_in(position, e, [each]) for e in position.enemies(unit))
+        )
+        return RollAtTheThatch(next(manned, near[0]), "set-fire")
+
+    @classmethod
+    def has_button(cls, position: Position) -> bool:
+        """Only when the enemy is in a building, or the unit is beside one. Beat out shares its key."""
+        unit, table = position.acting, position.table
+        if not (table.buildings and unit.is_armed) or unit.has("animal") or table.indoors(unit.bases).any():
+            return False
+        manned = {table.building_at(place) for enemy in position.enemies(unit) for place in enemy.places}
+        return any(each is not None for each in manned) or any(True for _ in _within_reach(position))
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        fire = rules.buildings
+        return (
+            f"Fire the thatch: {fire.fire_ap:g} AP and the attack. {counted(fire.fire_goals, 'goal')}, on a die "
+            f'for each figure within {fire.fire_within:g}" of the wall. From the end of the next round, '
+            f"each unit inside takes {counted(fire.fire_wounds, 'wound')} a round."
+        )
+
+
+class BeatOut(_AtTheThatch):
+    tag, title, key, order = "beat-out", "Beat out the fire", "k", 73
+    rolls: ClassVar = {"beat-out": RollWords("Beating it out", "it went out", "it burned on", "to put out")}
+    changes: ClassVar = {"beat-out": ChangeWords("{name} put the fire out.", "It is out", "good", "grave")}
+
+    def step(self, position: Position) -> "RollAtTheThatch":
+        fires = fires_lit(position.units.values())
+        near = [building for building in _within_reach(position) if building in fires]
+        require(near, "No figure is inside a burning building, or beside one.")
+        near = [building for building in near if not is_ablaze(fires[building], position.round)]
+        require(near, "The fire has taken hold, and is past putting out.")
+        return RollAtTheThatch(near[0], "beat-out")
+
+    @classmethod
+    def has_button(cls, position: Position) -> bool:
+        fires = fires_lit(position.units.values())
+        return bool(fires) and any(building in fires for building in _within_reach(position))
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        return "Beat out the fire: the same roll, from inside or by the wall, until the next round ends."
+
+
+def _within_reach(position: Position) -> Iterator[int]:
+    """The buildings that the acting unit has figures in or beside, the nearest first."""
+    figures, buildings = shapely.MultiPoint(position.acting.places), position.table.buildings
+    order = sorted(range(len(buildings)), key=lambda each: buildings[each].floor.distance(figures))
+    return (building for building in order[:3] if figures_by(position, position.acting, building))
+
+
+@dataclass(frozen=True)
+class RollAtTheThatch(RollStep):
+    building: int
+    purpose: Literal["set-fire", "beat-out"]
+    tag: Literal["thatch"] = "thatch"
+
+    def test(self, position: Position) -> Test:
+        pool = Pool.of("Figures", figures_by(position, position.acting, self.building))
+        needs = position.rules.buildings.fire_goals
+        return Test(self.purpose, position.acting, pool.ready(position.rules.dice), needs)
+
+    def settle(self, state: State, rolled: Rolled) -> None:
+        if not rolled.passed:
+            return
+        if self.purpose == "set-fire":
+            state.change(state.turn.unit, fires=(*state.acting.fires, (self.building, state.round)))
+        else:
+            for unit in [unit for unit in state.units.values() if unit.fires]:
+                state.change(unit.id, fires=tuple(fire for fire in unit.fires if fire[0] != self.building))
+        state.change(state.turn.unit, self.purpose)

@@ -1,0 +1,199 @@
+"""The exact judge of who sees whom, and of the cover that a target has. `lines` describes a ground."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skirmish.table.kernels import Floats, kernel
+from skirmish.table.kernels.lines import (
+    BUILDING,
+    COVER,
+    FACTS,
+    GROUND,
+    HARD,
+    HEIGHTS,
+    PER_LEVEL,
+    SLACK,
+    SOLID,
+    cover_at,
+    covers_at,
+    inches_in,
+    level_at,
+    levels_at,
+    stands_in,
+)
+
+UNSEEN = -1
+
+# A line of sight, from its lower end: x and y of each end, its length, and the level of each end.
+_Line = tuple[float, float, float, float, float, int, int]
+
+
+@kernel
+def _line(ax: float, ay: float, a_level: int, bx: float, by: float, b_level: int) -> tuple[_Line, bool]:
+    """One line for both directions, so that sight is the same both ways. And whether it runs from b."""
+    length = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
+    if b_level < a_level or (b_level == a_level and (bx < ax or (bx == ax and by < ay))):
+        return (bx, by, ax, ay, length, b_level, a_level), True
+    return (ax, ay, bx, by, length, a_level, b_level), False
+
+
+@kernel
+def _crossed(ground: Floats, layer: np.int64, line: _Line, start: float, end: float) -> float:
+    """The inches of a layer on the line, from `start` inches along it to `end`."""
+    if end <= start:
+        return 0.0
+    ax, ay, bx, by, length, _, _ = line
+    east, north, back = (bx - ax) / length, (by - ay) / length, length - end
+    return inches_in(
+        ground, layer, ax + east * start, ay + north * start, bx - east * back, by - north * back
+    )
+
+
+@kernel
+def _in_the_way(ground: Floats, layer: np.int64, line: _Line, start: float, end: float) -> float:
+    """As `_crossed`, without what stands below the higher end, unless it is beside the lower end."""
+    lower, higher = line[5], line[6]
+    if lower == higher:
+        return _crossed(ground, layer + higher * PER_LEVEL, line, start, end)
+    lee = min(max(ground[HEIGHTS, 3], start), end)
+    beyond = _crossed(ground, layer + higher * PER_LEVEL, line, lee, end)
+    return _crossed(ground, layer, line, start, lee) + beyond
+
+
+@kernel
+def _hills_block(ground: Floats, line: _Line) -> bool:
+    length, lower, higher = line[4], line[5], line[6]
+    above = GROUND + (higher + 1) * PER_LEVEL
+    if higher < ground[HEIGHTS, 0] and _crossed(ground, above, line, 0.0, length) > SLACK:
+        return True
+    if lower == higher:
+        return False
+    crest = length - ground[HEIGHTS, 2]
+    if _crossed(ground, GROUND + higher * PER_LEVEL, line, 0.0, crest) > SLACK:
+        return True
+    return (
+        _crossed(ground, GROUND + (lower + 1) * PER_LEVEL, line, 0.0, min(ground[HEIGHTS, 3], crest)) > SLACK
+    )
+
+
+@kernel
+def _walls_block(ground: Floats, line: _Line) -> bool:
+    ax, ay, bx, by, length, _, _ = line
+    indoors, loophole = _crossed(ground, BUILDING, line, 0.0, length), ground[HEIGHTS, 4]
+    if indoors <= SLACK or indoors >= length - SLACK:
+        return False
+    start, end = 0.0, length - loophole if stands_in(ground, BUILDING, bx, by) else length
+    if stands_in(ground, BUILDING, ax, ay):
+        start = loophole
+        if _crossed(ground, BUILDING, line, start, min(end, start + 10 * SLACK)) > SLACK:
+            return True  # one who looks down sees over roofs, but not through them
+    return _in_the_way(ground, BUILDING, line, start, end) > SLACK
+
+
+@kernel
+def _sight(ground: Floats, line: _Line) -> int:
+    """UNSEEN, 0 for a line that is clear all the way, or 1 for one that passes through cover."""
+    length, has_buildings = line[4], ground[BUILDING, 1] > ground[BUILDING, 0]
+    if (ground[HEIGHTS, 0] and _hills_block(ground, line)) or (has_buildings and _walls_block(ground, line)):
+        return UNSEEN
+    cover = _in_the_way(ground, COVER, line, 0.0, length)
+    if cover <= SLACK:
+        return 0
+    # A floor is hard cover, but hides nothing.
+    floor = _in_the_way(ground, BUILDING, line, 0.0, length) if has_buildings else 0.0
+    if cover - floor > ground[FACTS, 3] + SLACK and ground[FACTS, 4] >= 1:
+        return UNSEEN
+    if _in_the_way(ground, SOLID, line, 0.0, length) > SLACK:
+        return UNSEEN
+    hard = _in_the_way(ground, HARD, line, 0.0, length)
+    return 1 if cover - hard + ground[FACTS, 4] * (hard - floor) <= ground[FACTS, 3] + SLACK else UNSEEN
+
+
+@kernel
+def _cover_along(ground: Floats, cover: int, line: _Line, at_the_start: bool) -> int:
+    """The cover of a target at one end of the line. `cover` is what it stands in."""
+    length, near = line[4], ground[FACTS, 5]
+    start, end = (0.0, length - near) if at_the_start else (near, length)
+    if cover < 2 and _in_the_way(ground, COVER, line, start, end) > SLACK:
+        return 2 if _in_the_way(ground, HARD, line, start, end) > SLACK else 1
+    return cover
+
+
+@kernel
+def sees(ground: Floats, ax: float, ay: float, bx: float, by: float) -> bool:
+    return (
+        _sight(ground, _line(ax, ay, level_at(ground, ax, ay), bx, by, level_at(ground, bx, by))[0]) > UNSEEN
+    )
+
+
+@kernel
+def cover_from(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
+    """The cover that a target at b has from a shooter at a."""
+    line, from_b = _line(ax, ay, level_at(ground, ax, ay), bx, by, level_at(ground, bx, by))
+    return _cover_along(ground, cover_at(ground, bx, by), line, from_b)
+
+
+@kernel
+def sight_lines(ground: Floats, watchers: Floats, targets: Floats, covers: bool) -> NDArray[np.int8]:
+    """For each pair: UNSEEN, or else the target's cover (0 throughout unless `covers`)."""
+    lines, levels = np.zeros((len(watchers), len(targets)), np.int8), levels_at(ground, targets)
+    for i in range(len(watchers)):
+        ax, ay = watchers[i, 0], watchers[i, 1]
+        level = level_at(ground, ax, ay)
+        for j in range(len(targets)):
+            bx, by = targets[j, 0], targets[j, 1]
+            line, from_b = _line(ax, ay, level, bx, by, levels[j])
+            if _sight(ground, line) == UNSEEN:
+                lines[i, j] = UNSEEN
+            elif covers:
+                lines[i, j] = _cover_along(ground, cover_at(ground, bx, by), line, from_b)
+    return lines
+
+
+@kernel
+def any_sees(ground: Floats, watchers: Floats, targets: Floats) -> bool:
+    for i in range(len(watchers)):
+        for j in range(len(targets)):
+            if sees(ground, watchers[i, 0], watchers[i, 1], targets[j, 0], targets[j, 1]):
+                return True
+    return False
+
+
+@kernel
+def nearest_cover(ground: Floats, watchers: Floats, targets: Floats) -> int:
+    apart = np.empty(len(watchers) * len(targets))
+    for k in range(len(apart)):
+        i, j = k // len(targets), k % len(targets)
+        apart[k] = (watchers[i, 0] - targets[j, 0]) ** 2 + (watchers[i, 1] - targets[j, 1]) ** 2
+    for _ in range(len(apart)):
+        nearest = 0
+        for k in range(len(apart)):
+            nearest = k if apart[k] < apart[nearest] else nearest
+        i, j, apart[nearest] = nearest // len(targets), nearest % len(targets), math.inf
+        if sees(ground, watchers[i, 0], watchers[i, 1], targets[j, 0], targets[j, 1]):
+            return cover_from(ground, watchers[i, 0], watchers[i, 1], targets[j, 0], targets[j, 1])
+    return UNSEEN
+
+
+@kernel
+def covers_between(
+    ground: Floats, places: Floats, marks: Floats
+) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]:
+    """See `Table.covers_between`."""
+    here, there, levels = covers_at(ground, places), covers_at(ground, marks), levels_at(ground, marks)
+    ours, theirs = np.empty((len(places), len(marks)), np.int8), np.empty((len(places), len(marks)), np.int8)
+    for i in range(len(places)):
+        level = level_at(ground, places[i, 0], places[i, 1])
+        for j in range(len(marks)):
+            line, from_mark = _line(places[i, 0], places[i, 1], level, marks[j, 0], marks[j, 1], levels[j])
+            sight = _sight(ground, line)
+            if sight == 0:
+                ours[i, j], theirs[i, j] = here[i], there[j]
+            elif sight > 0:
+                ours[i, j] = _cover_along(ground, here[i], line, not from_mark)
+                theirs[i, j] = _cover_along(ground, there[j], line, from_mark)
+            else:
+                ours[i, j] = theirs[i, j] = UNSEEN
+    return here, ours, theirs
