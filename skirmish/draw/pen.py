@@ -5,9 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw.colours import Tint, lit
 from skirmish.table.layout import Point
+from skirmish.table.outlines import corners_of, in_order
 
 SUN = (-0.6, 0.8)  # towards the light: the north-west
 _EDGE = (28, 20, 14)
@@ -44,6 +47,13 @@ class Pen:
         pygame.draw.polygon(self.surface, colour, [self._pixel(corner) for corner in corners])
         if edge:
             self.line(_EDGE, [*corners, corners[0]], edge)
+
+    def shape(self, colour: Tint, shape: BaseGeometry) -> None:
+        """Fills a shape, which may have holes and several parts."""
+        for part in in_order(shape):
+            solids = in_order(shapely.constrained_delaunay_triangles(part)) if part.interiors else [part]
+            for solid in solids:
+                self.polygon(colour, corners_of(solid))
 
     def line(self, colour: Tint, points: Sequence[Point], width: float, edge: float = 0.0) -> None:
         if edge:

@@ -1,4 +1,4 @@
-"""Buildings, bridges and crags, each drawn to fit its outline."""
+"""Huts, ruins, bridges and crags, each drawn to fit its outline."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -17,8 +17,8 @@ from skirmish.table.paths import bearing, between, polar
 
 BUILT = ("bridge", "ruins", "hut", "cliff")
 _FALLS = {"hut": 0.4, "bridge": 0.2, "cliff": 0.75}  # inches that a shadow falls
-_THATCH: Colour = (186, 152, 88)
-_TIMBER: Colour = (140, 104, 64)
+THATCH: Colour = (186, 152, 88)
+TIMBER: Colour = (140, 104, 64)
 
 
 def shadow(pen: Pen, piece: Piece) -> None:
@@ -54,7 +54,7 @@ def _light_on(a: Point, b: Point) -> float:
     return sunlight((b[1] - a[1], a[0] - b[0])) / (math.dist(a, b) or 1)
 
 
-def _frame(outline: Sequence[Point]) -> tuple[Point, float, float, float]:
+def frame_of(outline: Sequence[Point]) -> tuple[Point, float, float, float]:
     """The middle, angle, length and width of the smallest rectangle round an outline."""
     a, b, c, *_ = _points(shapely.oriented_envelope(Polygon(outline)))
     start, end = (a, b) if math.dist(a, b) >= math.dist(b, c) else (b, c)
@@ -63,10 +63,10 @@ def _frame(outline: Sequence[Point]) -> tuple[Point, float, float, float]:
 
 
 def _roof(pen: Pen, piece: Piece, rng: Random) -> None:
-    centre, angle, long, wide = _frame(piece.outline)
+    centre, angle, long, wide = frame_of(piece.outline)
     half = max(0.0, long - wide * (0.35 if piece.look == "tent" else 1.0)) / 2
     ridge = LineString([polar(-half, angle, centre), polar(half + 0.001, angle, centre)])
-    colour = {"tent": (228, 220, 194), "mission": (168, 84, 58)}.get(piece.look, _THATCH)
+    colour = {"tent": (228, 220, 194), "mission": (168, 84, 58)}.get(piece.look, THATCH)
     shape = Polygon(piece.outline)
 
     def top(eave: Point) -> Point:
@@ -133,17 +133,17 @@ def _crag(pen: Pen, piece: Piece, stone: Colour, rng: Random) -> None:
 
 
 def _bridge(pen: Pen, piece: Piece, rng: Random) -> None:
-    centre, angle, long, wide = _frame(piece.outline)
-    pen.polygon(lit(_TIMBER, -0.55), piece.outline)
+    centre, angle, long, wide = frame_of(piece.outline)
+    pen.polygon(lit(TIMBER, -0.55), piece.outline)
     count, shape = max(2, round(long / 0.28)), Polygon(piece.outline)
     for k in range(count):
         at = polar(long * ((k + 0.5) / count - 0.5), angle, centre)
         plank = LineString([polar(side * wide, angle + math.pi / 2, at) for side in (-1, 1)]) & shape
         if isinstance(plank, LineString) and plank.length:
-            pen.line(lit(_TIMBER, rng.uniform(-0.12, 0.2)), _points(plank), 0.22)
+            pen.line(lit(TIMBER, rng.uniform(-0.12, 0.2)), _points(plank), 0.22)
     for a, b in _walls(piece.outline):
         if abs(math.cos(bearing(a, b) - angle)) > 0.8:
-            pen.line(lit(_TIMBER, -0.12), [a, b], 0.14, 0.03)
+            pen.line(lit(TIMBER, -0.12), [a, b], 0.14, 0.03)
 
 
 def _ruins(pen: Pen, piece: Piece, rng: Random) -> None:
@@ -165,7 +165,7 @@ def _ruins(pen: Pen, piece: Piece, rng: Random) -> None:
 
 
 def _stores(pen: Pen, piece: Piece, rng: Random) -> None:
-    centre, angle, long, wide = _frame(piece.outline)
+    centre, angle, long, wide = frame_of(piece.outline)
     columns, rows = (min(30, max(1, round(side / 0.62))) for side in (long, wide))
     for k in range(columns * rows):
         at = polar(long * ((k % columns + 0.5) / columns - 0.5), angle, centre)
@@ -177,6 +177,6 @@ def _stores(pen: Pen, piece: Piece, rng: Random) -> None:
             pen.line((110, 84, 52), [polar(side * 0.23, turn + math.pi / 2, at) for side in (-1, 1)], 0.035)
         else:
             corners = [polar(0.37, turn + math.pi / 4 + n * math.pi / 2, at) for n in range(4)]
-            pen.polygon(wood := lit(_TIMBER, rng.uniform(0, 0.25)), corners, 0.035)
+            pen.polygon(wood := lit(TIMBER, rng.uniform(0, 0.25)), corners, 0.035)
             for ends in (corners[::2], corners[1::2]):
                 pen.line(lit(wood, -0.3), ends, 0.04)

@@ -1,20 +1,24 @@
 """Paints what lies flat: earth, the floor under each kind of cover, water and trails."""
 
 import math
+from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import pygame
 
 from skirmish.draw.colours import PALETTES, Colour, lit, mix
 from skirmish.draw.terrain.noise import Field, noise, sample, step
-from skirmish.table.layout import Layout
+from skirmish.table.layout import Layout, Piece
 
 _MARGIN = 2.0  # inches of mask beyond the table, so that terrain runs cleanly off its edge
 _WATER = ("river", "lake", "ford")
 
 
 class Ground:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, worn: Iterable[Piece] = ()) -> None:
+        """`worn` are trails that are only for show."""
+        layout = replace(layout, pieces=(*layout.pieces, *worn))
         self._layout, self._palette = layout, PALETTES[layout.region]
         self._fineness = min(10.0, 700 / max(layout.width, layout.depth))
         c = self._palette
@@ -31,7 +35,7 @@ class Ground:
             "ruins": lit(mix(c.stone, c.bare, 0.6), -0.08),
         }
         self._floors = [(kind, colour, self._mask(0.22, kind)) for kind, colour in floors.items()]
-        self._yards, self._trail = self._mask(1.0, "hut", "cliff"), self._mask(0.3, "trail")
+        self._yards, self._trail = self._mask(1.0, "hut", "cliff", "building"), self._mask(0.3, "trail")
         self._water, self._deep = self._mask(0.3, *_WATER), self._mask(1.1, *_WATER)
         self._ford = self._mask(0.5, "ford")
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.draw.terrain.houses import EAVE
 from skirmish.draw.terrain.plants import VARIANTS
 from skirmish.table.layout import Layout
 from skirmish.table.outlines import clipped
@@ -63,28 +64,32 @@ _ANYWHERE = (
     PlantingRule("boulder", 2.3, (0.06, 0.1), 0.02, 0.1, 0.35),
 )
 _SOFT = ("jungle", "scrub", "tall-grass", "swamp", "crops")
-_BARE = ("trail", "bridge", "river", "lake", "ford", "hut", "cliff")
+_BARE = ("trail", "bridge", "river", "lake", "ford", "hut", "cliff", "building")
 
 
-def plant(layout: Layout) -> list[Plant]:
-    """The layout's plants and stones, from the lowest to the tallest."""
+def plant(layout: Layout, banks: BaseGeometry) -> list[Plant]:
+    """The layout's plants and stones, from the lowest to the tallest. Only low ones stand on `banks`."""
     rng, table = np.random.default_rng(1858), shapely.box(-1, -1, layout.width + 1, layout.depth + 1)
 
     def drawn(*kinds: str) -> BaseGeometry:
         shapes = [Polygon(p.outline) for p in layout.pieces if p.kind in kinds and p.look != "stores"]
         return clipped(shapely.union_all(shapes), table)
 
-    bare = drawn(*_BARE)
+    bare = drawn(*_BARE) | drawn("building").buffer(EAVE, 2)
     beds: list[tuple[BaseGeometry, tuple[PlantingRule, ...]]] = [(table - bare - drawn(*_RULES), _ANYWHERE)]
     for kind, rules in _RULES.items():
-        cleared = drawn("trail", "bridge") if kind in _BARE else bare
+        cleared = drawn("trail", "bridge", "building") if kind in _BARE else bare
         # Soft cover gives way to hard, which is what counts where they overlap.
         harder = drawn("rocks", "ruins", "boma", "thicket") if kind in _SOFT else Polygon()
         beds.append((drawn(kind) - cleared - harder, rules))
     plants = []
+    shapely.prepare(banks)
     for bed, rules in beds:
         for rule in rules if not bed.is_empty else ():
-            for x, y in _spots(bed, rule, rng).tolist():
+            spots = _spots(bed, rule, rng)
+            if rule.radii[-1] > 0.45 and not banks.is_empty:
+                spots = spots[~shapely.dwithin(banks, shapely.points(spots), rule.radii[0] - 0.3)]
+            for x, y in spots.tolist():
                 radius = rule.radii[rng.integers(len(rule.radii))]
                 height = rule.height * radius / rule.radii[-1] * rng.uniform(0.9, 1.1)
                 plants.append(Plant(height, rule.plant, int(rng.integers(VARIANTS)), radius, x, y))

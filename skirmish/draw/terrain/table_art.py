@@ -8,12 +8,15 @@ from functools import cached_property
 
 import numpy as np
 import pygame
+import shapely
 
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import PALETTES
 from skirmish.draw.pen import Pen, shadow_of
 from skirmish.draw.terrain import buildings
 from skirmish.draw.terrain.ground import Ground
+from skirmish.draw.terrain.hills import Hills, draw_mark, draw_rims
+from skirmish.draw.terrain.houses import houses_on
 from skirmish.draw.terrain.planting import plant
 from skirmish.draw.terrain.plants import SPAN, sprite
 from skirmish.table.layout import Layout
@@ -26,7 +29,9 @@ _Key = tuple[float, int, int]
 
 class Painter:
     def __init__(self, layout: Layout) -> None:
-        self._layout, self._ground, self._plants = layout, Ground(layout), plant(layout)
+        self._layout, self._hills, self._houses = layout, Hills(layout), houses_on(layout)
+        self._ground = Ground(layout, (patch for house in self._houses for patch in house.worn_ground()))
+        self._plants = plant(layout, self._hills.banks())
         self._reach = np.array([(p.x, p.y, p.radius * SPAN + p.height) for p in self._plants]).reshape(-1, 3)
         self._built = [piece for piece in layout.pieces if piece.kind in buildings.BUILT]
 
@@ -47,6 +52,7 @@ class Painter:
                 shadows.append((shade, (x + round(p.height * scale * 0.8), y + round(p.height * scale))))
                 bodies.append((body, (x, y)))
             picture.fblits(shadows + bodies)
+        self._hills.shade(picture, left, top, scale)
         self._build(picture, scale, (left, bottom, right, top))
         return picture
 
@@ -54,21 +60,31 @@ class Painter:
         self, picture: pygame.Surface, scale: float, bounds: tuple[float, float, float, float]
     ) -> None:
         left, bottom, right, top = bounds
-        pieces = []
-        for piece in self._built:
-            xs, ys = zip(*piece.outline, strict=True)
-            if max(xs) + 1 > left and min(xs) - 1 < right and max(ys) + 1 > bottom and min(ys) - 1 < top:
-                pieces.append(piece)
-        if not pieces:
+        view = shapely.box(left - 2, bottom - 2, right + 2, top + 2)
+        pieces = [
+            piece for piece in self._built if view.intersects(shapely.MultiPoint(piece.outline).envelope)
+        ]
+        houses = [house for house in self._houses if view.intersects(house.floor)]
+        marks = [mark for mark in self._hills.marks if shapely.contains_xy(view, *mark[0])]
+        rims = self._hills.rims_in(*bounds)
+        if not (pieces or houses or rims or marks):
             return
         pad = math.ceil(scale * 0.15) + 2  # so that a blur is the same on both sides of a tile's edge
         size = (picture.width + 2 * pad, picture.height + 2 * pad)
         origin = (pad - left * scale, pad + top * scale)
-        shade, pen = Pen(size, scale, origin, fine=1), Pen(size, scale, origin, fine=2)
-        for piece in pieces:
-            buildings.shadow(shade, piece)
-            buildings.build(pen, piece, PALETTES[self._layout.region].stone)
-        picture.blit(shadow_of(shade.surface, scale * 0.08, 255), (-pad, -pad))
+        pen = Pen(size, scale, origin, fine=2)
+        draw_rims(pen, rims, scale)
+        if pieces or houses:
+            shade = Pen(size, scale, origin, fine=1)
+            for piece in pieces:
+                buildings.shadow(shade, piece)
+                buildings.build(pen, piece, PALETTES[self._layout.region].stone)
+            for house in houses:
+                house.shadow(shade)
+                house.build(pen)
+            picture.blit(shadow_of(shade.surface, scale * 0.08, 255), (-pad, -pad))
+        for at, level in marks:
+            draw_mark(pen, at, level, scale)
         picture.blit(pen.finish(), (-pad, -pad))
 
 

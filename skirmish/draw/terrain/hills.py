@@ -1,0 +1,157 @@
+"""Hills as a wargamer stacks them: flat tops, each with a crisp rim and a bank that falls away from it."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import pygame
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.draw.colours import INK, IVORY
+from skirmish.draw.pen import SUN, Pen, sunlight
+from skirmish.draw.terrain.noise import Field, sample, step
+from skirmish.table.hills import high_ground
+from skirmish.table.layout import Layout, Point
+from skirmish.table.outlines import clipped, corners_of, in_order, rings_of
+from skirmish.table.paths import between, polar
+
+BANK = 0.8  # inches of slope outside a contour
+_SHADOW = 0.95  # inches that the shadow of one level falls
+_MARKS_APART = 26.0
+_SUNLIT, _SHADED = (255, 246, 208), (16, 16, 22)
+# Drawn as strokes, since fonts cannot be used on the thread that paints.
+_NUMERALS = (
+    ((-0.35, 0.6), (0.1, 1), (0.1, -1)),
+    ((-0.55, 0.6), (-0.3, 0.95), (0.2, 1), (0.55, 0.65), (0.45, 0.15), (-0.55, -1), (0.6, -1)),
+    ((-0.5, 1), (0.5, 1), (-0.1, 0.2), (0.4, 0.05), (0.6, -0.45), (0.3, -0.93), (-0.2, -1), (-0.6, -0.7)),
+)
+
+
+class Hills:
+    def __init__(self, layout: Layout) -> None:
+        self._layout, self._fineness = layout, min(10.0, 700 / max(layout.width, layout.depth))
+        self._table = shapely.box(0, 0, layout.width, layout.depth)
+        levels = high_ground(piece for piece in layout.pieces if piece.kind == "hill")
+        self._levels = [ground for level in levels if (ground := clipped(level, self._table)).area]
+        self._rims = np.array(list(self._stretches())).reshape(-1, 4)
+        self._light = self._lighting() if self._levels else None
+        self.marks = list(self._marks())
+
+    def banks(self) -> BaseGeometry:
+        """A strip along each contour, which tall plants must not hide."""
+        inside = self._table.buffer(-0.05)
+        return shapely.union_all(
+            [(ground.buffer(0.25, 2).boundary & inside).buffer(0.35, 2) for ground in self._levels]
+        )
+
+    def shade(self, picture: pygame.Surface, left: float, top: float, scale: float) -> None:
+        """Lights the ground and all that grows on it."""
+        if self._light is None:
+            return
+        xs, ys = ((np.arange(pixels, dtype=np.float32) + 0.5) / scale for pixels in picture.size)
+        us, vs = (left + xs) * self._fineness - 0.5, (self._layout.depth - top + ys) * self._fineness - 0.5
+        light, wash = sample(self._light, us, vs) * 255, pygame.Surface(picture.size, pygame.SRCALPHA)
+        # A share of the picture is added to itself, which brightens it without turning it pale.
+        for source, share, flags in (
+            (picture, light * 0.7, 0),
+            (_SUNLIT, light * 0.45, 0),
+            (_SHADED, -light, 0),
+        ):
+            if isinstance(source, pygame.Surface):
+                wash.blit(source)
+                wash.blit(source, special_flags=pygame.BLEND_RGB_ADD)
+            else:
+                wash.fill(source)
+            pygame.surfarray.pixels_alpha(wash)[:] = np.clip(share, 0, 255)
+            picture.blit(wash, special_flags=flags)
+
+    def rims_in(self, left: float, bottom: float, right: float, top: float) -> list[list[float]]:
+        xs, ys = self._rims.T[:2]
+        near = (xs + 2 > left) & (xs - 2 < right) & (ys + 2 > bottom) & (ys - 2 < top)
+        return list(self._rims[near].tolist())
+
+    def _stretches(self) -> Iterator[tuple[float, float, float, float]]:
+        """The contours in short stretches, with the higher ground on their left."""
+        inside = self._table.buffer(-0.02)
+        for ground in self._levels:
+            for ring in rings_of(ground.simplify(0.01)):
+                line = shapely.LineString(ring)
+                places = np.array(corners_of(line.segmentize(0.36)))
+                shown = shapely.contains_xy(inside, *((places[1:] + places[:-1]) / 2).T)
+                yield from np.hstack([places[:-1], places[1:]])[shown].tolist()
+
+    def _lighting(self) -> Field:
+        """From −1 in black shade to 1 in full sun, indexed east and south."""
+        layout, fine = self._layout, self._fineness
+        size = (math.ceil(layout.width * fine), math.ceil(layout.depth * fine))
+        height, light = np.zeros(size, np.float32), np.zeros(size, np.float32)
+        radius = max(1, round(BANK * fine * 0.55))
+        for ground in self._levels:
+            pen = Pen(size, fine, (-0.25, layout.depth * fine - 0.25), (255, 255, 255), fine=2)
+            pen.shape((255, 255, 255), ground)
+            sharp = pen.finish()
+            blurred = pygame.transform.box_blur(pygame.transform.box_blur(sharp, radius), radius)
+            top, soft = (pygame.surfarray.array_alpha(s) / np.float32(255) for s in (sharp, blurred))
+            east, south = np.gradient(soft)
+            facing = (south * SUN[1] - east * SUN[0]) / (np.hypot(east, south) + 1e-3)
+            bank = (1 - top) * step(soft, 0.0, 0.26)
+            light += bank * (facing * 0.3 - 0.13) + top * (1 - soft) * (0.16 + facing * 0.2)
+            height += top
+        reach = math.ceil(len(self._levels) * _SHADOW * fine)
+        padded, shadow = np.pad(height, ((reach, 0), (reach, 0)), mode="edge"), np.zeros_like(height)
+        for cells in range(1, reach + 1):
+            x, y = reach - round(cells * -SUN[0]), reach - round(cells * SUN[1])
+            over = padded[x : x + size[0], y : y + size[1]] - cells / (fine * _SHADOW * 1.5)
+            np.maximum(shadow, over - height, out=shadow)
+        lighting: Field = np.clip(light + height * 0.115 - 0.07 - 0.24 * step(shadow, 0.0, 0.55), -0.62, 0.6)
+        return lighting
+
+    def _marks(self) -> Iterator[tuple[Point, int]]:
+        """Places just inside the rim of every terrace, with its level."""
+        solid = (p for p in self._layout.pieces if p.kind in ("hut", "building", "cliff"))
+        built = shapely.union_all([Polygon(piece.outline).buffer(0.5, 1) for piece in solid])
+        for level, ground in enumerate(self._levels, 1):
+            above = self._levels[level] if level < len(self._levels) else Polygon()
+            for terrace in (part for part in in_order(ground - above) if part.area > 1):
+                free = terrace - built if built.intersects(terrace) else terrace
+                rooms = (free.buffer(-0.85, 2), free.buffer(-0.4, 2), free, terrace)
+                room = max(next(filter(None, map(in_order, rooms))), key=lambda part: part.area)
+                ring, (x0, y0, x1, _) = room.exterior, room.bounds
+                start = ring.project(shapely.Point((x0 + x1) / 2, y0 - 2))
+                count = max(1, round(ring.length / _MARKS_APART - 0.3))
+                for k in range(count):
+                    along = (start + k * ring.length / count) % ring.length
+                    yield corners_of(ring.interpolate(along))[0], level
+
+
+def draw_rims(pen: Pen, rims: list[list[float]], scale: float) -> None:
+    """The contours, with hachures that point downhill."""
+    width, lines = max(0.055, 1.1 / scale), []
+    for ax, ay, bx, by in rims:
+        a, b, down = (ax, ay), (bx, by), math.atan2(ax - bx, by - ay)
+        sun, jitter = sunlight(polar(1, down)), (ax * 37.7 + ay * 91.3) % 1
+        lines.append((a, b, down, sun))
+        if math.dist(a, b) > 0.36 * jitter * 0.5:
+            tip = polar(BANK * (0.5 + 0.4 * jitter), down, between(a, b, 0.5))
+            root = [polar(side * 0.055, down + math.pi / 2, between(a, b, 0.5)) for side in (-1, 1)]
+            pen.polygon((44, 30, 18, round(105 - 25 * sun)), [*root, tip])
+    for a, b, down, sun in lines:
+        pen.line((*_SUNLIT, round(165 + 70 * sun)), [polar(-width, down, at) for at in (a, b)], width)
+    for a, b, _, _ in lines:
+        pen.line((52, 36, 22), [a, b], width)
+
+
+def draw_mark(pen: Pen, at: Point, level: int, scale: float) -> None:
+    """A peak and a numeral, as for a spot height."""
+    size = min(0.5, max(0.22, 5.5 / scale))
+
+    def placed(points: tuple[Point, ...], east: float) -> list[Point]:
+        return [(at[0] + (x + east) * size, at[1] + y * size) for x, y in points]
+
+    peak = placed(((-0.65, -0.75), (0.65, -0.75), (0, 0.55), (-0.65, -0.75)), -0.95)
+    for colour, width in ((INK, 0.78), (IVORY, 0.34)):
+        pen.line(colour, placed(_NUMERALS[level - 1], 0.95), width * size)
+        pen.line(colour, peak, (width - 0.2) * size)
+        pen.polygon(colour, peak)

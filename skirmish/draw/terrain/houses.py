@@ -1,0 +1,139 @@
+"""Buildings that figures enter, as models with the roof lifted off."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+import shapely
+from shapely import LineString, Polygon, affinity
+
+from skirmish.draw.colours import Colour, lit
+from skirmish.draw.pen import Pen, oval_points, sunlight
+from skirmish.draw.terrain.buildings import THATCH, TIMBER, frame_of
+from skirmish.table.buildings import DOOR_WIDTH, WALL_THICKNESS, Building, buildings_of
+from skirmish.table.layout import Layout, Piece, Point
+from skirmish.table.outlines import corners_of, rings_of
+from skirmish.table.paths import bearing, between, polar
+
+EAVE = 0.46  # inches from the middle of a wall to the ends of the thatch
+_DARK: Colour = (40, 28, 18)
+_WHITEWASH: Colour = (250, 246, 234)
+
+
+class Doorway(NamedTuple):
+    at: Point
+    outward: float  # an angle
+    posts: list[Point]
+
+
+def houses_on(layout: Layout) -> list["House"]:
+    pieces = [piece for piece in layout.pieces if piece.kind == "building"]
+    missions = [Polygon(piece.outline).point_on_surface() for piece in pieces if piece.look == "mission"]
+    return [House(each, any(map(each.floor.contains, missions))) for each in buildings_of(pieces)]
+
+
+def doorways(building: Building) -> Iterator[Doorway]:
+    rings = [LineString(ring) for ring in rings_of(building.floor)]
+    for door in building.doors:
+        ring = min(rings, key=shapely.Point(door).distance)
+        along = ring.project(shapely.Point(door))
+        a, b = (corners_of(ring.interpolate((along + s * DOOR_WIDTH / 2) % ring.length))[0] for s in (-1, 1))
+        yield Doorway(door, bearing(a, b) - math.pi / 2, [a, b])
+
+
+class House:
+    def __init__(self, building: Building, mission: bool) -> None:
+        self.floor, self._walls, self._mission = building.floor, building.walls, mission
+        self.doors = list(doorways(building))
+        porches = [LineString([door.at, polar(EAVE + 0.2, door.outward, door.at)]) for door in self.doors]
+        self._gaps = shapely.union_all([porch.buffer(DOOR_WIDTH / 2, 4) for porch in porches] + [Polygon()])
+        self._eaves = self.floor.buffer(EAVE - 0.08, 3) - self.floor - self._gaps
+
+    def worn_ground(self) -> Iterator[Piece]:
+        for at, outward, _ in self.doors:
+            yield Piece("trail", tuple(oval_points(polar(0.6, outward, at), 1.0, 0.85, outward, 12)))
+
+    def shadow(self, pen: Pen) -> None:
+        for fall in (0.15, 0.36):
+            pen.shape((14, 14, 10, 110), affinity.translate(self._eaves | self._walls, fall * 0.8, -fall))
+
+    def build(self, pen: Pen) -> None:
+        rng = Random(repr(self.floor.bounds))
+        self._floor(pen, rng)
+        self._thatch(pen, rng)
+        for door in self.doors:
+            self._threshold(pen, door)
+        pen.shape(_DARK, self._walls.buffer(0.045, 2))
+        pen.shape(_WHITEWASH if self._mission else (186, 112, 70), self._walls)
+        for post in (post for door in self.doors for post in door.posts):
+            pen.dome(_WHITEWASH if self._mission else lit(TIMBER, -0.1), post, 0.18, edge=0.045)
+
+    def _floor(self, pen: Pen, rng: Random) -> None:
+        """Flagstones or beaten earth, kept plain so that figures show up on it."""
+        colour = (196, 188, 170) if self._mission else (204, 172, 128)
+        centre, angle, long, wide = frame_of(corners_of(self.floor.exterior))
+        sunny = self.floor - shapely.union_all(
+            [affinity.translate(self._walls, fall * 0.8, -fall) for fall in (0.1, 0.2, 0.3)]
+        )
+        pen.shape(lit(colour, -0.32), self.floor)
+        pen.shape(colour, sunny)
+        side = max(0.75, math.sqrt(long * wide / 400))
+        for row in range(math.ceil(wide / side) + 1):
+            for column in range(math.ceil(long / side) + 1):
+                at = polar((column + row % 2 / 2) * side - long / 2, angle, centre)
+                x, y = polar(row * side - wide / 2, angle + math.pi / 2, at)
+                if self._mission:
+                    corners = [polar(side * 0.66, angle + (k + 0.5) * math.pi / 2, (x, y)) for k in range(4)]
+                    pen.shape(lit(colour, rng.uniform(0.08, 0.3)), Polygon(corners) & sunny)
+                    continue
+                sweep = LineString([(x, y), polar(0.4, angle + rng.uniform(-0.5, 0.5), (x, y))])
+                if sunny.contains(sweep):
+                    pen.line(lit(colour, rng.choice((-0.07, 0.12))), corners_of(sweep), 0.05)
+        room = shapely.maximum_inscribed_circle(self.floor, 0.05)
+        middle = corners_of(self.floor.centroid)[0]
+        if self.floor.boundary.distance(self.floor.centroid) < room.length * 0.9 or not self.floor.contains(
+            self.floor.centroid
+        ):
+            middle = corners_of(room)[0]
+        (_cross if self._mission else _hearth)(pen, middle, min(1.0, room.length / 1.6))
+
+    def _thatch(self, pen: Pen, rng: Random) -> None:
+        pen.shape(lit(THATCH, -0.45), self._eaves)
+        for ring in rings_of(self.floor.buffer(WALL_THICKNESS / 2, 3)):
+            for a, b in pairwise(ring):
+                outward = bearing(a, b) - math.pi / 2
+                light = sunlight(polar(0.22, outward)) - 0.04
+                for _ in range(min(600, math.ceil(math.dist(a, b) * 36) + 2)):
+                    root = between(a, b, rng.random())
+                    long = EAVE - WALL_THICKNESS / 2 + rng.uniform(-0.08, 0.04)
+                    tip = polar(long, outward + rng.uniform(-0.12, 0.12), root)
+                    colour = lit(THATCH, light + rng.uniform(-0.16, 0.18))
+                    if not (shapely.contains_xy(self._gaps, *tip) or shapely.contains_xy(self.floor, *tip)):
+                        pen.line(colour, [root, tip], 0.035)
+
+    def _threshold(self, pen: Pen, door: Doorway) -> None:
+        """A sill, and steps down to the yard."""
+        step = (232, 224, 204) if self._mission else (226, 196, 142)
+        for start, end, half, light in ((0.3, 0.62, 0.5, -0.12), (-0.14, 0.3, 0.7, 0.1)):
+            corners = [
+                polar(across * half, door.outward + math.pi / 2, polar(out, door.outward, door.at))
+                for out, across in ((start, -1), (end, -1), (end, 1), (start, 1))
+            ]
+            pen.polygon(lit(step, light), corners)
+            pen.line(lit(step, -0.5), [*corners[:4]], 0.035)
+
+
+def _cross(pen: Pen, at: Point, size: float) -> None:
+    """Laid in the floor in red tiles."""
+    for x0, y0, x1, y1 in ((-0.14, -0.95, 0.14, 0.85), (-0.58, 0.14, 0.58, 0.42)):
+        corners = ((x0, y0), (x1, y0), (x1, y1), (x0, y1))
+        pen.polygon((158, 78, 56), [(at[0] + x * size, at[1] + y * size) for x, y in corners])
+
+
+def _hearth(pen: Pen, at: Point, size: float) -> None:
+    pen.disc((172, 150, 122), at, 0.36 * size)
+    pen.disc((112, 100, 90), at, 0.2 * size)
+    for k in range(3):
+        pen.dome((160, 150, 138), polar(0.25 * size, k * math.tau / 3 + 0.5, at), 0.11 * size)
