@@ -14,6 +14,7 @@ from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.rolling_again import reroll_chance
 from skirmish.ai.veteran.situation import Choice, Situation
+from skirmish.ai.veteran.strongpoints import OUTDOORS
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.charge import Charge
@@ -25,6 +26,7 @@ from skirmish.battle.actions.guard import Guard
 from skirmish.battle.actions.hold import HeldShot
 from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.roll_again import RollAgain
+from skirmish.battle.actions.set_fire import BeatOut, SetFire
 from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.actions.spot import Spot
 from skirmish.battle.engine.action import Action, Aimed, Attack
@@ -112,12 +114,16 @@ def _words(now: Situation, choice: Choice) -> tuple[str, str]:
         friend = view.after(judge(view, action)).units[action.target]
         bonuses = " and ".join(str(each.bonus) for each in friend.orders)
         return f"give orders to {friend.name}", f"Of those within reach, it has most use for {bonuses}."
+    if isinstance(action, SetFire | BeatOut) and (test := judge(view, action).test):
+        why = "A blaze will drive them out" if isinstance(action, SetFire) else "That saves the building"
+        return action.title.lower(), f"{why}, and the chance is {chance(view, test):.0%}."
     if isinstance(action, Aimed):
         return _attack_words(now, action)
     if isinstance(action, Move) and choice.motive.startswith("move"):
         then = {
             "move-to-shoot": (f", then shoot at {target}", "It has the AP to shoot from there."),
             "move-to-speak": (f", then speak to {target}", "A Soliloquy Attack carries from there."),
+            "move-to-fire": (", then fire the thatch", "It can reach the wall with the AP to do it."),
             "move-to-hold": (", then hold", "It can keep a shot ready there for an enemy that moves."),
             "move-to-hide": (", then hide", "It can hide there, and must be spotted before it is attacked."),
         }.get(choice.motive, ("", ""))
@@ -195,12 +201,19 @@ def _reason(now: Situation, scores: PlaceScores, part: str, there: int) -> str:
         if len(unseen):
             return f"It is out of sight of {scores.enemies[unseen[0]].name} there."
         return "The enemy's shots and charges can do it less harm there."
+    if part == "ground":
+        if scores.post is None:
+            return "That is dead ground, which their guns cannot see."
+        return (
+            f"That makes for {'a crest' if scores.post.building == OUTDOORS else 'a building'} to shoot from."
+        )
     if part == "company":
         guard = duties.guard_of(now.view, now.unit)
         friends: list[Unit] = [*duties.companions(now.view, now.unit)[0], *filter(None, [guard])]
         return f"That keeps it near {friends[0].name if len(friends) == 1 else 'its friends'}."
     return {
         "advance": f"That closes on {scores.enemies[0].name}.",
+        "fire": "That gets it away from the fire.",
         "menace": "It threatens a charge from there.",
         "secrecy": "It stays hidden there.",
         "screen": "That puts it between the enemy and those who cannot fight.",

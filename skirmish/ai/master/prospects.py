@@ -6,7 +6,7 @@ import numpy as np
 
 from skirmish.ai.veteran.attack_tables import NEXT, best_at
 from skirmish.ai.veteran.point_values import PointValues
-from skirmish.ai.veteran.situation import nearest_enemies
+from skirmish.ai.veteran.situation import cover_between, nearest_enemies
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.ai.wounds import points_left
 from skirmish.arithmetic import exp, log, tanh
@@ -92,7 +92,7 @@ def _threats(position: Position, side: int, room: float) -> list[float]:
     tables = values.tables([values.pairs([values.stats(u)], [values.stats(e)])[0] for u, _, e in aims])
     best = dict[str, float]()
     for pair, (unit, inches, enemy) in enumerate(aims):
-        cover = position.table.usual_cover(unit.bases, enemy.bases)
+        cover = cover_between(position, position.table.usual_cover(unit.bases, enemy.bases), unit, enemy)
         best[unit.id] = max(best.get(unit.id, 0.0), best_at(tables, pair, NEXT, inches, cover))
     worths = [(best.get(unit.id, 0.0) / _FIGHTER_POINTS, unit) for unit in able]
     now = [worth for worth, unit in worths if not unit.done or unit.holding]

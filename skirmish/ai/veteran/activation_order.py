@@ -3,7 +3,7 @@
 from skirmish.ai.veteran.attack_tables import NEXT, best_at
 from skirmish.ai.veteran.duties import follows_a_ward
 from skirmish.ai.veteran.point_values import PointValues
-from skirmish.ai.veteran.situation import nearest_enemies
+from skirmish.ai.veteran.situation import cover_between, nearest_enemies
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.table.placing import least_gap
@@ -56,8 +56,9 @@ def stakes(view: View, values: PointValues, unit: Unit) -> tuple[float, float]:
     for pair, (inches, enemy) in enumerate(rivals):
         cover = 0 if view.sees(unit, enemy) else UNSEEN
         if unit.is_armed:
-            gain = max(gain, best_at(tables, pair, NEXT, inches, cover))
+            gain = max(gain, best_at(tables, pair, NEXT, inches, cover_between(view, cover, unit, enemy)))
         if enemy.is_armed and not (enemy.done or enemy.broken or unit.hidden):
+            cover = cover_between(view, cover, enemy, unit)
             loss = max(loss, best_at(tables, len(rivals) + pair, NEXT, inches, cover))
     return gain, loss
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from skirmish.ai.veteran.attack_tables import (
     CHARGE,
     MARGIN,
-    MELEE,
     NOW,
     REACH,
     WORTHS,
@@ -15,7 +14,8 @@ from skirmish.ai.veteran.attack_tables import (
     best_between,
     shot_row,
 )
-from skirmish.ai.veteran.situation import Situation
+from skirmish.ai.veteran.situation import Situation, cover_between
+from skirmish.ai.veteran.thatch import fire_actions
 from skirmish.army.profiles import Weapon
 from skirmish.battle.actions import kinds_of
 from skirmish.battle.actions.fight import Fight
@@ -56,6 +56,8 @@ def candidate_attacks(now: Situation) -> Iterator[Estimate]:
         yield from filter(None, (checked(now, blow) for blow in blows))
     elif now.kinds_of_shot:
         yield from _shots(now)
+    if view.table.buildings and not engaged:
+        yield from (Estimate(worth, action.cost(rules), action) for worth, action in fire_actions(now))
     near = unit.is_character and now.enemies[0][0] <= rules.special.soliloquy_range
     for inches, enemy in now.enemies if near and now.can_spare(Soliloquy) else ():
         if inches <= rules.special.soliloquy_range and not (enemy.hidden or enemy.broken):
@@ -90,7 +92,7 @@ def _shots(now: Situation) -> Iterator[Estimate]:
             continue
         if (cover := 0 if unit.blind else view.table.usual_cover(unit.bases, enemy.bases)) < 0:
             continue
-        weapons = unit.profile.ranged_weapons
+        weapons, cover = unit.profile.ranged_weapons, cover_between(view, cover, unit, enemy)
         if (
             enemy.is_character
             and not unit.blind
@@ -137,7 +139,7 @@ def _charge_stopped(now: Situation, column: int) -> float:
         return 0.0
     if not rules.special.hold_nearest <= inches <= now.enemy_stats[column].ap / rules.charge.pace:
         return 0.0
-    charge = now.tables().item(len(now.enemies) + column, MELEE, CHARGE)
+    charge = now.blows(column)[1][CHARGE]
     return now.weights.stopping * min(1.0, now.unit.size / _FULL_VOLLEY) * charge / now.weights.held
 
 

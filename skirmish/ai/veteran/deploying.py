@@ -4,6 +4,7 @@ import numpy as np
 
 from skirmish.ai.veteran import natures
 from skirmish.ai.veteran.duties import follows_a_ward, ward_of
+from skirmish.ai.veteran.strongpoints import OUTDOORS, has_room_for, posts_on
 from skirmish.battle.actions.deploy import Deploy, Ready
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.judge import allowed
@@ -11,7 +12,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.column import in_order
-from skirmish.battle.rules.deployment import area_spots, may_be_placed, places_anywhere, to_deploy
+from skirmish.battle.rules.deployment import area_spots, inside, may_be_placed, places_anywhere, to_deploy
 from skirmish.battle.rules.scouting import free_positions
 from skirmish.dice.streams import Stream
 from skirmish.table.kernels import Floats
@@ -19,6 +20,8 @@ from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 from skirmish.table.placing import nearest_of
 from skirmish.table.table import Cover, as_array
+
+_FOR_A_LEVEL, _FOR_A_BUILDING = 3.0, 10.0
 
 
 def next_deployment(view: View, stream: Stream) -> Action:
@@ -53,6 +56,7 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
     spots = area_spots(side.areas, max(1.5, layout.width * layout.depth / 3000))
     if view.terms.column and view.terms.column.side != view.side:
         spots = _at_one_end(view, spots, stream)
+    spots, ground = _with_posts(view, unit, spots)
     covers = view.table.covers_at(spots)
     interest, friends = _points_of_interest(view), view.friends(unit)
     away = nearest_of(spots, interest)
@@ -63,7 +67,7 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
         score += 20 * (covers > Cover.NONE) - 6 * (covers == Cover.HARD) - np.abs(away - max(4, reach / 2.5))
     else:
         shelter = covers > Cover.NONE if unit.profile.ranged_weapons else 0
-        score += shelter - away * _forward_weight(view, unit)
+        score += shelter + ground - away * _forward_weight(view, unit)
     if follows_a_ward(unit) and (ward := ward_of(friends)):
         score -= 3 * nearest_of(spots, ward.bases)
     elif friends:
@@ -77,6 +81,18 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
         )
     x, y = spots[score.argmax()].tolist()
     return (x, y)
+
+
+def _with_posts(view: View, unit: Unit, spots: Floats) -> tuple[Floats, Floats]:
+    """The spots, and for a shooter the posts in its area too. And the score that each has for its ground."""
+    posts, ground = posts_on(view.table), np.zeros(len(spots))
+    if unit.hidden or not (unit.profile.ranged_weapons and len(posts.places)):
+        return spots, ground
+    roomy = [each for each in range(len(view.table.buildings)) if has_room_for(view, unit, each)]
+    usable = inside(view.terms.sides[view.side].areas, posts.places)
+    usable &= np.isin(posts.buildings, [OUTDOORS, *roomy])
+    worths = _FOR_A_LEVEL * posts.levels + _FOR_A_BUILDING * (posts.buildings != OUTDOORS)
+    return np.concatenate((spots, posts.places[usable])), np.concatenate((ground, worths[usable]))
 
 
 def _at_one_end(view: View, spots: Floats, stream: Stream) -> Floats:

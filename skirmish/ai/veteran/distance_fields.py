@@ -3,19 +3,23 @@
 import math
 import threading
 from collections.abc import Callable, Hashable
+from functools import partial
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Edge, Layout, Point
-from skirmish.table.placing import nearest_room
+from skirmish.table.placing import nearest_of, nearest_room
 from skirmish.table.routes import Reach, edge_places, least_around
-from skirmish.table.table import NOBODY, Footing
+from skirmish.table.table import NOBODY, Footing, Table, as_array
 
 _CELL = 4.0  # destinations within one square of this size share a field
 _FAR = 500.0
 _SLOW = 1.4  # times the cost of open ground, above which a detour may beat a straight line
+_INDOORS = 3.0  # AP an inch, roughly
+_MOST_DOORS = 3
 _NO_WAY = np.empty(0)
 _MOST_BYTES = 15_000_000
 _Field = NDArray[np.float32]
@@ -27,11 +31,17 @@ def ap_to_edge(footing: Footing, layout: Layout, edge: Edge, places: Floats) -> 
     return least_around(_to_edge(footing, layout, edge), places)
 
 
-def ap_to_place(footing: Footing, aim: Point, places: Floats) -> Floats:
+def ap_to_place(table: Table, footing: Footing, aim: Point, places: Floats) -> Floats:
     """The AP to `aim` from each place. All must be near `places[0]`."""
+    if (building := table.building_at(aim)) is not None and (
+        doors := _doors_to(table, footing, building, aim)
+    ):
+        through = np.min([least_around(field, places) + more for field, more in doors], axis=0)
+        inside = shapely.intersects_xy(table.buildings[building].floor, places[:, 0], places[:, 1])
+        return np.where(inside, _INDOORS * nearest_of(places, as_array([aim])), through)
     x, y = places[0].tolist()
     direct = footing.is_plain((x, y), aim, _SLOW)  # if so, a costly field would add little
-    detours = _NO_WAY if direct else least_around(_to_place(footing, aim), places)
+    detours = _NO_WAY if direct else least_around(_to_place(table, footing, aim), places)
     return _ap_to(places, *aim, footing.cheapest, detours)
 
 
@@ -46,19 +56,35 @@ def _ap_to(places: Floats, x: float, y: float, cheapest: float, detours: Floats)
     return ap
 
 
-def field_towards(footing: Footing, layout: Layout, start: Point, aim: Point | Edge) -> _Field | None:
+def field_towards(table: Table, footing: Footing, start: Point, aim: Point | Edge) -> _Field | None:
     """The distance field for a place or an edge, or None if a straight line will do."""
     if isinstance(aim, str):
-        return _to_edge(footing, layout, aim)
-    return None if footing.is_plain(start, aim, _SLOW) else _to_place(footing, aim)
+        return _to_edge(footing, table.layout, aim)
+    if (building := table.building_at(aim)) is not None and (
+        doors := _doors_to(table, footing, building, aim)
+    ):
+        best, _ = min(doors, key=lambda door: least_around(door[0], as_array([start])).item(0) + door[1])
+        return None if table.building_at(start) == building else best
+    return None if footing.is_plain(start, aim, _SLOW) else _to_place(table, footing, aim)
+
+
+def _doors_to(table: Table, footing: Footing, building: int, aim: Point) -> list[tuple[_Field, float]]:
+    """For each door that the base fits: the field to it, and the AP from it to a place inside."""
+    doors = sorted(filter(footing.has_room, table.buildings[building].doors), key=partial(math.dist, aim))
+    return [
+        (_cached((footing, "door", door), partial(_field, footing, [door])), _INDOORS * math.dist(door, aim))
+        for door in doors[:_MOST_DOORS]
+    ]
 
 
 def _to_edge(footing: Footing, layout: Layout, edge: Edge) -> _Field:
     return _cached((footing, edge), lambda: _field(footing, edge_places(footing, layout, edge)))
 
 
-def _to_place(footing: Footing, aim: Point) -> _Field:
+def _to_place(table: Table, footing: Footing, aim: Point) -> _Field:
     cell = (round(aim[0] / _CELL) * _CELL, round(aim[1] / _CELL) * _CELL)
+    if table.building_at(cell) is not None:  # that is a long way round from the aim
+        cell = (float(round(aim[0])), float(round(aim[1])))
 
     def compute() -> _Field:
         place = nearest_room(footing, NOBODY, cell, 2 * _CELL)

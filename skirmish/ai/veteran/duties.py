@@ -41,7 +41,9 @@ def score_goal(now: Situation, places: Floats, worth: Floats) -> None:
         else:
             worth -= weights.march * now.worth * np.abs(left - max(0.0, orders.rear - lead))
     elif errand := now.errand:
-        beyond = np.maximum(0.0, ap_to_place(view.footing(unit), errand.at, places) - errand.within)
+        beyond = np.maximum(
+            0.0, ap_to_place(view.table, view.footing(unit), errand.at, places) - errand.within
+        )
         pull = (weights.haste if errand.urgent else weights.errand) * (1 + view.round / view.terms.rounds)
         worth += max(now.worth, 40.0) * ((0.3 if errand.urgent else 0.1) * (beyond <= 0) - pull * beyond)
     elif GOALS[view.terms.sides[unit.side].goal.kind].scores_flags and not unit.roster.decoy:
@@ -79,7 +81,9 @@ def _score_flags(now: Situation, places: Floats, worth: Floats) -> None:
         points = flag.points * stakes
         prize = points * (weights.manned if manned[flag.name] else 1.0)
         near, pull = flag.within + unit.radius * math.sqrt(len(unit.places)), points * weights.flag_pull
-        _best_with_flag(worth, ap_to_place(footing, flag.at, places), near, prize, prize * weights.flag, pull)
+        _best_with_flag(
+            worth, ap_to_place(view.table, footing, flag.at, places), near, prize, prize * weights.flag, pull
+        )
 
 
 @kernel

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ai.veteran.attack_tables import MOST_WOUNDS, ODDS, READY, SHOTS
+from skirmish.ai.veteran.attack_tables import CASES, HEIGHTS, MOST_WOUNDS, ODDS, READY, SHOTS
 from skirmish.army.profiles import Weapon
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.engine.strikes import Mode, Special
@@ -21,7 +21,6 @@ from skirmish.battle.rules.checks import bare_hands
 from skirmish.battle.rules.firing import least_range, why_not_ready
 from skirmish.battle.rules.pools import wound_limit
 from skirmish.table.kernels import Floats
-from skirmish.table.table import Cover
 
 # Targets are assumed to be unhurt, and groups to be this large, so that one entry serves after losses.
 CROWD = 30
@@ -49,13 +48,13 @@ class _Attacker(NamedTuple):
 class OddsBook(dict[int, int]):
     """Maps an attacker and target to their first index in `rows`, the table of attack odds.
 
-    Their rows run on from there: a blow, a charge, then each ranged weapon.
+    Their rows run on from there. For each height: a blow, a charge, then each ranged weapon.
     """
 
     def __init__(self) -> None:
-        self.rows, self._used = np.zeros((1024, ODDS + 6 * MOST_WOUNDS), np.float32), 0
+        self.rows, self._used = np.zeros((1024, ODDS + len(CASES) * MOST_WOUNDS), np.float32), 0
         self.shares = np.zeros((256, 2 + MOST_WOUNDS))
-        self._attackers, self._targets = list[_Attacker](), list[tuple[UnitFacts, int]]()
+        self._attackers, self._targets = list[_Attacker](), list[tuple[UnitFacts, int, int]]()
         self._numbers, self.share_rows = dict[Hashable, int](), dict[Hashable, int]()
         self._lock = threading.RLock()  # the window's hint and the opponent ask from two threads
 
@@ -72,8 +71,9 @@ class OddsBook(dict[int, int]):
                 self._attackers.append(_Attacker(facts, special, unit))
         return self._numbers[key]
 
-    def target(self, facts: UnitFacts, figures: int) -> int:
-        key = (facts, figures if figures < _FEW else CROWD)
+    def target(self, facts: UnitFacts, figures: int, heights: int) -> int:
+        """`heights` is how many of `HEIGHTS` to give odds for."""
+        key = (facts, figures if figures < _FEW else CROWD, heights)
         with self._lock:
             if key not in self._numbers:
                 self._numbers[key] = len(self._targets)
@@ -89,24 +89,28 @@ class OddsBook(dict[int, int]):
                 self.share_rows[key] = row
 
     def __missing__(self, key: int) -> int:
-        attacker, (target, figures) = self._attackers[key // _TARGETS], self._targets[key % _TARGETS]
+        attacker = self._attackers[key // _TARGETS]
+        target, figures, heights = self._targets[key % _TARGETS]
         weapons = attacker.facts.profile.ranged_weapons
         with self._lock:
-            first, self._used = self._used, self._used + 2 + len(weapons)
+            first, self._used = self._used, self._used + heights * (2 + len(weapons))
             while self._used > len(self.rows):
                 self.rows = np.concatenate((self.rows, np.zeros_like(self.rows)))
-            _blows(self.rows[first : first + 2], attacker, target, figures)
-            for row, weapon in zip(self.rows[first + 2 :], weapons, strict=False):
-                _shots(row, attacker, target, figures, weapon)
+            for height, rows in zip(HEIGHTS, np.split(self.rows[first : self._used], heights), strict=False):
+                _blows(rows[:2], attacker, target, figures, height)
+                for row, weapon in zip(rows[2:], weapons, strict=True):
+                    _shots(row, attacker, target, figures, weapon, height)
             self.rows[first, SHOTS] = len(weapons)
             self[key] = first
         return self[key]
 
 
-def _blows(rows: _Rows, attacker: _Attacker, target: UnitFacts, figures: int) -> None:
+def _blows(rows: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, height: int) -> None:
     facts, unit = attacker.facts, attacker.unit
     for row, mode in zip(rows, _MODES, strict=True):
-        _, wounds = best_blow(facts, target, mode, taking_part(facts, unit.size, figures), unit.hidden)
+        _, wounds = best_blow(
+            facts, target, mode, taking_part(facts, unit.size, figures), unit.hidden, height
+        )
         _write(row, 0, wounds)
     rows[1, READY] = not (facts.afloat or Charge.tag in facts.profile.barred)
 
@@ -118,16 +122,19 @@ def taking_part(facts: UnitFacts, size: int, against: int) -> int:
 
 
 def best_blow(
-    attacker: UnitFacts, target: UnitFacts, mode: Mode, figures: int, hidden: bool
+    attacker: UnitFacts, target: UnitFacts, mode: Mode, figures: int, hidden: bool, height: int = 0
 ) -> tuple[Weapon, Floats]:
-    blows = (
-        (weapon, strike_odds(facts_of_any_attack(attacker, target, mode, weapon, None, figures, hidden)))
+    strikes = (
+        facts_of_any_attack(attacker, target, mode, weapon, None, figures, hidden)._replace(height=height)
         for weapon in attacker.profile.close_weapons or (bare_hands(attacker.rules),)
     )
+    blows = ((strike.weapon, strike_odds(strike)) for strike in strikes)
     return max(blows, key=lambda blow: float((blow[1] * np.arange(len(blow[1]))).sum()))
 
 
-def _shots(row: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, weapon: Weapon) -> None:
+def _shots(
+    row: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, weapon: Weapon, height: int
+) -> None:
     (facts, special, unit), profile, reach = attacker, attacker.facts.profile, weapon.range or 0.0
     row[:SHOTS] = (
         reach,
@@ -139,8 +146,8 @@ def _shots(row: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, wea
     )
     caught = min(figures, math.ceil(blast_of(profile, weapon) * _CAUGHT_AN_INCH))
     shot = facts_of_any_attack(facts, target, "shot", weapon, special, unit.size, unit.hidden, caught)
-    for case in range(6):
-        _write(row, case, strike_odds(shot._replace(cover=Cover(case // 2), close_range=bool(case % 2))))
+    for number, case in enumerate(CASES):
+        _write(row, number, strike_odds(shot._replace(height=height, **case)))
 
 
 def _write(row: _Rows, case: int, wounds: Floats) -> None:

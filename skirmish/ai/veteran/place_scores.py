@@ -7,18 +7,18 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ai.veteran import duties
+from skirmish.ai.veteran import duties, strongpoints, thatch
 from skirmish.ai.veteran.attack_tables import (
     BLOW,
     BLOWS,
     CHARGE,
     MARGIN,
-    MELEE,
     NOW,
     SHOT,
     best_at,
     best_attacks,
     danger_at,
+    with_heights,
 )
 from skirmish.ai.veteran.distance_fields import ap_to_place
 from skirmish.ai.veteran.point_values import PointValues, UnitStats
@@ -35,12 +35,13 @@ from skirmish.battle.rules.melee import would_strike_back
 from skirmish.battle.rules.screening import crossing, screen_of
 from skirmish.battle.rules.spoils import may_be_shot
 from skirmish.table.kernels import Floats, kernel
+from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 from skirmish.table.placing import nearest_of
-from skirmish.table.table import SLACK, UNSEEN, Cover
+from skirmish.table.table import SLACK, UNSEEN, Cover, as_array
 
-PARTS = ("goal", "company", "screen", "safety", "advance", "room", "menace", "secrecy")
-_GOAL, _COMPANY, _SCREEN, _SAFETY, _ADVANCE, _ROOM, _MENACE, _SECRECY = range(len(PARTS))
+PARTS = ("goal", "company", "screen", "fire", "safety", "advance", "room", "menace", "secrecy", "ground")
+_GOAL, _COMPANY, _SCREEN, _FIRE, _SAFETY, _ADVANCE, _ROOM, _MENACE, _SECRECY, _GROUND = range(len(PARTS))
 _AT_HAND = 6.0  # inches within which a unit can soon join a fight
 _MOST_FRIENDS = 2  # the nearest, who may draw an enemy's attack
 _OPEN, _SOFT, _HARD = map(int, Cover)  # numpy is slow to compare with an enum
@@ -62,7 +63,13 @@ class PlaceScores:
         away = partial(math.dist, middle(unit.places))
         enemy_places = [min(enemy.places, key=away) for enemy in enemies]
         centre, front = min(unit.places, key=away), partial(math.dist, enemy_places[0])
-        own, self.costs = within_reach(now, centre, now.errand.at if now.errand else enemy_places[0], ap)
+        self.post: strongpoints.Post | None = None
+        self.to_fire: int | None = None
+        extra = (
+            self._choose_ground(centre, enemy_places) if view.table.has_hills or view.table.buildings else []
+        )
+        aim = now.errand.at if now.errand else enemy_places[0]
+        own, self.costs = within_reach(now, centre, aim, ap, extra)
         friends = [f for f in view.friends(unit) if not (f.hidden or f.captive)]
         if len(friends) > _MOST_FRIENDS:
             friends = sorted(friends, key=lambda friend: away(friend.places[0]))[:_MOST_FRIENDS]
@@ -75,7 +82,9 @@ class PlaceScores:
             places, others[: len(enemy_places)]
         )
         self._allow_for_screens(others[: len(enemy_places)])
+        self.levels = view.table.levels_at(places) if view.table.has_hills else None
         self.parts = parts = np.zeros((len(PARTS), len(places)))
+        self._score_ground()
         duties.score_goal(now, places, parts[_GOAL])
         duties.score_company(now, places, parts[_COMPANY])
         duties.score_screening(now, places, parts[_SCREEN])
@@ -90,6 +99,31 @@ class PlaceScores:
         if unit.hidden and not duties.is_left_behind(now):
             parts[_SECRECY, self.exposed()] = -now.weights.secrecy * max(now.worth, 30.0)
         self.totals = _total(parts, self.danger)
+
+    def _choose_ground(self, centre: Point, enemy_places: list[Point]) -> list[Point]:
+        """Picks a post to hold and a building to fire. Returns the places that those make worth trying."""
+        now = self.now
+        self.post = strongpoints.best_post(now, centre, as_array(enemy_places))
+        places = [self.post.at] if self.post else []
+        if now.view.table.buildings:
+            self.to_fire = thatch.building_to_fire(now)
+            places += thatch.ways_out(now)
+        if self.to_fire is not None:
+            places.append(thatch.place_to_fire_from(now, self.to_fire, centre))
+        return places
+
+    def _score_ground(self) -> None:
+        now, worth = self.now, self.parts[_GROUND]
+        if self.post:
+            sees = self.their_cover.max(axis=1) > UNSEEN
+            strongpoints.score_post(now, self.post, self.places, sees, worth)
+        if now.view.table.has_hills:
+            strongpoints.score_dead_ground(now, self.own_cover, self.gaps, worth)
+        if now.view.table.buildings:
+            thatch.score_fire(now, self.places, self.parts[_FIRE])
+
+    def _at_height(self, covers: NDArray[np.int8], sign: int) -> NDArray[np.int8]:
+        return covers if self.levels is None else with_heights(covers, self.levels, len(self.costs), sign)
 
     def best(self, ap: float, extra: Floats | None = None) -> tuple[float, int]:
         """The best score among the places that some AP reach, and which place has it."""
@@ -110,7 +144,7 @@ class PlaceScores:
                     if there is None
                     else values.tables(values.pairs([stats], now.enemy_stats, special))
                 )
-            worths = best_attacks(tables, NOW, self.gaps, self._cover_from_shots, clear)
+            worths = best_attacks(tables, NOW, self.gaps, self._at_height(self._cover_from_shots, 1), clear)
             if found is None:
                 found = worths
             else:
@@ -123,7 +157,7 @@ class PlaceScores:
     def in_contact_with(self, column: int) -> float:
         """The score for being in contact with the enemy at this index."""
         now, weights, tables, enemy = self.now, self.now.weights, self.now.tables(), self.enemies[column]
-        ours, theirs = tables[column, MELEE].tolist(), tables[len(self.enemies) + column, MELEE].tolist()
+        ours, theirs = now.blows(column)
         there = len(self.costs) + column
         # The loser of a blow falls back, which leaves the unit open to the rest of the enemy.
         cost = weights.exposed * self.danger.item(there)
@@ -233,7 +267,13 @@ class PlaceScores:
                 threat_weights[column] = wary * self._threat_weight(enemy)
         for _, _, there, tables in self._variants:
             found = danger_at(
-                tables, self.gaps, self.own_cover, threat_weights, blind_risks, len(self._friends), alone
+                tables,
+                self.gaps,
+                self._at_height(self.own_cover, -1),
+                threat_weights,
+                blind_risks,
+                len(self._friends),
+                alone,
             )
             danger = found if danger is None or there is None else np.where(there, found, danger)
         assert danger is not None
@@ -255,14 +295,14 @@ class PlaceScores:
             return
         scales = np.array([0.0 if enemy.hidden else now.weights.menace for enemy in self.enemies])
         for _, _, there, tables in self._variants:
-            menace = best_attacks(tables, BLOWS, self.gaps, self.their_cover, scales)[1]
+            menace = best_attacks(tables, BLOWS, self.gaps, self._at_height(self.their_cover, 1), scales)[1]
             where = self.covers < _HARD if there is None else there & (self.covers < _HARD)
             np.copyto(self.parts[_MENACE], menace, where=where)
 
     def _advance(self, enemy_place: tuple[float, float]) -> None:
         now, unit, weights = self.now, self.now.unit, self.now.weights
         if weight := duties.advance_weight(now, self.enemies[0]):
-            left = ap_to_place(now.view.footing(unit), enemy_place, self.places)
+            left = ap_to_place(now.view.table, now.view.footing(unit), enemy_place, self.places)
             reach = unit.profile.longest_range
             close = close_range(now.rules, reach) * weights.stand_off
             part, covers = self.parts[_ADVANCE], self.their_cover

@@ -6,18 +6,20 @@ from functools import partial
 import numpy as np
 
 from skirmish.ai.veteran import attacks_in_place
-from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, MELEE, WALK_UP
+from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, WALK_UP
 from skirmish.ai.veteran.attacks_in_place import Estimate
 from skirmish.ai.veteran.duties import is_coming
 from skirmish.ai.veteran.odds_book import best_blow, taking_part
 from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
 from skirmish.ai.veteran.situation import Choice, Motive, Situation
+from skirmish.ai.veteran.thatch import worth_of_firing
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.hide import Hide
 from skirmish.battle.actions.hold import Hold
 from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.set_fire import SetFire
 from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.engine import proposals
 from skirmish.battle.engine.judge import allowed
@@ -100,6 +102,9 @@ def _attacks(now: Situation, scores: PlaceScores) -> Iterator[Option]:
             yield from _move_to(now, scores, ap, most, "move-to-shoot", worths)
     if stepping_back or not now.fights:
         return
+    if scores.to_fire is not None:
+        gain = worth_of_firing(now, scores.to_fire, scores.places)
+        yield from _move_to(now, scores, SetFire.cost(rules), gain, "move-to-fire")
     speaks = now.unit.is_character and now.enemies[0][0] < rules.special.soliloquy_range + turn.ap
     if speaks and now.can_spare(Soliloquy):
         near = (scores.gaps <= rules.special.soliloquy_range - 0.5) & (scores.their_cover > UNSEEN)
@@ -142,7 +147,7 @@ def go(
 
 
 def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
-    view, unit, rules, tables = now.view, now.unit, now.rules, now.tables()
+    view, unit, rules = now.view, now.unit, now.rules
     spare, run = now.turn.ap - Fight.cost(rules), now.turn.ap / rules.charge.pace
     can_charge = now.turn.ap >= Charge.cost(rules) and not (unit.afloat or Charge.tag in unit.profile.barred)
 
@@ -161,7 +166,8 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         plan = allowed(view, action := Charge(enemy.id, weapons[0].name if weapons else ""))
         if not (plan and plan.strike and plan.then):
             return None
-        fright = tables.item(column, MELEE, WALK_UP) - tables.item(column, MELEE, BLOW)
+        ours = now.blows(column)[0]
+        fright = ours[WALK_UP] - ours[BLOW]
         worth = now.values.in_position(plan.then).strike(plan.strike) + fright
         penalty = strung_out(arrived(enemy, len(plan.strike.figures)))
         return Choice(action, "attack", shortfall=estimated - worth + penalty)
@@ -187,9 +193,9 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         walks = inches <= spare and not unit.blind
         position = scores.in_contact_with(column) if charges or walks else 0.0
         if charges:
-            estimated = estimate_of(column, tables.item(column, MELEE, CHARGE), run, 1.0)
+            estimated = estimate_of(column, now.blows(column)[0][CHARGE], run, 1.0)
             yield estimated + position, partial(charge, column, estimated)
         if walks:
-            whole = tables.item(column, MELEE, WALK_UP)
+            whole = now.blows(column)[0][WALK_UP]
             estimated = estimate_of(column, whole, spare, now.weights.walking_up)
             yield estimated + position, partial(walk_up, enemy)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.ai.veteran.attack_tables import MOST_WOUNDS, fill_tables
+from skirmish.ai.veteran.attack_tables import HEIGHTS, MOST_WOUNDS, fill_tables
 from skirmish.ai.veteran.odds_book import OddsBook, strike_odds
 from skirmish.ai.veteran.weights import Weights
 from skirmish.ai.wounds import share_of_vit
@@ -18,7 +18,6 @@ from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.engine.goal import GOALS
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.strikes import Special, Strike
-from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.facts import UnitFacts, facts_of, facts_of_strike
 from skirmish.battle.odds.forecast import chance
@@ -55,7 +54,8 @@ class UnitStats(NamedTuple):
 class StatsCache:
     """Caches one side's `UnitStats` for each unit in one battle."""
 
-    def __init__(self, book: OddsBook, terms: Terms, weights: Weights, side: int) -> None:
+    def __init__(self, book: OddsBook, position: Position, weights: Weights, side: int) -> None:
+        terms, self.heights = position.terms, len(HEIGHTS) if position.table.has_hills else 1
         self.book, self.entries, rules = book, dict[Hashable, UnitStats](), terms.rules
         self._key = (terms, weights)  # holds a reference to the key, so that its ids are not reused
         self.latest = dict[str, tuple[Unit, UnitStats]]()
@@ -63,7 +63,7 @@ class StatsCache:
         self.way_out = goal.edge if GOALS[goal.kind].counts_own_figures else None  # the enemy's
         costs = (kind.cost(rules) for kind in (Shoot, Fight, Charge))
         self.constants = np.array(
-            (*costs, rules.charge.pace, weights.step, weights.unseen, weights.fade), float
+            (*costs, rules.charge.pace, weights.step, weights.unseen, weights.fade, self.heights), float
         )
 
 
@@ -71,14 +71,14 @@ class _Caches:
     def __init__(self) -> None:
         self.book, self.caches = OddsBook(), dict[tuple[int, int, int], StatsCache]()
 
-    def cache(self, terms: Terms, weights: Weights, side: int) -> StatsCache:
-        cache = self.caches.get(key := (id(terms), id(weights), side))
+    def cache(self, position: Position, weights: Weights, side: int) -> StatsCache:
+        cache = self.caches.get(key := (id(position.terms), id(weights), side))
         if cache is None or len(cache.entries) > _MOST_STATS:
             if self.book.is_full:
                 self.book, self.caches = OddsBook(), {}
             if len(self.caches) >= _MOST_CACHES:
                 self.caches = {}
-            cache = self.caches[key] = StatsCache(self.book, terms, weights, side)
+            cache = self.caches[key] = StatsCache(self.book, position, weights, side)
         return cache
 
 
@@ -90,7 +90,7 @@ class PointValues:
 
     def __init__(self, position: Position, side: int, weights: Weights) -> None:
         self.position, self.side, self.weights = position, side, weights
-        self._cache = shared_caches.cache(position.terms, weights, side)
+        self._cache = shared_caches.cache(position, weights, side)
         self._book, self._stats = self._cache.book, dict[str, tuple[Unit, UnitStats]]()
 
     def in_position(self, position: Position) -> "PointValues":
@@ -169,7 +169,7 @@ class PointValues:
             self._worth(unit),
             unit.full_ap - (StandUp.cost(self.position.rules) if unit.prone else 0),
             book.attacker(facts, unit),
-            book.target(facts, len(unit.figures)),
+            book.target(facts, len(unit.figures), self._cache.heights),
             self._shares(unit, facts),
             weights.charges * (weights.shy if shy else 1),
             unit.has("fearsome"),

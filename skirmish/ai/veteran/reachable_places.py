@@ -11,6 +11,7 @@ from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Point
 from skirmish.table.paths import polar
 from skirmish.table.routes import STEP, Reach
+from skirmish.table.table import as_array
 
 _AROUND = np.array(
     [
@@ -24,16 +25,23 @@ _STEEPEST = 2.5  # caps the AP of one step, since a node may lie just inside a w
 _MOST_BLOCKED = 12  # if more straight lines than this are blocked, detours are searched for
 
 
-def within_reach(now: Situation, centre: Point, aim: Point, ap: float) -> tuple[Floats, Floats]:
-    """Places and their AP. Place 0 is `centre`, the middle figure's. `aim` is where the unit is heading."""
+def within_reach(
+    now: Situation, centre: Point, aim: Point, ap: float, extra: list[Point]
+) -> tuple[Floats, Floats]:
+    """Places and their AP. Place 0 is `centre`, the middle figure's. `aim` is where the unit is heading.
+
+    `extra` are places to try as well.
+    """
     view, unit, layout = now.view, now.unit, now.view.terms.layout
     footing, enemies = view.footing(unit), view.enemy_bases(unit)
     # Some of a group's figures have further to go than its middle one.
     overhead, inches = 1.0 if len(unit.places) == 1 else 1.05, ap / footing.cheapest
     places = _rings(*centre, inches, layout.width, layout.depth)
-    field = field_towards(footing, layout, centre, now.march.edge if now.march else aim)
+    extra = [place for place in extra if math.dist(place, centre) <= inches and footing.has_room(place)]
+    places = np.concatenate((places, as_array(extra))) if extra else places
+    field = field_towards(view.table, footing, centre, now.march.edge if now.march else aim)
     costs, blocked = footing.costs_from(centre, places, enemies)
-    if blocked > _MOST_BLOCKED:
+    if blocked > _MOST_BLOCKED or (extra and costs[-len(extra) :].max() == math.inf):
         costs = np.minimum(costs, Reach(footing, [centre], enemies, ap, outward=True).costs_near(places))
     if field is not None:  # the rings may miss a trail or a gate
         ahead = _down_the_field(field, *centre, ap, (ap - now.rules.shooting.ap - 0.05) / overhead)

@@ -3,6 +3,7 @@
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
+from skirmish.ai.veteran.attack_tables import HEIGHTS, MELEE, WAYS, with_height
 from skirmish.ai.veteran.errands import errand_for
 from skirmish.ai.veteran.marching import march
 from skirmish.ai.veteran.point_values import PointValues, UnitStats
@@ -14,6 +15,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.strikes import Special
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
+from skirmish.battle.rules.aiming import height_in_combat
 from skirmish.battle.rules.courage import is_timid
 from skirmish.table.kernels import Floats
 from skirmish.table.placing import least_gap
@@ -26,7 +28,7 @@ _first = itemgetter(0)
 Motive = Literal[
     "attack", "stand", "seize", "leave", "land", "move", "move-to-shoot", "move-to-speak", "move-to-hold",
     "move-to-hide", "walk-up", "pile-in", "break-away", "spot", "hold", "hide", "done",
-    "reload", "orders",
+    "reload", "orders", "move-to-fire",
 ]  # fmt: skip
 
 
@@ -81,6 +83,20 @@ class Situation:
             pairs = values.pairs(us, them, special) + ([] if special else values.pairs(them, us))
             self.known_tables[special] = values.tables(pairs)
         return self.known_tables[special]
+
+    def blows(self, column: int) -> tuple[list[float], list[float]]:
+        """The `MELEE` rows of the unit against one enemy, and of that enemy against it, at their heights."""
+        tables, height = self.tables(), height_in_combat(self.view, self.unit, self.enemies[column][1])
+        ours, theirs = (WAYS * HEIGHTS.index(each) for each in (height, -height))
+        reply = tables[len(self.enemies) + column, MELEE, theirs : theirs + WAYS]
+        return tables[column, MELEE, ours : ours + WAYS].tolist(), reply.tolist()
+
+
+def cover_between(position: Position, cover: int, unit: Unit, target: Unit) -> int:
+    """A target's cover as `best_at` takes it, with the height of the unit over it."""
+    if not position.table.has_hills:
+        return cover
+    return with_height(cover, position.level_of(unit) - position.level_of(target))
 
 
 def nearest_enemies(position: Position, unit: Unit, most: int) -> list[tuple[float, Unit]]:

@@ -74,6 +74,11 @@ class Weights:
     company: float
     screen: float
     crowding: float
+    crest: float
+    garrison: float
+    post_pull: float
+    dead_ground: float
+    firing: float
     secrecy: float
     ambush: float
     inertia: float

@@ -94,9 +94,9 @@ class SetFire(_AtTheThatch):
     def reference(cls, rules: Rules) -> str:
         fire = rules.buildings
         return (
-            f"Fire the thatch: {fire.fire_ap:g} AP and the attack. {counted(fire.fire_goals, 'goal')}, on a die "
-            f'for each figure within {fire.fire_within:g}" of the wall. From the end of the next round, '
-            f"each unit inside takes {counted(fire.fire_wounds, 'wound')} a round."
+            f"Fire the thatch: {fire.fire_ap:g} AP and the attack. {counted(fire.fire_goals, 'goal')}, "
+            f'on a die for each figure within {fire.fire_within:g}" of the wall. From the end of the next '
+            f"round, each unit inside takes {counted(fire.fire_wounds, 'wound')} a round."
         )
 
 

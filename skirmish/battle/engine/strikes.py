@@ -35,4 +35,4 @@ class Strike:
     was_charged: bool = False  # it strikes back against a charge
     burst: Point | None = None  # the centre of a blast, which covers the `exposed` figures
     bystander: bool = False  # the blast was aimed at another unit
-    height: int = 0  # in close combat: 1 if the attacker is higher, and −1 if it is lower
+    height: int = 0  # 1 if the attacker is higher, and −1 if it is lower

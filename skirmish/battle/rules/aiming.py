@@ -69,6 +69,7 @@ def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, speci
         inches,
         cover,
         from_hiding=unit.hidden,
+        height=height_over(position.level_of(unit), position.level_of(target)),
     )
     if across := bursts.blast_of(unit.profile, weapon):
         in_range = [
@@ -103,18 +104,22 @@ def aim_blow(
         special,
         friends=max(0, len(position.in_contact(target)) - 1),
         from_hiding=unit.hidden,
-        height=_height(position, unit, target),
+        height=height_in_combat(position, unit, target),
     )
 
 
-def _height(position: Position, unit: Unit, target: Unit) -> int:
-    """Whether a unit is above its target or below. The acting unit counts as where it began."""
+def height_over(level: int, other: int) -> int:
+    return max(-1, min(1, level - other))
+
+
+def height_in_combat(position: Position, unit: Unit, target: Unit) -> int:
+    """A blow's `Strike.height`. The acting unit counts as on the level where it began."""
 
     def level(of: Unit) -> int:
         turn = position.activation
         return turn.level if turn and turn.unit == of.id else position.level_of(of)
 
-    return max(-1, min(1, level(unit) - level(target)))
+    return height_over(level(unit), level(target))
 
 
 def _through_doors(

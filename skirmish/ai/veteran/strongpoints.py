@@ -1,0 +1,139 @@
+"""Scores places for the ground itself: a crest or a building to shoot from, and dead ground to close by."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.ai.veteran.distance_fields import ap_to_place
+from skirmish.ai.veteran.situation import Situation
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.goals import goal_of
+from skirmish.battle.rules.fires import figures_in, fires_lit
+from skirmish.table.kernels import Floats, Ints
+from skirmish.table.layout import Point
+from skirmish.table.outlines import grown, in_order
+from skirmish.table.placing import nearest_of
+from skirmish.table.table import UNSEEN, Table, as_array
+
+OUTDOORS = -1
+_BEHIND_CREST, _BEHIND_WALL, _APART = 1.5, 1.05, 2.0  # inches at which posts stand, and between them
+_FLOOR_EACH = 2.0  # square inches that a figure needs
+_MOVES_AWAY = 2.0  # a unit considers posts within this many full moves
+_MOST_TRIED = 8
+_MOSTLY = 0.75  # with this share of its figures at a post, a group is there
+
+
+class Posts(NamedTuple):
+    """Places to shoot from: just behind each crest, and just inside each wall."""
+
+    places: Floats
+    levels: Ints
+    buildings: Ints  # the index of each one's building, or OUTDOORS
+
+
+class Post(NamedTuple):
+    at: Point
+    level: int
+    building: int
+    worth: float  # in points
+
+
+@lru_cache(maxsize=48)
+def posts_on(table: Table) -> Posts:
+    places = [at for height in table.layers.heights for at in _round_the_edge(height, _BEHIND_CREST)]
+    places = [at for at in places if table.building_at(at) is None]
+    places += [at for each in table.buildings for at in _round_the_edge(each.floor, _BEHIND_WALL)]
+    places = [at for at in places if table.footing(0.5).has_room(at)]
+    inside = [OUTDOORS if (building := table.building_at(at)) is None else building for at in places]
+    return Posts(as_array(places), table.levels_at(as_array(places)), np.array(inside, np.int64))
+
+
+def _round_the_edge(shape: BaseGeometry, inset: float) -> list[Point]:
+    rings = (part.exterior for part in in_order(grown(shape, -inset, 2)))
+    points = (ring.interpolate(k * _APART) for ring in rings for k in range(int(ring.length / _APART) + 1))
+    return [(round(point.x * 2) / 2, round(point.y * 2) / 2) for point in points]
+
+
+def has_room_for(position: Position, unit: Unit, building: int) -> bool:
+    """Whether a building would hold the unit as well as its friends, and is free of fire and enemies."""
+    if (
+        unit.radius > 0.6
+        or "hard-cover" in unit.profile.barred
+        or building in fires_lit(position.units.values())
+    ):
+        return False
+    if any(figures_in(position, enemy, [building]) for enemy in position.enemies(unit)):
+        return False
+    friends = sum(len(figures_in(position, friend, [building])) for friend in position.friends(unit))
+    return bool(position.table.buildings[building].floor.area >= _FLOOR_EACH * (unit.size + friends))
+
+
+def best_post(now: Situation, centre: Point, marks: Floats) -> Post | None:
+    """A post near the unit that it can reach first, and that looks out on the nearest of `marks`."""
+    view, unit, weights = now.view, now.unit, now.weights
+    if not (len((posts := posts_on(view.table)).places) and _would_hold_a_post(now)):
+        return None
+    away, theirs = nearest_of(posts.places, as_array([centre])), nearest_of(posts.places, marks)
+    coming = _enemy_must_come(now)
+    in_time = (away <= _MOVES_AWAY * unit.profile.ap) & (away < theirs)
+    rise = posts.levels - view.table.level_at((marks.item(0, 0), marks.item(0, 1)))
+    indoors = posts.buildings != OUTDOORS
+    shares = weights.crest * np.clip(rise, 0, 2) + weights.garrison * indoors
+    shares *= in_time & (coming | (theirs <= unit.profile.longest_range))
+    net = shares - weights.post_pull * away
+    tried = np.argsort(-net, kind="stable")[: min(_MOST_TRIED, np.count_nonzero(net > 0))]
+    if not len(tried):
+        return None
+    looks_out = (view.table.sight_lines(posts.places[tried], marks) > UNSEEN).any(axis=1)
+    room: dict[int, bool] = {OUTDOORS: True}
+    for index in [*tried[looks_out].tolist(), *(tried[indoors[tried]].tolist() if coming else ())]:
+        if (building := posts.buildings.item(index)) not in room:
+            room[building] = has_room_for(view, unit, building)
+        if room[building]:
+            x, y = posts.places[index].tolist()
+            return Post((x, y), posts.levels.item(index), building, shares.item(index) * now.worth)
+    return None
+
+
+def _would_hold_a_post(now: Situation) -> bool:
+    unit = now.unit
+    is_bound_elsewhere = now.march or (now.errand and now.errand.urgent)
+    return bool(unit.profile.ranged_weapons) and not (is_bound_elsewhere or unit.blind or unit.afloat)
+
+
+def _enemy_must_come(now: Situation) -> bool:
+    view, side = now.view, now.unit.side
+    if view.terms.stalemate is not None:
+        return view.terms.stalemate == side
+    if goal_of(view, side).score() < goal_of(view, 1 - side).score() or 2 * view.round > view.terms.rounds:
+        return False
+    return all(enemy.profile.longest_range < now.unit.profile.longest_range for _, enemy in now.enemies[:3])
+
+
+def score_post(now: Situation, post: Post, places: Floats, sees: NDArray[np.bool_], worth: Floats) -> None:
+    """Rewards the post, any place as good, and being nearer. `sees` is whether each has a target."""
+    view, unit, table = now.view, now.unit, now.view.table
+    if post.building == OUTDOORS:
+        short = np.maximum(post.level - table.levels_at(places), 0)
+        ap = nearest_of(places, as_array([post.at])) + now.rules.hills.climb * short
+        there, arrived = sees & (short == 0), int((table.levels_at(unit.bases) >= post.level).sum())
+    else:
+        ap = ap_to_place(table, view.footing(unit), post.at, places)
+        there = table.indoors(places) & (sees | (not sees.any()))
+        arrived = len(figures_in(view, unit, [post.building]))
+    ap[there] = 0.0
+    if arrived < _MOSTLY * unit.size:  # it has yet to bring the rest up
+        ap[0] = max(ap[0], now.rules.movement.hard)
+    worth += np.maximum(0.0, post.worth - now.weights.post_pull * now.worth * ap)
+
+
+def score_dead_ground(now: Situation, sights: NDArray[np.int8], gaps: Floats, worth: Floats) -> None:
+    """For a unit that must close to fight, rewards places that the guns in range cannot see."""
+    ranges = np.array([0.0 if e.broken else e.profile.longest_range for _, e in now.enemies])
+    if not now.unit.profile.ranged_weapons and not now.hurrying and ranges.any():
+        under_fire = ((sights > UNSEEN) & (gaps <= ranges) & (ranges > 0)).any(axis=1)
+        worth -= now.weights.dead_ground * now.worth * under_fire

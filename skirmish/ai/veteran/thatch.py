@@ -1,0 +1,100 @@
+"""Fire: when to set a building alight or beat it out, and keeping out of one that burns."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+
+from skirmish.ai.veteran.situation import Situation
+from skirmish.battle.actions.set_fire import BeatOut, SetFire
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.forecast import chance
+from skirmish.battle.rules.fires import figures_in, fires_lit, is_ablaze
+from skirmish.dice.odds import odds_under
+from skirmish.table.buildings import nearest_on_wall
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Point
+from skirmish.table.paths import towards
+from skirmish.table.placing import nearest_of
+from skirmish.table.table import as_array
+
+_BLIND_POINTS = 40.0
+_AT_THE_WALL = 4  # figures of a group that are expected to reach the thatch
+_NOT_YET = 0.5  # how much a fire counts in the round in which it is lit
+_EACH_INCH = 0.1  # more, for each inch from the door
+_CLEAR_OF_THE_DOOR = (1.5, 3.0)  # inches
+
+
+def _at_stake(now: Situation, units: list[Unit], building: int) -> float:
+    """The points that those of `units` in a building stand to lose if it burns."""
+    view = now.view
+    if view.round == view.terms.rounds:
+        return 0.0
+    inside = (unit for unit in units if figures_in(view, unit, [building]))
+    worths = (_BLIND_POINTS if unit.blind else now.values.worth(unit) for unit in inside)
+    return now.weights.firing * max(worths, default=0.0) * bool(now.rules.buildings.fire_wounds)
+
+
+def building_to_fire(now: Situation) -> int | None:
+    """The building of the nearest enemy that is in one, if it may be fired and is within a move."""
+    view = now.view
+    if not (now.unit.is_armed and SetFire.is_open(view)):
+        return None
+    near = (enemy for inches, enemy in now.enemies if inches <= now.turn.ap + 3)
+    manned = (view.table.building_at(place) for enemy in near for place in enemy.places)
+    building = next((each for each in manned if each is not None), None)
+    if building is None or building in fires_lit(view.units.values()):
+        return None
+    spared = [*view.on_table(view.side), *(enemy for enemy in view.enemies(now.unit) if enemy.captive)]
+    return None if any(figures_in(view, unit, [building]) for unit in spared) else building
+
+
+def fire_actions(now: Situation) -> Iterator[tuple[float, Action]]:
+    """Setting a fire or beating one out from where the unit stands, with the points that each should gain."""
+    view, unit = now.view, now.unit
+    building = building_to_fire(now)
+    if building is not None and (plan := allowed(view, action := SetFire())) and plan.test:
+        yield chance(view, plan.test) * _at_stake(now, view.enemies(unit), building), action
+    fires = fires_lit(view.units.values())
+    if fires and (plan := allowed(view, beating := BeatOut())) and plan.test:
+        ours = max(_at_stake(now, view.on_table(view.side), each) for each in fires)
+        yield chance(view, plan.test) * ours, beating
+
+
+def place_to_fire_from(now: Situation, building: int, centre: Point) -> Point:
+    wall = nearest_on_wall(now.view.table.buildings[building].floor, centre)
+    return towards(wall, centre, now.unit.radius + now.rules.buildings.fire_within / 2)
+
+
+def worth_of_firing(now: Situation, building: int, places: Floats) -> Floats:
+    """The points that firing the building should gain from each place."""
+    view, rules = now.view, now.rules
+    floor, inches = view.table.buildings[building].floor, rules.buildings.fire_within + now.unit.radius
+    beside = shapely.dwithin(floor, shapely.points(places[:, :2]), inches) & ~view.table.indoors(places)
+    catches = odds_under(rules.dice).check(min(now.unit.size, _AT_THE_WALL), rules.buildings.fire_goals)
+    worths: Floats = beside * catches * _at_stake(now, view.enemies(now.unit), building)
+    return worths
+
+
+def ways_out(now: Situation) -> list[Point]:
+    """Places outside each door of a burning building that the unit is in."""
+    view, found = now.view, []
+    for number in fires_lit(view.units.values()):
+        floor, doors = view.table.buildings[number]
+        if figures_in(view, now.unit, [number]):
+            inside = (floor.centroid.x, floor.centroid.y)
+            found += [towards(door, inside, -inches) for door in doors for inches in _CLEAR_OF_THE_DOOR]
+    return found
+
+
+def score_fire(now: Situation, places: Floats, worth: Floats) -> None:
+    view, unit = now.view, now.unit
+    for number, lit in fires_lit(view.units.values()).items():
+        floor, doors = view.table.buildings[number]
+        inside = shapely.intersects_xy(floor, places[:, 0], places[:, 1])
+        inside[0] = bool(figures_in(view, unit, [number]))
+        loss = now.values.wound_losses(unit, now.rules.buildings.fire_wounds).item(-1)
+        loss *= 1.0 if is_ablaze(lit, view.round + 1) else _NOT_YET
+        worth -= inside * loss * (1 + _EACH_INCH * np.minimum(nearest_of(places, as_array(doors)), 10.0))
