@@ -1,8 +1,6 @@
 """Scatters a region's own cover over whatever ground is left."""
 
 import math
-from functools import cache
-from typing import Any
 
 import shapely
 from shapely import Polygon
@@ -10,8 +8,6 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.battlefields.draft import Draft
 from skirmish.battlefields.shapes import blob, craggy, heading_at, place_of, polygons
-from skirmish.files.folders import shipped
-from skirmish.files.reading import read_toml
 from skirmish.table.layout import Point
 from skirmish.table.outlines import grown
 from skirmish.table.paths import polar
@@ -22,14 +18,9 @@ _BESIDE_WATER = 5.0  # inches from the middle of a waterway to the cover on its 
 _TRIES = 6  # places looked at for each patch; the emptiest is taken, which spreads cover fairly
 
 
-@cache
-def _regions() -> dict[str, Any]:
-    return read_toml(shipped("profiles", "regions.toml"))
-
-
 class CoverPlanter:
     def __init__(self, draft: Draft) -> None:
-        self._draft, self._region = draft, _regions()[draft.region]
+        self._draft, self._region = draft, draft.nature
         self._bare = grown(draft.reserved, 0.6) | grown(draft.water, 0.15) | grown(draft.trail_ground, 0.5)
         self._grown: BaseGeometry = Polygon()
         self._verges: BaseGeometry = Polygon()  # strips beside the trail that are kept free of cover

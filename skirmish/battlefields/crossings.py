@@ -29,7 +29,7 @@ def lay_trails(draft: Draft) -> None:
             draft.add("bridge", oblong(between(start, end, 0.5), wet.length + 2.6, 2.3, angle))
         else:
             _ford(draft, wet)
-    draft.add("trail", draft.trail_ground - water - draft.drawn("boma", "hut"))
+    draft.add("trail", draft.trail_ground - water - draft.drawn("boma", "hut", "building"))
     draft.passable |= grown(draft.trail_ground, TRAIL_WIDTH / 4)
 
 
@@ -50,7 +50,7 @@ def add_reeds(draft: Draft, trail: LineString) -> None:
 
 def add_fords(draft: Draft) -> None:
     """Adds fords so that no stretch of river is far from a crossing."""
-    lakes, obstacles = draft.drawn("lake"), draft.drawn("boma", "hut", "rocks")
+    lakes, obstacles = draft.drawn("lake"), draft.drawn("boma", "hut", "building", "rocks")
     inner = grown(draft.table, -3.5) - grown(lakes, 3) - grown(obstacles, 3)
     for course in draft.courses:
         for inches in range(draft.chance.randint(3, 8), int(course.length), 2):
@@ -65,7 +65,7 @@ def add_fords(draft: Draft) -> None:
 def connect_ground(draft: Draft) -> None:
     """Adds fords until all the ground of any size can be reached on foot."""
     for _ in range(12):
-        barrier = (draft.water - draft.drawn("ford", "bridge")) | draft.drawn("hut", "cliff")
+        barrier = (draft.water - draft.drawn("ford", "bridge")) | draft.drawn("hut", "building", "cliff")
         ground = grown(draft.table, -_CLEARANCE) - grown(barrier, _CLEARANCE, 3)
         parts = [
             p for p in shapely.get_parts(ground) if p.area > _LEAST_GROUND or p.intersects(draft.passable)
@@ -74,7 +74,7 @@ def connect_ground(draft: Draft) -> None:
             return
         cut_off = min(parts, key=lambda part: part.area)
         rest = shapely.union_all([part for part in parts if part is not cut_off])
-        inner = grown(draft.table, -2.5) - grown(draft.drawn("hut", "cliff"), 2.5)
+        inner = grown(draft.table, -2.5) - grown(draft.drawn("hut", "building", "cliff"), 2.5)
         banks = (side if (side & inner).is_empty else side & inner for side in (cut_off, rest))
         _ford(draft, shapely.shortest_line(*banks))
 

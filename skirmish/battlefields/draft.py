@@ -1,7 +1,9 @@
 """A table while it is being made."""
 
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from random import Random
+from typing import Any
 
 import shapely
 from shapely import LineString, Polygon
@@ -9,10 +11,18 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.battlefields.seams import without_seams
 from skirmish.battlefields.shapes import outlines_of
+from skirmish.dice.streams import derive
+from skirmish.files.folders import shipped
+from skirmish.files.reading import read_toml
 from skirmish.table.layout import Layout, Piece, Point, Region
 from skirmish.table.outlines import grown
 
 TRAIL_WIDTH = 2.8
+
+
+@cache
+def _regions() -> dict[str, Any]:
+    return read_toml(shipped("profiles", "regions.toml"))
 
 
 @lru_cache(maxsize=1)
@@ -21,8 +31,11 @@ def _trail_ground(trails: tuple[LineString, ...]) -> BaseGeometry:
 
 
 class Draft:
-    def __init__(self, region: Region, width: float, depth: float, chance: Random) -> None:
-        self.region, self.width, self.depth, self.chance = region, width, depth, chance
+    def __init__(self, region: Region, width: float, depth: float, seed: int) -> None:
+        self.region, self.width, self.depth, self.seed = region, width, depth, seed
+        self.nature: dict[str, Any] = _regions()[region]
+        # Buildings have their own stream, so that they shift nothing else on a seed's table.
+        self.chance, self.building_chance = Random(seed), Random(derive(seed, "buildings"))
         self.table = shapely.box(0, 0, width, depth)
         self.courses: list[LineString] = []  # the centre lines of the rivers
         self.trails: list[LineString] = []
@@ -32,18 +45,23 @@ class Draft:
         self.bridges: list[Point] | None = None  # from the tiles, or None to place them at random
         self.base = 1.0  # the width of a base that must fit into a village
         self.old_generator = False  # as in `TableSpec`
-        self._shapes: list[tuple[str, BaseGeometry, str]] = []
+        self.on_top: tuple[Piece, ...] = ()  # as in `TableSpec`
+        self.rises: list[tuple[Point, float, int]] = []  # the tiles' hills: middle, radius and levels
+        self._shapes: list[tuple[Piece, BaseGeometry]] = []  # each piece still lacks its outline
         self._drawn: dict[tuple[str, ...], BaseGeometry] = {}
 
-    def add(self, kind: str, shape: BaseGeometry, look: str = "") -> None:
-        self._shapes.append((kind, shape & self.table, look))
+    def add(
+        self, kind: str, shape: BaseGeometry, look: str = "", level: int = 1, doors: tuple[Point, ...] = ()
+    ) -> None:
+        self._shapes.append((Piece(kind, (), look, level, doors), shape & self.table))
         self._drawn = {kinds: whole for kinds, whole in self._drawn.items() if kind not in kinds}
 
     def drain(self, dry: BaseGeometry) -> None:
         """Removes rivers and lakes from `dry`, for when no window on the valley leaves it dry."""
         self._drawn = {}
         self._shapes = [
-            (k, shape - dry if k in ("river", "lake") else shape, look) for k, shape, look in self._shapes
+            (piece, shape - dry if piece.kind in ("river", "lake") else shape)
+            for piece, shape in self._shapes
         ]
 
     def reserve(self, shape: BaseGeometry) -> None:
@@ -59,9 +77,13 @@ class Draft:
 
     def drawn(self, *kinds: str) -> BaseGeometry:
         if kinds not in self._drawn:
-            shapes = (shape for kind, shape, _ in self._shapes if kind in kinds)
+            shapes = (shape for piece, shape in self._shapes if piece.kind in kinds)
             self._drawn[kinds] = shapely.union_all([Polygon(), *shapes])
         return self._drawn[kinds]
+
+    def own(self, *kinds: str) -> BaseGeometry:
+        """The ground of the pieces that a scenario will lay on top."""
+        return shapely.union_all([Polygon(), *(Polygon(p.outline) for p in self.on_top if p.kind in kinds)])
 
     @property
     def water(self) -> BaseGeometry:
@@ -73,7 +95,6 @@ class Draft:
         return _trail_ground(tuple(self.trails))
 
     def layout(self) -> Layout:
-        pieces = [
-            Piece(kind, each, look) for kind, shape, look in self._shapes for each in outlines_of(shape, 0.06)
-        ]
+        pieces = [replace(p, outline=each) for p, shape in self._shapes for each in outlines_of(shape, 0.06)]
+        pieces.sort(key=lambda piece: piece.kind != "hill")  # all else lies on them
         return Layout(self.width, self.depth, tuple(without_seams(pieces, self.table)), self.region)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from random import Random
 
 import shapely
 from shapely import LineString
@@ -12,6 +11,7 @@ from shapely import LineString
 from skirmish.battlefields import crossings, settlements
 from skirmish.battlefields.cover import CoverPlanter
 from skirmish.battlefields.draft import Draft
+from skirmish.battlefields.relief import raise_hills
 from skirmish.battlefields.shapes import Warp, blob
 from skirmish.battlefields.valley import Landscape
 from skirmish.dice.streams import check_seed, derive
@@ -19,7 +19,7 @@ from skirmish.files.errors import BadInput, choose
 from skirmish.river.laying import LAYOUTS, lay_valley
 from skirmish.river.tiles import INCHES, Laid, Tile
 from skirmish.river.windows import Window, filled, windows
-from skirmish.table.layout import REGIONS, Layout, Path, Point, Region
+from skirmish.table.layout import REGIONS, Layout, Path, Piece, Point, Region
 from skirmish.table.outlines import clean_outline, corners_of, grown
 from skirmish.table.paths import middle
 
@@ -48,7 +48,8 @@ class TableSpec:
     crossing: tuple[float, float] | None = None  # the range of x in which the trail meets water and reeds
     homeland: tuple[Point, ...] | None = None  # the outline that all villages keep within. Empty for none
     clearing: tuple[Point, ...] = ()  # the middles of patches where nothing grows
-    # Leaves out later fixes to fences, crossings and villages, to rebuild a printed table from its seed.
+    on_top: tuple[Piece, ...] = ()  # a scenario's own terrain, which hills and buildings must suit
+    # Leaves out hills, buildings and later fixes, to rebuild a printed table from its seed.
     old_generator: bool = False
 
 
@@ -61,10 +62,12 @@ class Battlefield:
 
 def generate(spec: TableSpec, seed: int) -> Battlefield:
     _check(spec, seed)
-    chance = Random(derive(seed, "table"))
-    draft = Draft(spec.region, float(spec.width), float(spec.depth), chance)
+    draft = Draft(spec.region, float(spec.width), float(spec.depth), derive(seed, "table"))
+    chance, draft.on_top = draft.chance, spec.on_top
     centre, way = (draft.width / 2, draft.depth / 2), None
     draft.passable = grown(shapely.MultiPoint(spec.clear), spec.base / 2 + 0.5, 2)
+    if not (houses := draft.own("building")).is_empty:
+        draft.passable |= grown(houses, 2.0, 2)
     draft.base, draft.old_generator, (site, radius) = spec.base, spec.old_generator, _site(spec)
     if spec.trail:
         way = _winding(draft)
@@ -103,7 +106,7 @@ def _from_tiles(
     window: Window, region: Region, seed: int, warp: float, half_width: float
 ) -> tuple[Draft, Landscape]:
     """A table of the window's size, with its tiles' water, trails and settlements."""
-    draft = Draft(region, window.columns * INCHES, window.rows * INCHES, Random(seed))
+    draft = Draft(region, window.columns * INCHES, window.rows * INCHES, seed)
     landscape = Landscape(window, draft.width, draft.depth, Warp(draft.chance, warp))
     landscape.add_water(draft, half_width)
     landscape.add_trails(draft)
@@ -118,6 +121,7 @@ def whole_valley(laid: Sequence[Laid], region: Region, seed: int) -> tuple[Layou
     draft, _ = _from_tiles(window, region, derive(seed, "table"), 0.45, 1.6)
     crossings.lay_trails(draft)
     CoverPlanter(draft).line_the_banks()
+    raise_hills(draft)
     return draft.layout(), window
 
 
@@ -136,7 +140,8 @@ def laid_table(
     draft, landscape = _from_tiles(filled(window, seed), region, derive(seed, "table"), 1.0, 1.6)
     places = [landscape.place(*claim) for claim in claims]
     for place in places:  # scouts choose ground where they can lie hidden
-        patch = blob(draft.chance, place, 2.6) - draft.water - draft.trail_ground - draft.drawn("hut", "boma")
+        built = draft.drawn("hut", "building", "boma")
+        patch = blob(draft.chance, place, 2.6) - draft.water - draft.trail_ground - built
         draft.add("jungle" if region == "jungle" else "scrub", patch & draft.table)
     _finish(draft, None, False)
     return draft.layout(), places
@@ -171,6 +176,7 @@ def _finish(draft: Draft, way: LineString | None, waterway: bool) -> None:
     planter.line_the_banks()
     planter.scatter()
     crossings.connect_ground(draft)
+    raise_hills(draft, trail=bool(way) and not waterway)
 
 
 def _winding(draft: Draft) -> LineString:

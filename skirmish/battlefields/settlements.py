@@ -1,6 +1,9 @@
 """Villages, camps and mission stations."""
 
 import math
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
 
 import shapely
 from shapely import LineString, Polygon
@@ -16,14 +19,26 @@ _FENCE = 0.8
 _GATE = 3.0
 _MOST_OPEN = 0.2  # the share of a fence that may be gates, beyond two
 _LANE = 1.25  # between buildings, so that a base can pass
+_BEHIND = _FENCE + 0.5  # inches from a great house to the outside of the fence
+_YARD_FOR_A_HOUSE = 220  # square inches of village for each great house after the first
+_IN_THE_WAY = ("river", "lake", "ford", "bridge", "trail", "hut", "building", "cliff", "boma", "hill")
+
+
+class _House(NamedTuple):
+    floor: Polygon
+    doors: tuple[Point, ...]
+    porches: BaseGeometry  # the ground before its doors, which must stay open
 
 
 def village(draft: Draft, ground: BaseGeometry) -> None:
     free = draft.buildable(ground) - grown(draft.water, 1.0) - grown(draft.reserved, 1.0)
-    for yard in polygons(grown(grown(free, -2.2), 2.2), 35):
-        if len(huts := _huts(draft, yard)) < 2:  # too little of it is on the table
-            continue
-        _fence(draft, yard)
+    for plot in polygons(grown(grown(free, -2.2), 2.2), 35):
+        yard, houses = (plot, []) if draft.old_generator else _with_great_houses(draft, plot)
+        if len(huts := _huts(draft, yard, houses)) < 2 or not (houses or draft.old_generator):
+            continue  # too little of it is on the table
+        _fence(draft, yard, houses)
+        for house in houses:
+            draft.add("building", house.floor, doors=house.doors)
         for hut in huts:
             draft.add("hut", hut)
         draft.reserve(yard)
@@ -51,6 +66,20 @@ def camp(draft: Draft, at: Point, radius: float) -> BaseGeometry:
 
 
 def mission(draft: Draft, near: Point) -> None:
+    if draft.old_generator:
+        return _solid_mission(draft, near)
+    site, turn = _building_site(draft), draft.building_chance.randrange(4)
+    for (long, wide), attempt in product(((7.0, 4.4), (5.6, 3.8)), range(60)):
+        facing = (turn + attempt) * math.pi / 2 + draft.building_chance.uniform(-0.4, 0.4)
+        house = _house(polar(attempt * 0.15, attempt * 2.4, near), long, wide, facing, end_door=True)
+        if site.contains(house.floor) and draft.table.contains(house.porches):
+            draft.add("building", house.floor, "mission", doors=house.doors)
+            draft.reserve(grown(house.floor, _LANE) | house.porches)
+            return _fields(draft, grown(house.floor, 1.8), 1)
+    return None
+
+
+def _solid_mission(draft: Draft, near: Point) -> None:
     dry = draft.buildable(grown(draft.table, -1)) - grown(draft.water, _LANE)
     free = dry - draft.trail_ground - grown(draft.reserved, _LANE) - draft.passable
     for attempt in range(30):
@@ -62,9 +91,52 @@ def mission(draft: Draft, near: Point) -> None:
             return
 
 
-def _huts(draft: Draft, yard: Polygon) -> list[BaseGeometry]:
+def _house(at: Point, long: float, wide: float, facing: float, end_door: bool = False) -> _House:
+    """An oblong house with a door in the middle of the long wall that is `facing` some way."""
+    ways = [(wide / 2, facing), (long / 2, facing + math.pi / 2)][: 1 + end_door]
+    doors = (polar(far, angle, at) for far, angle in ways)
+    porches = shapely.MultiPoint([polar(far + 1.0, angle, at) for far, angle in ways])
+    floor = oblong(at, long, wide, facing + math.pi / 2)
+    return _House(floor, tuple((round(x, 2), round(y, 2)) for x, y in doors), grown(porches, 1.2, 2))
+
+
+def _building_site(draft: Draft) -> BaseGeometry:
+    """Where a building may stand, with room to walk all round it."""
+    taken = draft.water | draft.reserved | draft.own(*_IN_THE_WAY)
+    ground = grown(draft.buildable(draft.table), -_BEHIND - 0.2, 2) - grown(taken, _BEHIND + 1.0, 3)
+    site = ground - grown(draft.trail_ground | draft.passable, 0.3, 2)
+    shapely.prepare(site)
+    return site
+
+
+def _with_great_houses(draft: Draft, plot: Polygon) -> tuple[Polygon, list[_House]]:
+    """Great houses that back on to the fence and face the middle, and the yard, let out to hold them."""
+    chance, houses, shown = draft.building_chance, list[_House](), plot & draft.table
+    if shown.is_empty:
+        return plot, houses
+    centre, start = place_of(shown.centroid), chance.random()
+    site = _building_site(draft) - grown(shapely.Point(centre), 1.2, 2)
+    long, wide = chance.uniform(5.2, 6.0), chance.uniform(3.8, 4.2)
+    for inset, step in product((2.2, 3.4, 1.0, -0.2, -1.4), range(24)):
+        edge = place_of(plot.exterior.interpolate((start + step * 7 / 24) % 1, normalized=True))
+        house = _house(towards(edge, centre, inset), long, wide, bearing(edge, centre))
+        if site.contains(house.floor) and plot.intersects(house.floor):
+            houses.append(house)
+            site -= grown(house.floor, 4.0, 2)
+            if len(houses) > shown.area / _YARD_FOR_A_HOUSE:
+                break
+    if not houses:
+        return plot, houses
+    grounds = shapely.union_all([plot, *(grown(house.floor, _BEHIND, 3) for house in houses)])
+    smooth = draft.buildable(grown(grown(grounds, 5, 4), -5, 4)) - grown(draft.water | draft.reserved, 0.9, 3)
+    return max(polygons(smooth), key=lambda part: part.area), houses
+
+
+def _huts(draft: Draft, yard: Polygon, houses: Sequence[_House]) -> list[BaseGeometry]:
     """Huts in a ring inside the fence, leaving the gates and the middle open."""
-    ways = grown(shapely.MultiLineString(draft.trails), 1.1) | _lanes(draft, yard) | draft.passable
+    ways = grown(shapely.MultiLineString(draft.trails), 1.1) | _lanes(draft, yard, houses) | draft.passable
+    for house in houses:
+        ways |= grown(house.floor, _LANE, 3) | grown(house.porches, 0.4, 2)
     free, huts = (grown(yard, -_FENCE) & draft.table) - ways, []
     for inset in (_FENCE + 1.3, _FENCE + 4.6):
         for ring in (part.exterior for part in polygons(grown(yard, -inset))):
@@ -76,12 +148,14 @@ def _huts(draft: Draft, yard: Polygon) -> list[BaseGeometry]:
     return huts
 
 
-def _gates(draft: Draft, yard: Polygon) -> list[Point]:
+def _gates(draft: Draft, yard: Polygon, houses: Sequence[_House]) -> list[Point]:
     """Gates where trails cross the fence, plus widely spaced ones until two are on the table."""
     ring, inner = yard.exterior, grown(draft.table, -2)
     gates = corners_of(ring & shapely.MultiLineString(draft.trails))
     gates = gates if draft.old_generator else _few_and_apart(gates, inner, ring.length)
     spots = [place_of(p) for k in range(24) if inner.contains(p := ring.interpolate(k / 24, normalized=True))]
+    for house in houses:
+        spots = [spot for spot in spots if not house.floor.dwithin(shapely.Point(spot), _GATE)]
     spots = [spot for spot in spots if not draft.water.dwithin(shapely.Point(spot), 2.5)] or spots
     while spots and sum(inner.contains(shapely.Point(gate)) for gate in gates) < 2:
         furthest = max(spots, key=lambda spot: min((math.dist(spot, at) for at in gates), default=spot[0]))
@@ -99,13 +173,13 @@ def _few_and_apart(crossings: list[Point], inner: BaseGeometry, fence: float) ->
     return gates[: max(2, int(_MOST_OPEN * fence / _GATE))]
 
 
-def _lanes(draft: Draft, yard: Polygon) -> BaseGeometry:
-    lanes = [LineString([gate, place_of(yard.centroid)]) for gate in _gates(draft, yard)]
+def _lanes(draft: Draft, yard: Polygon, houses: Sequence[_House] = ()) -> BaseGeometry:
+    lanes = [LineString([gate, place_of(yard.centroid)]) for gate in _gates(draft, yard, houses)]
     return grown(shapely.MultiLineString(lanes), draft.base / 2 + 0.2)
 
 
-def _fence(draft: Draft, yard: Polygon) -> None:
-    openings = grown(shapely.MultiPoint(_gates(draft, yard)), _GATE / 2)
+def _fence(draft: Draft, yard: Polygon, houses: Sequence[_House] = ()) -> None:
+    openings = grown(shapely.MultiPoint(_gates(draft, yard, houses)), _GATE / 2)
     openings |= draft.trail_ground if draft.old_generator else Polygon()
     draft.add("open", yard)
     draft.add("boma", yard - grown(yard, -_FENCE) - openings)

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.arithmetic import cos_sin
 from skirmish.table.kernels.angles import sin
 from skirmish.table.layout import Point
-from skirmish.table.outlines import clean_outline, corners_of
+from skirmish.table.outlines import clean_outline, corners_of, grown
 from skirmish.table.paths import bearing, between, polar
 
 _DISC = np.array([cos_sin(-math.tau * k / 12) for k in range(12)])
@@ -28,6 +28,15 @@ def blob(chance: Random, at: Point, radius: float, rough: float = 1.0) -> Polygo
     ]
     shape = Polygon([(x * stretch, y / stretch) for x, y in corners])
     return _placed(shape, at, chance.uniform(0, math.pi))
+
+
+def ridge(chance: Random, at: Point, radius: float, long: float) -> BaseGeometry:
+    """Three knolls that run together along a bent spine, the largest at `at`."""
+    heading, knolls = chance.uniform(0, math.tau), [blob(chance, at, radius, 0.6)]
+    for angle in (heading, heading + math.pi + chance.uniform(-0.8, 0.8)):
+        end = polar(long * chance.uniform(0.4, 0.6), angle, at)
+        knolls.append(blob(chance, end, radius * chance.uniform(0.65, 0.95), 0.8))
+    return grown(grown(shapely.union_all(knolls), 4, 4), -4, 4)
 
 
 def _placed(shape: Polygon, at: Point, angle: float) -> Polygon:

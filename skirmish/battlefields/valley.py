@@ -58,6 +58,8 @@ class Landscape:
         for rocks in [*craters, *(blob(draft.chance, spring, 2.4) for spring in springs)]:
             draft.add("rocks", rocks - draft.water)
             draft.reserve(rocks)
+        volcanoes = (self.place(*laid.cell) for laid in tiles if "volcano" in laid.tile.features)
+        draft.rises = [(at, 13.0, 2) for at in volcanoes] + [(at, 8.0, 1) for at in springs]
 
     def add_trails(self, draft: Draft) -> None:
         draft.trails += self.lines("R")

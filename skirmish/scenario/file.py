@@ -193,9 +193,9 @@ class ScenarioFile(ListFile):
         pieces = tuple(Piece(p.kind, tuple(p.outline), p.look, p.level, tuple(p.doors)) for p in self.terrain)
         with within("terrain"):
             check_ways_in(piece for piece in pieces if piece.kind == "building")
-        return Layout(self.table.width, self.table.depth, self._generated() + pieces, self.table.region)
+        return Layout(self.table.width, self.table.depth, self._generated(pieces) + pieces, self.table.region)
 
-    def _generated(self) -> tuple[Piece, ...]:
+    def _generated(self, own: tuple[Piece, ...]) -> tuple[Piece, ...]:
         table = self.table
         if not table.generate:
             return ()
@@ -208,7 +208,7 @@ class ScenarioFile(ListFile):
         with within("table"):
             camp = CAMP if table.camp else 0.0
             wanted = TableSpec(table.region, table.width, table.depth, river, clear=tuple(clear))
-            wanted = replace(wanted, trail=table.trail, camp=camp, village=table.village)
+            wanted = replace(wanted, trail=table.trail, camp=camp, village=table.village, on_top=own)
             return generate(wanted, table.seed).layout.pieces
 
 
