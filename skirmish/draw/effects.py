@@ -34,10 +34,10 @@ def shot(
     for k in range(5):
         x, y = polar(scale * (0.15 + k * 0.3) * (0.4 + t**0.5), angle + rng.uniform(-0.25, 0.25), muzzle)
         radius = scale * (0.25 + 0.55 * t**0.6 + k * 0.04)
-        _puff(surface, (x + t * scale * 0.3, y), radius, (246, 244, 238), 1 - t**1.6)
+        puff(surface, (x + t * scale * 0.3, y), radius, (246, 244, 238), 1 - t**1.6)
     if t < 0.18:
-        _puff(surface, polar(0.2 * scale, angle, muzzle), scale * 0.6, (255, 196, 70), 1.0)
-        _puff(surface, muzzle, scale * 0.3, (255, 255, 230), 1.0)
+        puff(surface, polar(0.2 * scale, angle, muzzle), scale * 0.6, (255, 196, 70), 1.0)
+        puff(surface, muzzle, scale * 0.3, (255, 255, 230), 1.0)
     if t > 0.3:
         impact = polar(rng.uniform(0, 0.5) * scale, rng.uniform(0, math.tau), end)
         dust(surface, impact, (t - 0.3) / 0.7, scale)
@@ -47,16 +47,16 @@ def burst(surface: pygame.Surface, at: Point, t: float, radius: float, seed: int
     rng = Random(seed)
     for _ in range(9):
         where = polar(radius * rng.uniform(0.2, 0.8) * t**0.35, rng.uniform(0, math.tau), at)
-        _puff(surface, where, radius * (0.35 + 0.4 * t**0.5), (96, 86, 76), 1 - t**2)
+        puff(surface, where, radius * (0.35 + 0.4 * t**0.5), (96, 86, 76), 1 - t**2)
         if t < 0.3:
-            _puff(surface, where, radius * 0.55, (255, 170, 50), 1 - t / 0.3)
+            puff(surface, where, radius * 0.55, (255, 170, 50), 1 - t / 0.3)
     if t < 0.2:
-        _puff(surface, at, radius * (0.6 + 3 * t), (255, 250, 220), 1 - t / 0.2)
+        puff(surface, at, radius * (0.6 + 3 * t), (255, 250, 220), 1 - t / 0.2)
 
 
 def clash(surface: pygame.Surface, at: Point, t: float, scale: float, seed: int) -> None:
     rng = Random(seed)
-    _puff(surface, at, scale * 0.55, (255, 244, 200), 1 - t)
+    puff(surface, at, scale * 0.55, (255, 244, 200), 1 - t)
     for _ in range(7):
         angle, speed = rng.uniform(0, math.tau), rng.uniform(0.6, 1.1) * scale
         ends = polar(speed * t**1.5, angle, at), polar(speed * t**0.6, angle, at)
@@ -74,7 +74,7 @@ def dropped(surface: pygame.Surface, start: Point, end: Point, t: float, scale: 
 
 
 def dust(surface: pygame.Surface, at: Point, t: float, scale: float) -> None:
-    _puff(surface, at, scale * (0.3 + 0.6 * t), (214, 192, 146), 0.9 * (1 - t))
+    puff(surface, at, scale * (0.3 + 0.6 * t), (214, 192, 146), 0.9 * (1 - t))
 
 
 def _shaft(surface: pygame.Surface, colour: Colour, start: Point, end: Point, width: int) -> None:
@@ -82,14 +82,14 @@ def _shaft(surface: pygame.Surface, colour: Colour, start: Point, end: Point, wi
     pygame.draw.aaline(surface, colour, start, end, width)
 
 
-def _puff(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opacity: float) -> None:
+def puff(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opacity: float) -> None:
     size = max(2, round(2 * radius))
-    puff = pygame.transform.smoothscale(_cloud(colour), (size, size))
-    puff.set_alpha(round(255 * max(0.0, opacity)))
-    surface.blit(puff, (at[0] - radius, at[1] - radius))
+    cloud = pygame.transform.smoothscale(_cloud(colour), (size, size))
+    cloud.set_alpha(round(255 * max(0.0, opacity)))
+    surface.blit(cloud, (at[0] - radius, at[1] - radius))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _cloud(colour: Colour) -> pygame.Surface:
     cloud = pygame.Surface((48, 48), pygame.SRCALPHA)
     cloud.fill(colour)

@@ -17,10 +17,10 @@ from skirmish.table.layout import Layout, Point
 from skirmish.table.outlines import clipped, corners_of, in_order, rings_of
 from skirmish.table.paths import between, polar
 
-BANK = 0.8  # inches of slope outside a contour
-_SHADOW = 0.95  # inches that the shadow of one level falls
+_BANK = 0.9  # inches of slope outside a contour
+_SHADOW = 1.7  # inches that the shadow of one level falls
 _MARKS_APART = 26.0
-_SUNLIT, _SHADED = (255, 246, 208), (16, 16, 22)
+_SUNLIT, _SHADED = (255, 246, 208), (24, 18, 16)
 # Drawn as strokes, since fonts cannot be used on the thread that paints.
 _NUMERALS = (
     ((-0.35, 0.6), (0.1, 1), (0.1, -1)),
@@ -53,19 +53,20 @@ class Hills:
         xs, ys = ((np.arange(pixels, dtype=np.float32) + 0.5) / scale for pixels in picture.size)
         us, vs = (left + xs) * self._fineness - 0.5, (self._layout.depth - top + ys) * self._fineness - 0.5
         light, wash = sample(self._light, us, vs) * 255, pygame.Surface(picture.size, pygame.SRCALPHA)
-        # A share of the picture is added to itself, which brightens it without turning it pale.
-        for source, share, flags in (
-            (picture, light * 0.7, 0),
-            (_SUNLIT, light * 0.45, 0),
-            (_SHADED, -light, 0),
-        ):
-            if isinstance(source, pygame.Surface):
-                wash.blit(source)
-                wash.blit(source, special_flags=pygame.BLEND_RGB_ADD)
-            else:
-                wash.fill(source)
-            pygame.surfarray.pixels_alpha(wash)[:] = np.clip(share, 0, 255)
-            picture.blit(wash, special_flags=flags)
+
+        def lay(opacity: Field) -> None:
+            pygame.surfarray.pixels_alpha(wash)[:] = np.clip(opacity, 0, 255)
+            picture.blit(wash)
+
+        if light.max() > 0:
+            # The picture added to itself is brighter, but no paler.
+            wash.blit(picture)
+            wash.blit(picture, special_flags=pygame.BLEND_RGB_ADD)
+            lay(light * 0.6)
+            wash.fill(_SUNLIT)
+            lay(light * 0.5)
+        wash.fill(_SHADED)
+        lay(-light)
 
     def rims_in(self, left: float, bottom: float, right: float, top: float) -> list[list[float]]:
         xs, ys = self._rims.T[:2]
@@ -87,7 +88,7 @@ class Hills:
         layout, fine = self._layout, self._fineness
         size = (math.ceil(layout.width * fine), math.ceil(layout.depth * fine))
         height, light = np.zeros(size, np.float32), np.zeros(size, np.float32)
-        radius = max(1, round(BANK * fine * 0.55))
+        radius = max(1, round(_BANK * fine * 0.8))
         for ground in self._levels:
             pen = Pen(size, fine, (-0.25, layout.depth * fine - 0.25), (255, 255, 255), fine=2)
             pen.shape((255, 255, 255), ground)
@@ -96,16 +97,16 @@ class Hills:
             top, soft = (pygame.surfarray.array_alpha(s) / np.float32(255) for s in (sharp, blurred))
             east, south = np.gradient(soft)
             facing = (south * SUN[1] - east * SUN[0]) / (np.hypot(east, south) + 1e-3)
-            bank = (1 - top) * step(soft, 0.0, 0.26)
-            light += bank * (facing * 0.3 - 0.13) + top * (1 - soft) * (0.16 + facing * 0.2)
+            bank = (1 - top) * step(soft, 0.02, 0.17)
+            light += bank * (facing * 0.26 - 0.07) + top * (1 - soft) * (0.12 + facing * 0.12)
             height += top
         reach = math.ceil(len(self._levels) * _SHADOW * fine)
         padded, shadow = np.pad(height, ((reach, 0), (reach, 0)), mode="edge"), np.zeros_like(height)
         for cells in range(1, reach + 1):
             x, y = reach - round(cells * -SUN[0]), reach - round(cells * SUN[1])
-            over = padded[x : x + size[0], y : y + size[1]] - cells / (fine * _SHADOW * 1.5)
+            over = padded[x : x + size[0], y : y + size[1]] - cells / (fine * _SHADOW)
             np.maximum(shadow, over - height, out=shadow)
-        lighting: Field = np.clip(light + height * 0.115 - 0.07 - 0.24 * step(shadow, 0.0, 0.55), -0.62, 0.6)
+        lighting: Field = np.clip(light + height * 0.125 - 0.07 - 0.2 * step(shadow, 0.0, 0.5), -0.55, 0.6)
         return lighting
 
     def _marks(self) -> Iterator[tuple[Point, int]]:
@@ -115,7 +116,7 @@ class Hills:
         for level, ground in enumerate(self._levels, 1):
             above = self._levels[level] if level < len(self._levels) else Polygon()
             for terrace in (part for part in in_order(ground - above) if part.area > 1):
-                free = terrace - built if built.intersects(terrace) else terrace
+                free = terrace - built - above.buffer(0.5, 2)
                 rooms = (free.buffer(-0.85, 2), free.buffer(-0.4, 2), free, terrace)
                 room = max(next(filter(None, map(in_order, rooms))), key=lambda part: part.area)
                 ring, (x0, y0, x1, _) = room.exterior, room.bounds
@@ -128,15 +129,16 @@ class Hills:
 
 def draw_rims(pen: Pen, rims: list[list[float]], scale: float) -> None:
     """The contours, with hachures that point downhill."""
-    width, lines = max(0.055, 1.1 / scale), []
+    width, lines = max(0.045, 1.1 / scale), []
     for ax, ay, bx, by in rims:
         a, b, down = (ax, ay), (bx, by), math.atan2(ax - bx, by - ay)
         sun, jitter = sunlight(polar(1, down)), (ax * 37.7 + ay * 91.3) % 1
         lines.append((a, b, down, sun))
-        if math.dist(a, b) > 0.36 * jitter * 0.5:
-            tip = polar(BANK * (0.5 + 0.4 * jitter), down, between(a, b, 0.5))
-            root = [polar(side * 0.055, down + math.pi / 2, between(a, b, 0.5)) for side in (-1, 1)]
-            pen.polygon((44, 30, 18, round(105 - 25 * sun)), [*root, tip])
+        for share, long in ((0.25, 0.65 + 0.35 * jitter), (0.75, 0.55 - 0.25 * jitter)):
+            at = between(a, b, share)
+            root = [polar(side * 0.045, down + math.pi / 2, at) for side in (-1, 1)]
+            if math.dist(a, b) > 0.3 * share and (share < 0.5 or scale > 20):
+                pen.polygon((58, 38, 20, round(72 - 12 * sun)), [*root, polar(_BANK * long, down, at)])
     for a, b, down, sun in lines:
         pen.line((*_SUNLIT, round(165 + 70 * sun)), [polar(-width, down, at) for at in (a, b)], width)
     for a, b, _, _ in lines:

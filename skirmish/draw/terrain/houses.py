@@ -19,6 +19,7 @@ from skirmish.table.paths import bearing, between, polar
 
 EAVE = 0.46  # inches from the middle of a wall to the ends of the thatch
 _DARK: Colour = (40, 28, 18)
+_MUD: Colour = (170, 116, 76)
 _WHITEWASH: Colour = (250, 246, 234)
 
 
@@ -53,7 +54,7 @@ class House:
 
     def worn_ground(self) -> Iterator[Piece]:
         for at, outward, _ in self.doors:
-            yield Piece("trail", tuple(oval_points(polar(0.6, outward, at), 1.0, 0.85, outward, 12)))
+            yield Piece("trail", tuple(oval_points(polar(0.8, outward, at), 1.15, 0.95, outward, 12)))
 
     def shadow(self, pen: Pen) -> None:
         for fall in (0.15, 0.36):
@@ -66,9 +67,14 @@ class House:
         for door in self.doors:
             self._threshold(pen, door)
         pen.shape(_DARK, self._walls.buffer(0.045, 2))
-        pen.shape(_WHITEWASH if self._mission else (186, 112, 70), self._walls)
-        for post in (post for door in self.doors for post in door.posts):
-            pen.dome(_WHITEWASH if self._mission else lit(TIMBER, -0.1), post, 0.18, edge=0.045)
+        wall = _WHITEWASH if self._mission else _MUD
+        pen.shape(lit(wall, -0.22), self._walls)
+        pen.shape(wall, self._walls & affinity.translate(self._walls, -0.05, 0.06))
+        for door in self.doors:
+            for post in door.posts:
+                corners = [polar(0.24, door.outward + (k + 0.5) * math.pi / 2, post) for k in range(4)]
+                pen.polygon(lit(TIMBER, -0.4), corners, 0.05)
+                pen.polygon(lit(TIMBER, -0.05), [between(corner, post, 0.45) for corner in corners])
 
     def _floor(self, pen: Pen, rng: Random) -> None:
         """Flagstones or beaten earth, kept plain so that figures show up on it."""
@@ -79,6 +85,7 @@ class House:
         )
         pen.shape(lit(colour, -0.32), self.floor)
         pen.shape(colour, sunny)
+        shapely.prepare([sunny, self._gaps])
         side = max(0.75, math.sqrt(long * wide / 400))
         for row in range(math.ceil(wide / side) + 1):
             for column in range(math.ceil(long / side) + 1):
@@ -88,16 +95,14 @@ class House:
                     corners = [polar(side * 0.66, angle + (k + 0.5) * math.pi / 2, (x, y)) for k in range(4)]
                     pen.shape(lit(colour, rng.uniform(0.08, 0.3)), Polygon(corners) & sunny)
                     continue
-                sweep = LineString([(x, y), polar(0.4, angle + rng.uniform(-0.5, 0.5), (x, y))])
-                if sunny.contains(sweep):
-                    pen.line(lit(colour, rng.choice((-0.07, 0.12))), corners_of(sweep), 0.05)
-        room = shapely.maximum_inscribed_circle(self.floor, 0.05)
-        middle = corners_of(self.floor.centroid)[0]
-        if self.floor.boundary.distance(self.floor.centroid) < room.length * 0.9 or not self.floor.contains(
-            self.floor.centroid
-        ):
-            middle = corners_of(room)[0]
-        (_cross if self._mission else _hearth)(pen, middle, min(1.0, room.length / 1.6))
+                for _ in range(3):
+                    at = polar(rng.uniform(0, side / 2), rng.uniform(0, math.tau), (x, y))
+                    end = polar(0.3, rng.uniform(0, math.tau), at)
+                    if shapely.contains_xy(sunny, *at) and shapely.contains_xy(sunny, *end):
+                        pen.line(lit(colour, rng.choice((-0.08, -0.04, 0.16))), [at, end], 0.03)
+        room, middle = shapely.maximum_inscribed_circle(self.floor, 0.05), self.floor.centroid
+        spot = middle if self.floor.contains(middle.buffer(room.length * 0.9)) else room
+        (_cross if self._mission else _hearth)(pen, corners_of(spot)[0], min(1.0, room.length / 1.6))
 
     def _thatch(self, pen: Pen, rng: Random) -> None:
         pen.shape(lit(THATCH, -0.45), self._eaves)
@@ -115,8 +120,12 @@ class House:
 
     def _threshold(self, pen: Pen, door: Doorway) -> None:
         """A sill, and steps down to the yard."""
-        step = (232, 224, 204) if self._mission else (226, 196, 142)
-        for start, end, half, light in ((0.3, 0.62, 0.5, -0.12), (-0.14, 0.3, 0.7, 0.1)):
+        step = (232, 224, 204) if self._mission else (240, 214, 160)
+        for start, end, half, light in (
+            (0.7, 1.0, 0.42, -0.16),
+            (0.36, 0.7, 0.56, -0.04),
+            (-0.14, 0.36, 0.7, 0.2),
+        ):
             corners = [
                 polar(across * half, door.outward + math.pi / 2, polar(out, door.outward, door.at))
                 for out, across in ((start, -1), (end, -1), (end, 1), (start, 1))

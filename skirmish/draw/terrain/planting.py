@@ -87,7 +87,7 @@ def plant(layout: Layout, banks: BaseGeometry) -> list[Plant]:
     for bed, rules in beds:
         for rule in rules if not bed.is_empty else ():
             spots = _spots(bed, rule, rng)
-            if rule.radii[-1] > 0.45 and not banks.is_empty:
+            if rule.radii[-1] > 0.65 and not banks.is_empty:
                 spots = spots[~shapely.dwithin(banks, shapely.points(spots), rule.radii[0] - 0.3)]
             for x, y in spots.tolist():
                 radius = rule.radii[rng.integers(len(rule.radii))]

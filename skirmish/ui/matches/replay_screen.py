@@ -20,6 +20,7 @@ from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.animation.tray import draw_tray
 from skirmish.ui.battle.board import figures
 from skirmish.ui.battle.board.backdrop import Backdrop
+from skirmish.ui.battle.board.fires import draw_fires
 from skirmish.ui.battle.board.viewport import Viewport
 from skirmish.ui.battle.panels import panel
 from skirmish.ui.battle.panels.log_page import LogPage
@@ -102,6 +103,7 @@ class ReplayScreen(Screen):
         position = Position(view.terms, view.table, animator.scene.units)
         ui.surface.set_clip(frame)
         self._backdrop.draw(ui, camera, view, False, None)
+        draw_fires(ui, camera, animator, position)
         self._figures.draw(ui, camera, animator, position, {animator.scene.active or "": GOLD})
         figures.draw_effects(ui, camera, animator)
         draw_tray(frame, animator, top=False)

@@ -18,6 +18,7 @@ from skirmish.ui.battle.animation.tray import draw_tray
 from skirmish.ui.battle.board import figures, previews
 from skirmish.ui.battle.board.backdrop import Backdrop
 from skirmish.ui.battle.board.clearance import box_around, figures_in
+from skirmish.ui.battle.board.fires import draw_fires
 from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.board.viewport import Viewport
 from skirmish.ui.battle.input.orders import OrderInput
@@ -74,6 +75,7 @@ class Board:
         for unit in {u.id: u for u in (over, orders.unit if live else None) if u}.values():
             previews.draw_command_range(pen, position, unit)
         rings = _rings(orders, over) if live else {animator.scene.active or "": GOLD}
+        draw_fires(ui, camera, animator, position)
         self._figures.draw(ui, camera, animator, position, rings)
         self._pointing.tags = {} if orders.draft is not None else self._figures.tags
         if intent and intent.threats:
