@@ -18,6 +18,7 @@ DOOR_WIDTH = 1.5
 WALL_THICKNESS = 0.2
 _ON_WALL = 0.3  # inches by which a door may miss its wall
 _PASSAGE = 0.7  # half the width that a way in must have, so that routes are sure to find it
+_ROOM = 0.9  # and half the width that a room must have
 
 
 class Building(NamedTuple):
@@ -64,11 +65,9 @@ def check_ways_in(pieces: Iterable[Piece]) -> None:
     """Raises `BadInput` unless each building has a door, and a figure can walk in by each."""
     for building in buildings_of(pieces):
         floor, name = building.floor, f"the building at {_told(corners_of(building.floor.centroid)[0])}"
-        room = grown(floor, -_PASSAGE)
+        room = grown(floor, -_ROOM)
         if room.is_empty:
-            raise BadInput(
-                f'{name} is too narrow to stand in. Make it 1.5" across or more, or make it a hut.'
-            )
+            raise BadInput(f'{name} is too narrow to stand in. Make it 2" across or more, or make it a hut.')
         if not building.doors:
             raise BadInput(
                 f"{name} has no door in an outside wall. Give it one, as in "

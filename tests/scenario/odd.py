@@ -8,6 +8,7 @@ import os
 import sys
 import tempfile
 import traceback
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -24,6 +25,7 @@ from skirmish.rules.files import changed_rules
 from skirmish.rules.ruleset import TERRAIN_KINDS
 from skirmish.scenario.problems import examine
 from skirmish.table.layout import EDGES, PIECE_LOOKS, REGIONS
+from skirmish.table.paths import between
 from skirmish.ui.matches.match import Match
 from skirmish.ui.matches.replay_screen import ReplayScreen
 from tests.ui.window import Window
@@ -78,12 +80,21 @@ class _Author:
             ]
         )
 
+    def piece(self, kind):
+        piece = {"kind": kind, "outline": self.outline()}
+        if kind == "hill":
+            piece["level"] = self.pick([1, 2, 3])
+        if kind == "building":
+            (x, y), size = self.stand(), self.pick([1, 1.5, 3, 8])
+            if self.now_and_then(0.8):  # most odd outlines have no room in them
+                piece["outline"] = _box(x - size, y - size, x + size, y + size)
+            walls = self.chance.sample(list(pairwise(piece["outline"])), self.pick([1, 2]))
+            piece["doors"] = [list(between(a, b, self.pick([0.5, 0.5, 0.3]))) for a, b in walls]
+        return piece | ({"look": self.pick(PIECE_LOOKS)} if self.now_and_then(0.15) else {})
+
     def terrain(self):
-        pieces = [
-            {"kind": self.pick(TERRAIN_KINDS), "outline": self.outline()}
-            | ({"look": self.pick(PIECE_LOOKS)} if self.now_and_then(0.15) else {})
-            for _ in range(self.pick([0, 1, 2, 4, 7]))
-        ]
+        kinds = [*TERRAIN_KINDS, *["hill", "building"] * 4]
+        pieces = [self.piece(self.pick(kinds)) for _ in range(self.pick([0, 1, 2, 4, 7]))]
         if self.now_and_then(0.35):  # room for a marker, but not for all that is under it
             self.lane, half, kind = self.depth / 2, self.pick([0.5, 0.75, 1.2]), self.pick(["cliff", "lake"])
             pieces.append({"kind": kind, "outline": _box(0, 0, self.width, self.lane - half)})

@@ -84,11 +84,16 @@ def _walls_block(ground: Floats, line: _Line) -> bool:
     indoors, loophole = _crossed(ground, BUILDING, line, 0.0, length), ground[HEIGHTS, 4]
     if indoors <= SLACK or indoors >= length - SLACK:
         return False
-    start, end = 0.0, length - loophole if stands_in(ground, BUILDING, bx, by) else length
-    if stands_in(ground, BUILDING, ax, ay):
-        start = loophole
-        if _crossed(ground, BUILDING, line, start, min(end, start + 10 * SLACK)) > SLACK:
-            return True  # one who looks down sees over roofs, but not through them
+    a_inside, b_inside = stands_in(ground, BUILDING, ax, ay), stands_in(ground, BUILDING, bx, by)
+    start, end = loophole if a_inside else 0.0, length - loophole if b_inside else length
+    if end <= start + SLACK:
+        return False
+    # A figure's own roof is never seen over, whatever level it stands on.
+    deep = loophole + 10 * SLACK
+    if a_inside and _crossed(ground, BUILDING, line, 0.0, deep) > deep - SLACK:
+        return True
+    if b_inside and _crossed(ground, BUILDING, line, length - deep, length) > deep - SLACK:
+        return True
     return _in_the_way(ground, BUILDING, line, start, end) > SLACK
 
 
