@@ -23,6 +23,7 @@ from skirmish.dice.pools import Pool
 from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import find_file
 from skirmish.rules.ruleset import Rules
+from skirmish.scenario.doors import can_be_entered
 from skirmish.scenario.file import MOST_FIGURES, PlacedUnitEntry, ScenarioFile, SideEntry, read_scenario
 from skirmish.table.layout import Layout, Point
 from skirmish.table.paths import middle
@@ -30,6 +31,8 @@ from skirmish.table.placing import distances
 from skirmish.table.table import SLACK, table_for
 
 _ROUNDING = 0.01  # inches by which typed places may miss a touch
+_USUAL_RADIUS = 0.5  # of the base that doors are made for
+_IN_OR_OUT = "of a building. Move it inside or outside."
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,7 @@ def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scen
         stalemate=_side_named(file, "stalemate", file.stalemate) if file.stalemate else None,
         lessons=tuple(Lesson(lesson.text, lesson.until, lesson.enemy) for lesson in file.lessons),
     )
+    _check_buildings(file, terms)
     check_set_up(terms, units)
     return Scenario(announcing_reserves(terms, units), tuple(units))
 
@@ -157,6 +161,33 @@ def _objectives(file: ScenarioFile, layout: Layout) -> tuple[Objective, ...]:
             raise BadInput(f'objectives {number}: the name "{name}" is used twice.')
         objectives.append(Objective(name, entry.at, entry.within, entry.points, entry.stores))
     return tuple(objectives)
+
+
+def _check_buildings(file: ScenarioFile, terms: Terms) -> None:
+    table = table_for(terms.layout, terms.rules)
+    if not table.buildings:
+        return
+    for number, objective in enumerate(terms.objectives, 1):
+        if table.layers.walls.intersects(shapely.Point(objective.at)):
+            raise BadInput(f"objectives {number}: {_shown(objective.at)} is in the wall {_IN_OR_OUT}")
+    footing, cloth = table.footing(_USUAL_RADIUS), shapely.box(0, 0, terms.layout.width, terms.layout.depth)
+    for place, building in file.buildings():
+        if (building.floor & cloth).area and not can_be_entered(building, footing):
+            door = building.doors[0]
+            piece, gap = _nearest_barrier(terms, door)
+            edge = cloth.boundary.distance(shapely.Point(door)) if footing.on_table(door) else 0
+            cause = f"onto a {piece}" if gap < edge else "off the table"
+            raise BadInput(
+                f"{place}: nobody can get into the building, since the door at {_shown(door)} opens "
+                f"{cause if min(gap, edge) < 2 else 'onto a wall'}. Move the door, or add another."
+            )
+
+
+def _nearest_barrier(terms: Terms, place: Point) -> tuple[str, float]:
+    """The kind of the nearest impassable piece, and its distance."""
+    barriers = (p for p in terms.layout.pieces if terms.rules.terrain[p.kind] in ("solid", "water"))
+    gaps = ((p.kind, shapely.Polygon(p.outline).distance(shapely.Point(place))) for p in barriers)
+    return min(gaps, key=lambda gap: gap[1], default=("", math.inf))
 
 
 def _units(
@@ -247,9 +278,12 @@ def _check_ground(position: Position, unit: Unit, place: Point) -> None:
         return
     if unit.afloat:
         raise BadInput(f"the canoe at {_shown(place)} is not wholly on water.")
-    barriers = [p for p in layout.pieces if position.rules.terrain[p.kind] in ("solid", "water")]
-    piece = min(barriers, key=lambda piece: shapely.Polygon(piece.outline).distance(shapely.Point(place)))
-    raise BadInput(f"{figure} is inside a {piece.kind}, or overlaps it. That is impassable.")
+    if position.table.layers.walls.dwithin(shapely.Point(place), unit.radius):
+        raise BadInput(f"{figure} overlaps the wall {_IN_OR_OUT}")
+    kind, gap = _nearest_barrier(position.terms, place)
+    if gap > unit.radius:
+        raise BadInput(f"{figure} is mounted, and so cannot be in hard cover or a building, or overlap it.")
+    raise BadInput(f"{figure} is inside a {kind}, or overlaps it. That is impassable.")
 
 
 def _check_overlaps(units: list[Unit]) -> None:

@@ -2,11 +2,12 @@
 
 import copy
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.army.defining import SECTIONS, Definitions
 from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue, unique
@@ -14,8 +15,10 @@ from skirmish.army.profiles import Profile
 from skirmish.files.errors import fold
 from skirmish.files.models import check
 from skirmish.rules.ruleset import Rules
+from skirmish.scenario.doors import door_moved, door_near, first_door
 from skirmish.scenario.writing import Document, figures_in, table_of
-from skirmish.table.layout import Layout, Piece, Point
+from skirmish.table.hills import high_ground
+from skirmish.table.layout import HIGHEST_LEVEL, MOST_DOORS, Layout, Piece, Point
 from skirmish.table.paths import middle
 from skirmish.table.placing import ELBOW_ROOM, spots_around
 
@@ -36,6 +39,19 @@ def blank() -> Document:
 
 def tidy(at: Point) -> list[float]:
     return [round(at[0], 1), round(at[1], 1)]
+
+
+def _points(places: Iterable[Sequence[float]]) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in places)
+
+
+def _doors_of(piece: Document) -> tuple[Point, ...]:
+    return _points(piece.get("doors", ()))
+
+
+def _written(doors: Iterable[Point]) -> list[list[float]]:
+    """Finer than `tidy`, so that a door stays on a slanting wall."""
+    return [[round(x, 2), round(y, 2)] for x, y in doors]
 
 
 class ScenarioDraft:
@@ -73,7 +89,10 @@ class ScenarioDraft:
         """The draft's layout, without any outline that crosses itself."""
         table, pieces = self.document["table"], self.document["terrain"]
         valid = (piece for piece in pieces if shapely.Polygon(piece["outline"]).is_valid)
-        drawn = (Piece(p["kind"], tuple((x, y) for x, y in p["outline"]), p.get("look", "")) for p in valid)
+        drawn = (
+            Piece(p["kind"], _points(p["outline"]), p.get("look", ""), p.get("level", 1), _doors_of(p))
+            for p in valid
+        )
         return Layout(table["width"], table["depth"], tuple(drawn), table["region"])
 
     @property
@@ -114,9 +133,49 @@ class ScenarioDraft:
                 entry["deploy"][thing.number] = corners
             elif thing.kind == "crossing":
                 entry["goal"]["area"] = corners
+            elif thing.kind == "terrain":
+                if doors := _doors_of(entry):
+                    old, new = _points(entry["outline"]), _points(corners)
+                    entry["doors"] = _written(door_moved(door, old, new) for door in doors)
+                entry["outline"] = corners
             else:
-                key = "outline" if thing.kind == "terrain" else "at"
-                entry[key] = corners[0] if thing.kind == "objective" else corners
+                entry["at"] = corners[0] if thing.kind == "objective" else corners
+
+    def add_piece(self, kind: str, outline: list[list[float]]) -> Thing:
+        with self.change() as document:
+            document["terrain"].append(self._piece(kind, outline))
+        return Thing("terrain", len(document["terrain"]) - 1)
+
+    def set_kind(self, thing: Thing, kind: str) -> None:
+        if kind == self.entry(thing)["kind"]:
+            return
+        with self.change() as document:
+            old = document["terrain"].pop(thing.number)
+            look = {"look": old["look"]} if "look" in old else {}
+            document["terrain"].insert(thing.number, self._piece(kind, old["outline"]) | look)
+
+    def _piece(self, kind: str, outline: list[list[float]]) -> Document:
+        piece: Document = {"kind": kind}
+        if kind == "hill":
+            piece["level"] = self.level_for(shapely.make_valid(shapely.Polygon(outline)))
+        if kind == "building":
+            piece["doors"] = _written([first_door(_points(outline), self.layout)])
+        return piece | {"outline": outline}
+
+    def level_for(self, shape: BaseGeometry) -> int:
+        """The level of a new hill: one above the ground that most of it stands on."""
+        heights = high_ground(piece for piece in self.layout.pieces if piece.kind == "hill")
+        return min(HIGHEST_LEVEL, 1 + sum((height & shape).area > shape.area / 2 for height in heights))
+
+    def doors(self, thing: Thing) -> list[Point]:
+        return list(_doors_of(self.entry(thing)))
+
+    def set_door(self, thing: Thing, number: int, at: Point | None, gesture: object = None) -> None:
+        """Moves a door to the wall nearest `at`, or removes it. The number after the last adds one."""
+        doors = self.doors(thing)
+        doors[number : number + 1] = [door_near(_points(self.places(thing)), at)] if at else []
+        with self.change(gesture):
+            self.entry(thing)["doors"] = _written(doors[:MOST_DOORS])
 
     def things(self, *kinds: str) -> list[Thing]:
         sides = self.document["sides"]
@@ -128,16 +187,18 @@ class ScenarioDraft:
         return [thing for thing in found if thing.kind in kinds]
 
     def thing_at(self, at: Point, *kinds: str) -> Thing | None:
-        """The thing at a point. Figures and objectives win over outlines, and small outlines over large."""
-        under = []
+        """The thing at a point: a figure or objective, or the smallest outline, or the highest hill."""
+        under: list[tuple[int, float, Thing]] = []
         for thing in self.things(*kinds):
             places = self.places(thing)
             if thing.kind in ("unit", "objective"):
                 distances = (math.dist(place, at) for place in places)
-                under += [(inches - _REACH, thing) for inches in distances if inches <= _REACH]
+                under += [(0, inches - _REACH, thing) for inches in distances if inches <= _REACH]
             elif (shape := shapely.make_valid(shapely.Polygon(places))).dwithin(shapely.Point(at), 0.2):
-                under.append((shape.area, thing))
-        return min(under, default=(0, None))[1]
+                entry = self.entry(thing)
+                depth = 1 + HIGHEST_LEVEL - entry.get("level", 1) if entry.get("kind") == "hill" else 0
+                under.append((depth, shape.area, thing))
+        return min(under)[2] if under else None
 
     def remove(self, thing: Thing) -> None:
         with self.change() as document:

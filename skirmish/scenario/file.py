@@ -1,5 +1,6 @@
 """The scenario file, as its author writes it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Self, get_args
@@ -15,13 +16,13 @@ from skirmish.battle.goals import all_goals
 from skirmish.battlefields.generate import CAMP, TableSpec, generate
 from skirmish.battlefields.shapes import place_of
 from skirmish.dice.streams import LARGEST_SEED
-from skirmish.files.errors import BadInput, shorten, within
+from skirmish.files.errors import BadInput, fold, shorten, within
 from skirmish.files.folders import files_in, find_file, shipped, user_folder
 from skirmish.files.models import FileModel, Label, Name, Number, Prose, Whole, check, one_of
 from skirmish.files.reading import read_toml
 from skirmish.river.laying import LAYOUTS
 from skirmish.rules.ruleset import TERRAIN_KINDS
-from skirmish.table.buildings import check_doors, check_ways_in
+from skirmish.table.buildings import Building, buildings_of, check_building, check_doors
 from skirmish.table.layout import (
     EDGES,
     HIGHEST_LEVEL,
@@ -36,12 +37,14 @@ from skirmish.table.layout import (
     Edge,
     Layout,
     Piece,
+    Point,
     Region,
 )
 from skirmish.table.outlines import clean_outline
 
 MOST_FIGURES = 2000
 MOST_DECOYS = 100
+MOST_DOORS_IN_ALL = 1000
 
 
 def _pair(value: Any) -> Any:
@@ -52,6 +55,18 @@ def _pair(value: Any) -> Any:
 
 def _yes_or_no(river: Any) -> Any:
     return "single" if river is True else "none" if river is False else river
+
+
+def _level(value: Any) -> Any:
+    if str(value).strip().removesuffix(".0") not in map(str, range(1, HIGHEST_LEVEL + 1)):
+        raise BadInput(f"a hill's level is 1, 2 or 3, not {shorten(value)}. The flat table needs no hill.")
+    return value
+
+
+def _enough_corners(corners: list[Point]) -> list[Point]:
+    if len(corners) < 3:
+        raise BadInput("an outline needs at least 3 different corners.")
+    return corners
 
 
 def _nested(depth: int) -> BeforeValidator:
@@ -94,11 +109,21 @@ class TableEntry(FileModel):
 
 
 class TerrainEntry(FileModel):
+    """Its shape is checked only by `piece`, so that the editor can open what it saved unfinished."""
+
     kind: Annotated[str, one_of("terrain kind", TERRAIN_KINDS)]
-    outline: _Outline
+    outline: Annotated[list[_Place], Field(max_length=MOST_CORNERS), AfterValidator(_enough_corners)]
     look: Annotated[str, one_of("look", PIECE_LOOKS)] = ""
-    level: Annotated[Whole, Field(ge=1, le=HIGHEST_LEVEL)] = 1
+    level: Annotated[int, BeforeValidator(_level)] = 1
     doors: Annotated[list[_Place], Field(max_length=MOST_DOORS), _nested(2)] = Field(default_factory=list)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_height(cls, data: Any) -> Any:
+        for key in data if isinstance(data, dict) else ():
+            if fold(key) in ("height", "elevation"):
+                raise BadInput(f'unknown key "{key}". A hill has a `level`, of 1, 2 or 3.')
+        return data
 
     @model_validator(mode="after")
     def _suits_its_kind(self) -> Self:
@@ -106,8 +131,18 @@ class TerrainEntry(FileModel):
             raise BadInput(f"only a hill has a `level`. To raise this {self.kind}, draw a hill under it.")
         if self.doors and self.kind != "building":
             raise BadInput(f'only a building has `doors`. Did you mean kind = "building", not "{self.kind}"?')
-        check_doors(self.outline, self.doors)
         return self
+
+    def piece(self) -> Piece:
+        outline = clean_outline(self.outline)
+        check_doors(outline, self.doors)
+        return Piece(self.kind, outline, self.look, self.level, tuple(self.doors))
+
+    def drafted(self) -> Piece:
+        """The piece, even if its shape is at fault."""
+        with suppress(BadInput):
+            return self.piece()
+        return Piece(self.kind, tuple(self.outline), self.look, self.level, tuple(self.doors))
 
 
 class ObjectiveEntry(FileModel):
@@ -186,14 +221,35 @@ class ScenarioFile(ListFile):
     lessons: Annotated[list[LessonEntry], Field(max_length=50)] = Field(default_factory=list)
     sides: list[SideEntry] = Field(default_factory=list)
 
-    def layout(self) -> Layout:
-        corners = sum(len(piece.outline) for piece in self.terrain)
-        if corners > MOST_CORNERS_IN_ALL:
-            raise BadInput(f"terrain: there are {corners} corners, and the limit is {MOST_CORNERS_IN_ALL}.")
-        pieces = tuple(Piece(p.kind, tuple(p.outline), p.look, p.level, tuple(p.doors)) for p in self.terrain)
-        with within("terrain"):
-            check_ways_in(piece for piece in pieces if piece.kind == "building")
+    def layout(self, drafted: bool = False) -> Layout:
+        """If `drafted`, the shapes of its pieces may be at fault, unless a table is generated round them."""
+        for what, count, most in (
+            ("corners", sum(len(entry.outline) for entry in self.terrain), MOST_CORNERS_IN_ALL),
+            ("doors", sum(len(entry.doors) for entry in self.terrain), MOST_DOORS_IN_ALL),
+        ):
+            if count > most:
+                raise BadInput(f"terrain: there are {count} {what}, and the limit is {most}.")
+        if self.table.generate or not drafted:
+            self._check_shapes()
+        pieces = tuple(entry.drafted() for entry in self.terrain)
         return Layout(self.table.width, self.table.depth, self._generated(pieces) + pieces, self.table.region)
+
+    def _check_shapes(self) -> None:
+        for number, entry in enumerate(self.terrain, 1):
+            with within(f"terrain {number} ({entry.kind})"):
+                entry.piece()
+        for place, building in self.buildings():
+            with within(place):
+                check_building(building)
+
+    def buildings(self) -> list[tuple[str, Building]]:
+        """Each building that the author drew, after the place in the file of its first piece."""
+        pieces = {k: entry.drafted() for k, entry in enumerate(self.terrain, 1) if entry.kind == "building"}
+        numbers, tree = list(pieces), shapely.STRtree([shapely.Polygon(p.outline) for p in pieces.values()])
+        return [
+            (f"terrain {numbers[min(tree.query(building.floor, 'intersects'))]}", building)
+            for building in buildings_of(pieces.values())
+        ]
 
     def _generated(self, own: tuple[Piece, ...]) -> tuple[Piece, ...]:
         table = self.table

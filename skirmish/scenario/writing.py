@@ -59,7 +59,7 @@ def spelt_out(path: Path, rules: Rules) -> Document:
     document = file.model_dump(mode="json", exclude_defaults=True, exclude=shared, warnings=False)
     with within(path):
         catalogue = catalogue_for(file, path.parent, rules)
-        document |= {"name": file.name or path.stem[:80], **table_of(file.layout())}
+        document |= {"name": file.name or path.stem[:80], **table_of(file.layout(drafted=True))}
         for name in file.profiles:
             definitions.key_of(catalogue.profile(name, rules))
         for side in document.setdefault("sides", []):

@@ -35,10 +35,11 @@ def buildings_of(pieces: Iterable[Piece]) -> list[Building]:
     """`pieces` are those that are buildings."""
     pieces = list(pieces)
     doors = [door for piece in pieces for door in piece.doors]
-    return [
-        Building(floor, tuple(nearest_on_wall(floor, door) for door in doors if _is_on_wall(floor, door)))
-        for floor in in_order(whole(Polygon(piece.outline) for piece in pieces))
-    ]
+    tree, buildings = shapely.STRtree([shapely.Point(door) for door in doors]), []
+    for floor in in_order(whole(Polygon(piece.outline) for piece in pieces)):
+        own = sorted(tree.query(floor.boundary, "dwithin", _ON_WALL))
+        buildings.append(Building(floor, tuple(nearest_on_wall(floor, doors[k]) for k in own)))
+    return buildings
 
 
 def nearest_on_wall(floor: Polygon, place: Point) -> Point:
@@ -64,23 +65,27 @@ def check_doors(outline: Sequence[Point], doors: Iterable[Point]) -> None:
 def check_ways_in(pieces: Iterable[Piece]) -> None:
     """Raises `BadInput` unless each building has a door, and a figure can walk in by each."""
     for building in buildings_of(pieces):
-        floor, name = building.floor, f"the building at {_told(corners_of(building.floor.centroid)[0])}"
-        room = grown(floor, -_ROOM)
-        if room.is_empty:
-            raise BadInput(f'{name} is too narrow to stand in. Make it 2" across or more, or make it a hut.')
-        if not building.doors:
+        check_building(building)
+
+
+def check_building(building: Building) -> None:
+    floor, name = building.floor, f"the building at {_told(corners_of(building.floor.centroid)[0])}"
+    room = grown(floor, -_ROOM)
+    if room.is_empty:
+        raise BadInput(f'{name} is too narrow to stand in. Make it 2" across or more, or make it a hut.')
+    if not building.doors:
+        raise BadInput(
+            f"{name} has no door in an outside wall. Give it one, as in "
+            f"doors = [{_told(_middle_of_longest_wall(floor))}], or make it a hut, which is solid."
+        )
+    blocked = grown(building.walls, _PASSAGE, 4)
+    for door in building.doors:
+        ways = in_order(grown(shapely.Point(door), DOOR_WIDTH, 4) - blocked)
+        if not any(way.intersects(room) and not floor.contains(way) for way in ways):
             raise BadInput(
-                f"{name} has no door in an outside wall. Give it one, as in "
-                f"doors = [{_told(_middle_of_longest_wall(floor))}], or make it a hut, which is solid."
+                f"no base can pass the door at {_told(door)}. Move it further from the corner, "
+                f'to where the wall has {DOOR_WIDTH:g}" for it.'
             )
-        blocked = grown(building.walls, _PASSAGE, 4)
-        for door in building.doors:
-            ways = in_order(grown(shapely.Point(door), DOOR_WIDTH, 4) - blocked)
-            if not any(way.intersects(room) and not floor.contains(way) for way in ways):
-                raise BadInput(
-                    f"no base can pass the door at {_told(door)}. Move it further from the corner, "
-                    f'to where the wall has {DOOR_WIDTH:g}" for it.'
-                )
 
 
 def _middle_of_longest_wall(floor: Polygon) -> Point:

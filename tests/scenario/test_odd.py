@@ -81,10 +81,11 @@ def test_check_warns_of_terrain_off_the_table(run):
 def test_terrain_is_on_the_table_if_any_of_it_is(left, off):
     document = spelt_out(CASES / "terrain-off-table.toml", RULES)
     outline = [[left, 1], [left + 2, 1], [left + 2, 2], [left, 2]]
-    document["terrain"] = [{"kind": kind, "outline": outline} for kind in TERRAIN_KINDS]
+    kinds = [kind for kind in TERRAIN_KINDS if kind != "building"]  # which would need a door
+    document["terrain"] = [{"kind": kind, "outline": outline} for kind in kinds]
     document["sides"][0]["goal"] = {"kind": "cross", "area": outline}
     warnings = [doubt for doubt in examine(document, RULES).problems if "off the table" in doubt]
-    assert len(warnings) == (len(TERRAIN_KINDS) + 1 if off else 0)
+    assert len(warnings) == (len(kinds) + 1 if off else 0)
 
 
 def test_check_warns_of_units_that_will_never_fight():

@@ -274,6 +274,37 @@ def stroke(window, *places):
     return window.post(pygame.MOUSEBUTTONUP, pos=pixels[-1], button=1).frame()
 
 
+def test_hills_and_a_building_are_drawn_and_its_doors_are_added_moved_and_removed(menu):
+    window = menu.enter("Scenario editor").settle()
+    draft = window.screen.draft
+
+    def doors():
+        return [whole(door) for door in draft.layout.pieces[-1].doors]
+
+    for _ in range(2):
+        stroke(window.press("Hill"), (24, 12))
+    assert [piece.level for piece in draft.layout.pieces] == [1, 2]
+    window.press("3")
+    stroke(window.press("Building"), (20, 10), (24, 12), (28, 14))
+    assert doors() == [(24, 14)]
+    stroke(window.press("Place a door"), (19.7, 12))
+    stroke(window, (24, 14), (25, 12), (26, 9))
+    assert doors() == [(26, 10), (20, 12)]
+    stroke(window, (22, 12), (22, 14), (22, 16))
+    assert doors() == [(26, 14), (20, 16)]
+    window.click(window.pixel((26, 14)), 3)
+    assert doors() == [(20, 16)]
+    window.key("z").key("z").settle()
+    assert doors() == [(26, 10), (20, 12)]
+    window.press("Save").key("return")
+    window.screen.open(*own_scenarios().values())
+    assert [(piece.level, piece.doors) for piece in window.screen.draft.layout.pieces] == [
+        (1, ()),
+        (3, ()),
+        (1, draft.layout.pieces[-1].doors),
+    ]
+
+
 def test_a_scenario_is_drawn_mended_saved_and_played(menu):
     window = menu.enter("Scenario editor").settle()
     editor = window.screen

@@ -16,10 +16,12 @@ from skirmish.draw.terrain.table_art import TableArt
 from skirmish.scenario.editing import ScenarioDraft, Thing
 from skirmish.table.layout import BEARINGS, OPPOSITE, Layout, Point
 from skirmish.ui.battle.board.table_pen import DARK, TablePen
-from skirmish.ui.editor.mouse import EditorMouse, box_for
+from skirmish.ui.editor.mouse import EditorMouse, box_for, is_diagonal, outline_for
 from skirmish.ui.kit.lettering import outlined
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Ui
+
+_DOOR = (110, 200, 255)
 
 
 class Canvas:
@@ -111,10 +113,15 @@ class Canvas:
                 grip = Rect(0, 0, ui.px(size), ui.px(size)).move_to(center=pixel)
                 ui.surface.fill(DARK, grip.inflate(2, 2))
                 ui.surface.fill(colour, grip)
+        for pixel in pen.pixels(mouse.doors()):
+            pygame.draw.aacircle(ui.surface, DARK, pixel, ui.px(8))
+            pygame.draw.aacircle(ui.surface, _DOOR, pixel, ui.px(6))
         if mouse.selected and mouse.selected.kind == "objective":
             pen.ring(GOLD, tuple(self._draft.places(mouse.selected)[0]), 0.9, 3)
         if len(mouse.stroke) > 1:
             path = _closed(box_for(mouse.stroke)) if "area" in mouse.tool_name else mouse.stroke
+            if mouse.tool_name == "Building" and is_diagonal(mouse.stroke):
+                path = _closed(outline_for("building", mouse.stroke))
             pen.line(IVORY, path, 2, edged=True)
 
 

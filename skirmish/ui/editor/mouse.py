@@ -16,6 +16,8 @@ from skirmish.ui.battle.board.viewport import Viewport
 # Terrain drawn along a stroke, with its width in inches. Other terrain is drawn by its outline.
 LINES = {"river": 3.0, "trail": 2.4, "bridge": 2.4, "ford": 3.6, "boma": 1.0}
 _STAMPS = {"hut": 1.6, "ford": 2.4, "rocks": 2.0, "ruins": 2.0}
+_HILLS = {1: 6.5, 2: 3.8, 3: 2.0}  # the radius of a stamp at each level, so that each fits on the last
+_HOUSE = (6.0, 4.0)
 _BARS = {"bridge": 5.5, "trail": 8.0, "boma": 6.0}  # a click stamps a straight piece of this length
 _GRIP = 9  # pixels
 _SLOP = 5
@@ -34,6 +36,7 @@ class EditorMouse:
         self._press: tuple[int, Point] | None = None
         # The places of what is held, as it was picked up, and the index of the one dragged, if only one.
         self._held: tuple[list[Point], int | None] | None = None
+        self._door: int | None = None  # the index of the door that is held
         self._dragged = False
 
     @property
@@ -52,12 +55,16 @@ class EditorMouse:
         corners = [(x, y) for x, y in self._draft.places(self.selected)]
         return corners, [between(a, b, 0.5) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
 
+    def doors(self) -> list[Point]:
+        return self._draft.doors(self.selected) if self.selected else []
+
     def handle(self, event: pygame.Event, pointer: Point, one_figure: bool) -> None:
         place = self._viewport.camera.place(pointer)
         if event.type == pygame.MOUSEWHEEL:
             self._viewport.zoom(event.y, pointer)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._press, self._dragged, self._held = (event.button, pointer), False, None
+            self._door = None
             if event.button == pygame.BUTTON_LEFT:
                 self.stroke = [place] if self.tool else []
                 if not self.tool:
@@ -84,6 +91,8 @@ class EditorMouse:
         index = self._nearest(corners + middles, at)
         if index is not None and index < len(corners):
             self._held = (corners, index)
+        elif (door := self._nearest(self.doors(), at)) is not None:
+            self._door = door
         elif index is not None:
             after = index - len(corners) + 1
             self._held = ([*corners[:after], middles[after - 1], *corners[after:]], after)
@@ -99,6 +108,9 @@ class EditorMouse:
         if self.stroke:
             if math.dist(at, self.stroke[-1]) > 0.3:
                 self.stroke.append(at)
+        elif self._door is not None:
+            if self.selected and self._dragged:
+                self._draft.set_door(self.selected, self._door, at, self._press)
         elif self._held and self.selected and self._dragged:
             (places, alone), (x, y) = self._held, self._viewport.camera.place(self._press[1])
             shifted = [
@@ -113,17 +125,26 @@ class EditorMouse:
         corners, _ = self.grips()
         if self.selected and len(corners) > 3 and (index := self._nearest(corners, at)) is not None:
             self._draft.set_places(self.selected, corners[:index] + corners[index + 1 :])
+        elif self.selected and (door := self._nearest(self.doors(), at)) is not None:
+            self._draft.set_door(self.selected, door, None)
         elif self.tool:
             self.toggle_tool(self.tool_name)
         else:
             self.selected = None
 
 
-def outline_for(kind: str, stroke: list[Point]) -> list[list[float]]:
+def outline_for(kind: str, stroke: list[Point], level: int = 1) -> list[list[float]]:
     """A click stamps a piece of the usual size. A loop that crosses itself keeps its largest part."""
     clicked, start = length(tuple(stroke)) < 1, stroke[0]
     if clicked and kind in _BARS:
         shape = oblong(start, _BARS[kind], LINES[kind], 0.0)
+    elif clicked and kind == "building":
+        shape = oblong(start, *_HOUSE, 0.0)
+    elif clicked and kind == "hill":
+        shape = blob(Random(str(start)), start, _HILLS[level], 0.5)
+    elif kind == "building" and is_diagonal(stroke):
+        wide, deep = (max(3.0, abs(b - a)) for a, b in zip(start, stroke[-1], strict=True))
+        shape = oblong(between(start, stroke[-1], 0.5), wide, deep, 0.0)
     elif clicked:
         shape = blob(Random(str(start)), start, _STAMPS.get(kind, 3.2), 0.15 if kind == "hut" else 1.0)
     elif kind in LINES:
@@ -137,7 +158,13 @@ def outline_for(kind: str, stroke: list[Point]) -> list[list[float]]:
     if shape.interiors:  # a ring, such as a fence all round: an outline has no holes, so it gets a gate
         gate = shapely.shortest_line(shape.exterior, shape.interiors[0]).buffer(0.8, cap_style="square")
         shape = max(polygons(shape - gate), key=lambda part: part.area)
-    return [tidy((x, y)) for x, y in shapely.get_coordinates(shape.simplify(0.12)).tolist()[:-1]]
+    plain = shape.simplify(0.5 if kind == "building" else 0.12)  # walls are straight, and hands are not
+    return [tidy((x, y)) for x, y in shapely.get_coordinates(plain).tolist()[:-1]]
+
+
+def is_diagonal(stroke: list[Point]) -> bool:
+    """Whether a stroke runs from corner to corner, and not round an outline."""
+    return math.dist(stroke[0], stroke[-1]) > 0.7 * length(tuple(stroke))
 
 
 def box_for(stroke: list[Point]) -> list[list[float]]:
