@@ -3,12 +3,14 @@
 import base64
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import Unit
 from skirmish.draw.colours import SIDE_COLOURS
 from skirmish.draw.prints import table_jpeg
+from skirmish.draw.terrain.hills import level_marks
 from skirmish.table.layout import Point
 
 INKS = tuple("#{:02x}{:02x}{:02x}".format(*colour) for colour in SIDE_COLOURS)
@@ -16,6 +18,16 @@ INKS = tuple("#{:02x}{:02x}{:02x}".format(*colour) for colour in SIDE_COLOURS)
 
 def data_address(kind: str, data: bytes) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(data).decode('ascii')}"
+
+
+def _terrain_key(terms: Terms) -> str:
+    """How the painted ground shows hills and buildings, if it has any."""
+    key = {
+        "hill": "A dark line is the edge of a hill, and the number by ▲ is the level of the ground.",
+        "building": "A building is shown without its roof, and steps between two posts are a door.",
+    }
+    kinds = {piece.kind for piece in terms.layout.pieces}
+    return " ".join(words for kind, words in key.items() if kind in kinds)
 
 
 class Shape(NamedTuple):
@@ -30,6 +42,7 @@ class BattleMap:
     def __init__(self, terms: Terms) -> None:
         self._terms, self._layout = terms, terms.layout
         self.width, self.depth = width, depth = terms.layout.width, terms.layout.depth
+        self.key = _terrain_key(terms)
         self._size = max(width, depth) / 48  # scales the lettering to the table
         margin = 2.4 * self._size
         self.view_box = f"{-margin:g} {-margin / 2:g} {width + 1.5 * margin:g} {depth + 1.5 * margin:g}"
@@ -39,7 +52,7 @@ class BattleMap:
 
     def under_the_marks(self, grid: bool) -> list[Shape]:
         frame = self.outline(((0, 0), (self.width, 0), (self.width, self.depth), (0, self.depth)), "#2b2118")
-        return [*(self._grid() if grid else ()), frame, *self._terms_marks()]
+        return [*(self._grid() if grid else ()), frame, *self._levels, *self._terms_marks()]
 
     def _points(self, places: Iterable[Point]) -> str:
         return " ".join(f"{x:.2f},{self.depth - y:.2f}" for x, y in places)
@@ -89,6 +102,18 @@ class BattleMap:
             if inches <= depth:
                 yield self.line(((0, inches), (width, inches)), "#2b211866", 0.04)
                 yield self.words((out, inches), f'{inches}"')
+
+    @cached_property
+    def _levels(self) -> list[Shape]:
+        """Labels over the painted ones, which are too small for paper."""
+        shapes, half = [], max(0.55, 0.9 * self._size)
+        for (x, y), level in level_marks(self._layout):
+            label = [
+                (x + east * half, y + north * half * 0.6)
+                for east, north in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+            ]
+            shapes += [self.outline(label, "#fff", wash=1), self.words((x, y), f"▲{level}", 0.95, "#2b2118")]
+        return shapes
 
     def _terms_marks(self) -> Iterator[Shape]:
         corners = (0, 0), (self.width, self.depth)

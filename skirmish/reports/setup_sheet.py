@@ -15,13 +15,16 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_words
 from skirmish.battle.rules import column, surprise
 from skirmish.bridge.tabletop import LOSSES
+from skirmish.draw.terrain.houses import doorways
 from skirmish.reports import roster
 from skirmish.reports.document import TextTable
 from skirmish.reports.maps import INKS, BattleMap, Shape
 from skirmish.reports.pages import render
+from skirmish.reports.rulebook import chapters_of, passages_of
+from skirmish.reports.scenery import scenery_table
 from skirmish.scenario.building import Scenario
 from skirmish.table.layout import Point
-from skirmish.table.paths import middle
+from skirmish.table.paths import middle, polar
 from skirmish.table.table import table_for
 from skirmish.wording import counted, listed
 
@@ -70,6 +73,7 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
     found = {words: [k for k in on_table if on_table[k] == going] for going, words in _GOINGS.items()}
     key = [
         *(f"{words}: {', '.join(names)}." for words, names in found.items() if names),
+        chart.key,
         "A washed area is where its side deploys, and a ring with ? is a blind.",
         f"Objectives: {flags}." if flags else "",
     ]
@@ -85,6 +89,8 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
         chart=chart,
         marks=list(_marks(chart, scenario, labels)),
         key=key,
+        scenery=scenery_table(position.table),
+        scenery_rules=chapters_of(passages_of(terms.rules))["Hills and buildings [H]"],
         notice=refit_notice(terms.rules),
         sheets=[_side_sheet(scenario, side, labels, casualties) for side in (0, 1)],
     )
@@ -133,9 +139,15 @@ def _marks(chart: BattleMap, scenario: Scenario, labels: dict[str, str]) -> Iter
             yield chart.disc(at, 1.0, "#fff8", INKS[number], 0.3)
             yield chart.words((at[0], at[1] - 1.7), "scouted", 0.85, INKS[number])
     named: list[shapely.Point] = []
+    buildings = table_for(terms.layout, terms.rules).buildings
+    floors = shapely.union_all([each.floor for each in buildings])
+    for door in (door for building in buildings for door in doorways(building)):
+        yield chart.words(polar(1.2, door.outward, door.at), "door", 0.7)
     for piece in terms.layout.pieces:
         shape = shapely.Polygon(piece.outline) & table
-        if piece.kind != "open" and shape.area >= _LEAST_AREA:
+        if piece.kind != "building" and shape.intersects(floors):
+            shape -= floors
+        if piece.kind not in ("open", "hill") and shape.area >= _LEAST_AREA:
             spot = shape.point_on_surface()
             if table.buffer(-1).contains(spot) and all(spot.distance(other) > 3.5 for other in named):
                 named.append(spot)

@@ -13,7 +13,7 @@ from skirmish.rules.ruleset import every_rule
 from skirmish.ui.matches.match import Match
 from tests.battle.twins import twins
 from tests.pages import Page
-from tests.staging import scenario, unit
+from tests.staging import patch, scenario, unit
 
 NASTY = '<img src=x> & "Bob" </title>'
 
@@ -116,3 +116,22 @@ def test_a_report_has_a_map_for_each_round_and_a_replay_its_account(printed, run
 @pytest.mark.parametrize(("name", "named"), [("ivory-store", True), ("mirror", False)])
 def test_a_set_up_sheet_names_the_side_that_wins_when_time_runs_out(printed, name, named):
     assert ("If time runs out, the winner is Caravan." in printed("setup", name, "--seed", 1).text) == named
+
+
+def test_a_set_up_sheet_measures_hills_and_doors_as_the_rules_merge_them():
+    terrain = [
+        patch("hill", 10, 10, 16, 20),
+        patch("hill", 16, 10, 22, 20),
+        patch("hill", 30, 2, 34, 6) | {"level": 3},
+        patch("building", 12, 12, 15, 16) | {"doors": [[12, 14.5]]},
+        patch("building", 15, 12, 19, 16) | {"doors": [[17, 16]]},
+    ]
+    sides = [unit("hero", (3, 3))], [unit("chief", (40, 10))]
+    text = Page(setup_page(scenario(*sides, terrain, {"hills": {"climb": 5}}))).text
+    assert "climbed costs 5 AP" in text and "Firing the thatch" in text
+    assert 'Hill, level 112" by 10"10" to 22"10" to 20"' in text and 'Hill, level 34" by 4"' in text
+    assert text.count("Hill, level") == 2 and "▲1" in text and "▲3" in text and "▲2" not in text
+    assert 'Building7" by 4"' in text
+    assert 'west wall, at 12" east, 14.5" north; north wall, at 17" east, 16" north' in text
+    flat = Page(setup_page(scenario(*sides))).text
+    assert "Hills and buildings" not in flat and "▲" not in flat

@@ -8,7 +8,9 @@ from skirmish.files.folders import shipped
 from skirmish.reports.rulebook import chapters_of, manual_page, passages_of, rule_for, section_of
 from skirmish.rules.files import changed_rules, shipped_set, standard_rules
 from skirmish.rules.ruleset import every_rule
+from skirmish.table.table import table_for
 from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.rulebook.hill_diagrams import building_scene, hill_scene
 from tests.staging import patch, scenario, unit
 from tests.ui.window import Window
 
@@ -48,6 +50,8 @@ def test_it_has_the_numbers_in_force_and_puts_changed_switches_first():
         ("a good hit", "Attacks", "full goals of the margin"),
         ("6 figures", "Attacks", "pooled attack"),
         ('within 4.5"', "Hiding, spotting and blinds", "the hider loses"),
+        ("higher ground", "Hills and buildings [H]", "1 die more"),
+        ("uphill", "Hills and buildings [H]", "extra dice"),
         ("losses", "Courage", "full quarter"),
         ("scouts", "Encounters [H]", "against surprise"),
         ("ignores cover", "Abilities [H]", "no dice for cover"),
@@ -110,3 +114,14 @@ def test_a_click_on_a_modifier_opens_its_rule_and_the_attack_waits(slot):
     window.point(window.control("Shoot").rect.center).frame().press("soft cover")
     assert window.screen.marked.mentions("soft: +1 die")
     assert isinstance(window.key("escape").screen, BattleScreen) and window.has("Do it")
+
+
+@pytest.mark.parametrize("scene_for", [hill_scene, building_scene])
+@pytest.mark.parametrize("crest, lee, loophole", [(3, 2, 2), (0, 0, 0), (1, 9, 0.5), (12, 0.5, 10)])
+def test_what_a_diagram_calls_seen_is_seen(scene_for, crest, lee, loophole):
+    rules = changed_rules({"hills": {"crest": crest, "lee": lee}, "buildings": {"loophole": loophole}})
+    scene = scene_for(rules)
+    table = table_for(scene.layout, rules)
+    assert scene.targets
+    for at, seen, words in scene.targets:
+        assert table.sees(scene.watcher, at) == seen == ("unseen" not in words), words

@@ -21,7 +21,7 @@ from skirmish.wording import counted, format_number
 
 
 class _AtTheThatch(Action):
-    topic = "special"
+    topic = "buildings"
 
     @classmethod
     def cost(cls, rules: Rules) -> float:

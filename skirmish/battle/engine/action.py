@@ -18,7 +18,9 @@ from skirmish.table.table import SLACK
 from skirmish.wording import format_number
 
 Style = Literal["heading", "plain", "grave", "dice"]
-Topic = Literal["moving", "shooting", "close combat", "special", "hiding", "bodyguard", "luck", "abilities"]
+Topic = Literal[
+    "moving", "shooting", "close combat", "special", "hiding", "bodyguard", "luck", "abilities", "buildings"
+]
 BY_TAG: dict[str, type["Action"]] = {}
 
 

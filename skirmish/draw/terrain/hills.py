@@ -9,7 +9,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.draw.colours import INK, IVORY
+from skirmish.draw.colours import INK, IVORY, PALETTES, mix
 from skirmish.draw.pen import SUN, Pen, sunlight
 from skirmish.draw.terrain.noise import Field, sample, step
 from skirmish.table.hills import high_ground
@@ -18,9 +18,9 @@ from skirmish.table.outlines import clipped, corners_of, in_order, rings_of
 from skirmish.table.paths import between, polar
 
 _BANK = 0.9  # inches of slope outside a contour
-_SHADOW = 1.7  # inches that the shadow of one level falls
+_SHADOW = 1.35  # inches that the shadow of one level falls
 _MARKS_APART = 26.0
-_SUNLIT, _SHADED = (255, 246, 208), (24, 18, 16)
+_EARTH, _SUNLIT, _SHADED = (176, 128, 76), (255, 246, 208), (24, 18, 16)
 # Drawn as strokes, since fonts cannot be used on the thread that paints.
 _NUMERALS = (
     ((-0.35, 0.6), (0.1, 1), (0.1, -1)),
@@ -33,11 +33,10 @@ class Hills:
     def __init__(self, layout: Layout) -> None:
         self._layout, self._fineness = layout, min(10.0, 700 / max(layout.width, layout.depth))
         self._table = shapely.box(0, 0, layout.width, layout.depth)
-        levels = high_ground(piece for piece in layout.pieces if piece.kind == "hill")
-        self._levels = [ground for level in levels if (ground := clipped(level, self._table)).area]
+        self._levels = _levels_on(layout)
         self._rims = np.array(list(self._stretches())).reshape(-1, 4)
-        self._light = self._lighting() if self._levels else None
-        self.marks = list(self._marks())
+        self._fields = self._relief() if self._levels else None
+        self.marks = list(level_marks(layout))
 
     def banks(self) -> BaseGeometry:
         """A strip along each contour, which tall plants must not hide."""
@@ -48,16 +47,20 @@ class Hills:
 
     def shade(self, picture: pygame.Surface, left: float, top: float, scale: float) -> None:
         """Lights the ground and all that grows on it."""
-        if self._light is None:
+        if self._fields is None:
             return
         xs, ys = ((np.arange(pixels, dtype=np.float32) + 0.5) / scale for pixels in picture.size)
         us, vs = (left + xs) * self._fineness - 0.5, (self._layout.depth - top + ys) * self._fineness - 0.5
-        light, wash = sample(self._light, us, vs) * 255, pygame.Surface(picture.size, pygame.SRCALPHA)
+        light, bank = (sample(field, us, vs) for field in self._fields)
+        wash = pygame.Surface(picture.size, pygame.SRCALPHA)
 
         def lay(opacity: Field) -> None:
             pygame.surfarray.pixels_alpha(wash)[:] = np.clip(opacity, 0, 255)
             picture.blit(wash)
 
+        if bank.any():
+            wash.fill(mix(PALETTES[self._layout.region].bare, _EARTH, 0.5))
+            lay(bank * 0.42)
         if light.max() > 0:
             # The picture added to itself is brighter, but no paler.
             wash.blit(picture)
@@ -83,11 +86,11 @@ class Hills:
                 shown = shapely.contains_xy(inside, *((places[1:] + places[:-1]) / 2).T)
                 yield from np.hstack([places[:-1], places[1:]])[shown].tolist()
 
-    def _lighting(self) -> Field:
-        """From −1 in black shade to 1 in full sun, indexed east and south."""
+    def _relief(self) -> tuple[Field, Field]:
+        """The light, from −255 in shade to 255 in sun, and the bare banks. Indexed east and south."""
         layout, fine = self._layout, self._fineness
         size = (math.ceil(layout.width * fine), math.ceil(layout.depth * fine))
-        height, light = np.zeros(size, np.float32), np.zeros(size, np.float32)
+        height, light, banks = np.zeros((3, *size), np.float32)
         radius = max(1, round(_BANK * fine * 0.8))
         for ground in self._levels:
             pen = Pen(size, fine, (-0.25, layout.depth * fine - 0.25), (255, 255, 255), fine=2)
@@ -97,8 +100,10 @@ class Hills:
             top, soft = (pygame.surfarray.array_alpha(s) / np.float32(255) for s in (sharp, blurred))
             east, south = np.gradient(soft)
             facing = (south * SUN[1] - east * SUN[0]) / (np.hypot(east, south) + 1e-3)
-            bank = (1 - top) * step(soft, 0.02, 0.17)
-            light += bank * (facing * 0.26 - 0.07) + top * (1 - soft) * (0.12 + facing * 0.12)
+            bank = (1 - top) * step(soft, 0.04, 0.15)
+            light -= (1 - top - bank) * step(soft, 0.0, 0.05) * 0.13  # the crease at the foot
+            np.maximum(banks, bank, out=banks)
+            light += bank * (facing * 0.3 - 0.06) + top * (1 - soft) * (0.12 + facing * 0.12)
             height += top
         reach = math.ceil(len(self._levels) * _SHADOW * fine)
         padded, shadow = np.pad(height, ((reach, 0), (reach, 0)), mode="edge"), np.zeros_like(height)
@@ -106,25 +111,33 @@ class Hills:
             x, y = reach - round(cells * -SUN[0]), reach - round(cells * SUN[1])
             over = padded[x : x + size[0], y : y + size[1]] - cells / (fine * _SHADOW)
             np.maximum(shadow, over - height, out=shadow)
-        lighting: Field = np.clip(light + height * 0.125 - 0.07 - 0.2 * step(shadow, 0.0, 0.5), -0.55, 0.6)
-        return lighting
+        light = np.clip(light + height * 0.125 - 0.07 - 0.2 * step(shadow, 0.0, 0.5), -0.55, 0.6)
+        return light * 255, banks * 255
 
-    def _marks(self) -> Iterator[tuple[Point, int]]:
-        """Places just inside the rim of every terrace, with its level."""
-        solid = (p for p in self._layout.pieces if p.kind in ("hut", "building", "cliff"))
-        built = shapely.union_all([Polygon(piece.outline).buffer(0.5, 1) for piece in solid])
-        for level, ground in enumerate(self._levels, 1):
-            above = self._levels[level] if level < len(self._levels) else Polygon()
-            for terrace in (part for part in in_order(ground - above) if part.area > 1):
-                free = terrace - built - above.buffer(0.5, 2)
-                rooms = (free.buffer(-0.85, 2), free.buffer(-0.4, 2), free, terrace)
-                room = max(next(filter(None, map(in_order, rooms))), key=lambda part: part.area)
-                ring, (x0, y0, x1, _) = room.exterior, room.bounds
-                start = ring.project(shapely.Point((x0 + x1) / 2, y0 - 2))
-                count = max(1, round(ring.length / _MARKS_APART - 0.3))
-                for k in range(count):
-                    along = (start + k * ring.length / count) % ring.length
-                    yield corners_of(ring.interpolate(along))[0], level
+
+def _levels_on(layout: Layout) -> list[BaseGeometry]:
+    table = shapely.box(0, 0, layout.width, layout.depth)
+    levels = high_ground(piece for piece in layout.pieces if piece.kind == "hill")
+    return [ground for level in levels if (ground := clipped(level, table)).area]
+
+
+def level_marks(layout: Layout) -> Iterator[tuple[Point, int]]:
+    """Places just inside the rim of every terrace, with its level."""
+    levels = _levels_on(layout)
+    solid = (p for p in layout.pieces if p.kind in ("hut", "building", "cliff"))
+    built = shapely.union_all([Polygon(piece.outline).buffer(0.5, 1) for piece in solid])
+    for level, ground in enumerate(levels, 1):
+        above = levels[level] if level < len(levels) else Polygon()
+        for terrace in (part for part in in_order(ground - above) if part.area > 1):
+            free = terrace - built - above.buffer(0.5, 2)
+            rooms = (free.buffer(-0.85, 2), free.buffer(-0.4, 2), free, terrace)
+            room = max(next(filter(None, map(in_order, rooms))), key=lambda part: part.area)
+            ring, (x0, y0, x1, _) = room.exterior, room.bounds
+            start = ring.project(shapely.Point((x0 + x1) / 2, y0 - 2))
+            count = max(1, round(ring.length / _MARKS_APART - 0.3))
+            for k in range(count):
+                along = (start + k * ring.length / count) % ring.length
+                yield corners_of(ring.interpolate(along))[0], level
 
 
 def draw_rims(pen: Pen, rims: list[list[float]], scale: float) -> None:
@@ -147,7 +160,7 @@ def draw_rims(pen: Pen, rims: list[list[float]], scale: float) -> None:
 
 def draw_mark(pen: Pen, at: Point, level: int, scale: float) -> None:
     """A peak and a numeral, as for a spot height."""
-    size = min(0.5, max(0.22, 5.5 / scale))
+    size = min(0.5, max(0.24, 5.5 / scale))
 
     def placed(points: tuple[Point, ...], east: float) -> list[Point]:
         return [(at[0] + (x + east) * size, at[1] + y * size) for x, y in points]

@@ -1,7 +1,6 @@
 """A small picture at the head of a chapter. None is to scale."""
 
 import math
-from collections.abc import Callable
 
 import pygame
 
@@ -11,6 +10,7 @@ from skirmish.draw.dice import die
 from skirmish.draw.figures.miniatures import Look, blind_marker, miniature
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.kit.layout import Box
+from skirmish.ui.rulebook import hill_diagrams
 from skirmish.wording import counted
 
 _ASKARI, _WARRIOR = Look("askari", "musket"), Look("warrior", "spear")
@@ -127,6 +127,7 @@ _DIAGRAMS = {
     "Dice": _dice,
     "Terrain": _movement,
     "Sight": _sight,
+    "Hills": hill_diagrams.hills_and_buildings,
     "Attacks": _attacks,
     "Hiding,": _hiding,
     "Bodyguard": _bodyguard,
@@ -134,5 +135,7 @@ _DIAGRAMS = {
 }
 
 
-def diagram_for(chapter: str) -> Callable[[Box, Rules], None] | None:
-    return _DIAGRAMS.get(chapter.split()[0])
+def draw_diagram(page: Box, chapter: str, rules: Rules) -> None:
+    """Takes its room from the top of the page, if the chapter has one."""
+    if diagram := _DIAGRAMS.get(word := chapter.split()[0]):
+        diagram(page.row(hill_diagrams.HEIGHT if word == "Hills" else 150, gap=10), rules)

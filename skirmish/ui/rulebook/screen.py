@@ -14,7 +14,7 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Callback, Ui
-from skirmish.ui.rulebook.diagrams import diagram_for
+from skirmish.ui.rulebook.diagrams import draw_diagram
 from skirmish.ui.rules_screen import HouseRules
 
 _SIZE, _LINE, _LEAD = 18, 23, 170
@@ -49,8 +49,8 @@ class Rulebook(Screen):
         self._draw_contents(left)
         searching = bool(self._search.strip())
         right.heading("What was found" if searching else self._chapter, 28)
-        if diagram := None if searching else diagram_for(self._chapter):
-            diagram(right.row(150, gap=10), self._rules)
+        if not searching:
+            draw_diagram(right, self._chapter, self._rules)
         if not (lines := self._lines(right, searching)):
             right.text("No rule has those words.", 19, FADED, "italic")
         if self._seeking and self.marked:
@@ -86,6 +86,6 @@ class Rulebook(Screen):
         page.take_bottom(28, gap=8).buttons(numbers, print_it, size=15)
         key = "[C] Colonial, [S] SuperSystem, [H] our own"
         page.take_bottom(16, gap=4).label(key, 14, FADED, "italic", align="center")
-        for row, title in self._contents.shown(page, list(self._chapters), 22, gap=2):
+        for row, title in self._contents.shown(page, list(self._chapters), 21, gap=2):
             chosen = title == self._chapter and not self._search
             row.buttons(Button(section_of(title), partial(self._turn_to, title), chosen=chosen), size=15)
