@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
+from skirmish.battle.engine.filing import STRAYING, astray, filed, is_split
 from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.formation import fits
@@ -24,13 +26,14 @@ from skirmish.table.placing import (
     rings_around,
 )
 from skirmish.table.routes import Reach, as_far_as, find_paths, paths_to_edge
+from skirmish.table.stations import Station, spots_for
 from skirmish.table.table import SLACK, Footing, as_array, as_bases
 
 Paths = tuple[Path, ...]
 _ALL_BUT = 1.35
 _MOST_OF = 0.93  # a move that gives up more than the rest of its length to find room is rearranged
 _BEYOND = 4.0  # AP past a group's reach, to the place that it heads for
-_STRAYING = 1000.0  # outweighs any progress
+_QUEUING = 100.0  # added to the gap of a place by a door, so that any by the target is taken first
 _COVER_WORTH = 1.2  # inches that a figure goes out of its way to stand in cover
 
 
@@ -54,7 +57,23 @@ def route(position: Position, unit: Unit, aims: Sequence[Point], enough: float =
 def towards_place(position: Position, unit: Unit, aim: Point, ap: float, hasty: bool = False) -> Paths | None:
     """Paths towards `aim`, cut to `ap`. If `hasty`, takes a nearly affordable straight line unsearched."""
     paths = route(position, unit, [aim], _ALL_BUT * ap * hasty)
-    return paths and cut_short(position, unit, paths, ap)
+    return paths and advance(position, unit, paths, aim, ap)
+
+
+def advance(position: Position, unit: Unit, paths: Paths, aim: Point, ap: float) -> Paths | None:
+    """A `route` to `aim`, cut to `ap`. A group gets as many as it can through a door or onto a hill."""
+    table, plain = position.table, cut_short(position, unit, paths, ap)
+    if len(paths) == 1 or not (table.buildings or table.has_hills):
+        return plain
+    station, ends = Station(table, position.rules, aim), [path[-1] for path in paths]
+    stops = as_array([path[-1] for path in plain] if plain else unit.places)
+    if station.holds(stops).all() and (plain or not any(map(length, paths))):
+        return plain
+    if not (table.indoors(unit.bases).any() or table.indoors(stops).any()):
+        near = nearest_of(unit.bases, as_array(ends)).min() < ap / position.footing(unit).cheapest
+        if not (station.building is not None or (station.level and near)):
+            return plain
+    return filed(position, unit, ends, station.holds, ap, plain)
 
 
 def off_the_table(position: Position, unit: Unit, edge: Edge) -> Paths | None:
@@ -72,6 +91,8 @@ def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[
     )
     spots = rings_around(target.places, (touching, touching + 2 * unit.radius + 0.05))
     gaps, ends = nearest_of(spots, target.bases), list(unit.places)
+    if position.table.buildings:
+        spots, gaps = _clear_of_walls(position, unit, target, spots, gaps)
     bases = np.concatenate((unit.bases, position.other_bases(unit)))
     ranked = np.column_stack((spots, gaps))
     for index in np.argsort(nearest_of(unit.bases, target.bases), kind="stable").tolist():
@@ -83,6 +104,34 @@ def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[
         ends[index] = bases[index, :2] = found[0] if found else ends[index]
     paths = find_paths(footing, enemies, unit.places, ends)
     return tuple(paths) if paths else None
+
+
+def _clear_of_walls(
+    position: Position, unit: Unit, target: Unit, spots: Floats, gaps: Floats
+) -> tuple[Floats, Floats]:
+    """The spots on the target's side of any wall that can be walked to, and places to queue at its doors."""
+    table, footing = position.table, position.footing(unit)
+    marks = [target.places[index] for index in distances(spots, target.bases).argmin(axis=1).tolist()]
+    clear = [
+        not table.crosses_a_wall((x, y), mark) for (x, y), mark in zip(spots.tolist(), marks, strict=True)
+    ]
+    spots, gaps = spots[clear], gaps[clear]
+    manned = {table.building_at(place) for place in (*target.places, *unit.places)}
+    if not (doors := [door for k, each in enumerate(table.buildings) if k in manned for door in each.doors]):
+        return spots, gaps
+    reach = Reach(footing, unit.places, position.enemy_bases(unit), outward=True)
+
+    def walks(places: Floats) -> Floats:
+        ways = (footing.has_room((x, y)) and reach.way_to((x, y)) for x, y in places[:, :2].tolist())
+        return np.array([way[1] if way else math.inf for way in ways])
+
+    if not (open_to := (costs := walks(spots)) < math.inf).any():
+        return spots, gaps
+    door = min(doors, key=lambda door: math.dist(door, spots[costs.argmin()]))
+    queue = gathering_spots(footing, door, len(unit.places))
+    queue = queue[walks(queue) < math.inf]
+    ranks = np.concatenate((gaps[open_to], _QUEUING + queue[:, 2]))
+    return np.concatenate((spots[open_to], queue[:, :2])), ranks
 
 
 def closing_with(
@@ -153,10 +202,20 @@ def cut_short(
         yield shortened
         for share in (0.75, 0.5, 0.25):  # in a crowd, one may go where others cannot follow
             yield _regrouped(position, unit, paths, share * ap, enemies, parted=False)
+        if position.table.buildings and enemies is None and len(paths) > 1 and all(map(length, paths)):
+            yield filed(position, unit, [path[-1] for path in paths], _nowhere, ap, None)
 
-    legal = (each for each in tries() if each and fits(position, unit, [path[-1] for path in each]))
-    found = next(legal, None)
+    def is_sound(ends: list[Point]) -> bool:
+        if position.table.buildings and is_split(position, unit, as_array(ends)):
+            return is_split(position, unit, unit.bases) and fits(position, unit, ends)
+        return fits(position, unit, ends)
+
+    found = next((each for each in tries() if each and is_sound([path[-1] for path in each])), None)
     return found if found and any(length(path) > 0.01 for path in found) else None
+
+
+def _nowhere(places: Floats) -> NDArray[np.bool_]:
+    return np.zeros(len(places), np.bool_)
 
 
 def _regrouped(
@@ -166,9 +225,7 @@ def _regrouped(
 
     It keeps to its path if it can, unless the paths have `parted`. One whose path has no length stays.
     """
-    footing, groups = position.footing(unit), position.rules.groups
-    enemies = position.enemy_bases(unit) if enemies is None else enemies
-    link, spread = (2 * unit.radius + inches for inches in (groups.chain_gap, groups.spread))
+    footing, enemies = position.footing(unit), position.enemy_bases(unit) if enemies is None else enemies
     done = {index: path for index, path in enumerate(paths) if not length(path)}
     going = [index for index in range(len(paths)) if index not in done]
     # Those who leave their paths all head for one place, and so pass an obstacle on the same side.
@@ -178,22 +235,14 @@ def _regrouped(
     bases, behind = np.concatenate((unit.bases, position.other_bases(unit))), ahead.costs_near(unit.bases)
     bases[going, 0] = AWAY
 
-    def astray(spots: Floats) -> Floats:
-        """Inches out of formation with the figures that are placed, where positive."""
-        if not len(placed := bases[list(done)]):
-            return np.zeros(len(spots))
-        hubs = placed[distances(placed, placed).max(axis=1) <= spread]
-        return np.maximum(
-            nearest_of(spots, placed) - link, nearest_of(spots, hubs if len(hubs) else placed) - spread
-        )
-
     for index in sorted(going, key=lambda index: -behind[index]):
-        path = as_far_as(footing, paths[index], ap)
-        if parted or not footing.has_room(path[-1], bases) or astray(as_array(path[-1:]))[0] > 0:
+        path, placed = as_far_as(footing, paths[index], ap), bases[list(done)]
+        free = not parted and footing.has_room(path[-1], bases)
+        if not free or astray(position, unit, placed, as_array(path[-1:]))[0] > 0:
             reach = Reach(footing, path[:1], enemies, ap, outward=True)
             spots = reach.nodes(0.0, ap - 0.001)
-            out = astray(spots)
-            ranks = np.minimum(ahead.costs_near(spots), _STRAYING) + _STRAYING * (out > 0) * (1 + out)
+            out = astray(position, unit, placed, spots)
+            ranks = np.minimum(ahead.costs_near(spots), STRAYING) + STRAYING * (out > 0) * (1 + out)
             found = pick_spots(footing, bases, np.column_stack((spots, ranks)), 1, 0.0)
             way = reach.way_to(found[0]) if found else None
             if way is None or way[1] > ap + SLACK:
@@ -233,15 +282,19 @@ def _formations(position: Position, unit: Unit, starts: Sequence[Point], aim: Po
     x, y = middle(starts)
     in_step = [(sx + aim[0] - x, sy + aim[1] - y) for sx, sy in starts]
     seeks_cover = position.table.cover_at(aim) > 0
-    sheltered = not seeks_cover or position.table.covers_at(as_array(in_step)).all()
+    sheltered = not seeks_cover or bool(position.table.covers_at(as_array(in_step)).all())
+    if sheltered and (position.table.buildings or position.table.has_hills):
+        station = Station(position.table, position.rules, aim)
+        lines_a_wall = station.lines_the_edge and station.building is not None
+        sheltered = not lines_a_wall and bool(station.holds(as_array(in_step)).all())
     if sheltered and _same_going(footing, starts, in_step) and fits(position, unit.but(places=()), in_step):
         yield in_step
-    spots = gathering_spots(footing, aim, count)
     # Those sent to open ground keep to it, so that a column stays on its trail.
     worth = _COVER_WORTH if seeks_cover else -_COVER_WORTH
-    gathered = pick_spots(footing, others, spots, count, position.rules.groups.chain_gap, worth)
-    if len(gathered) == count and fits(position, unit, gathered):
-        yield pair_off(starts, gathered)
+    for spots in spots_for(position.table, position.rules, footing, aim, count):
+        gathered = pick_spots(footing, others, spots, count, position.rules.groups.chain_gap, worth)
+        if len(gathered) == count and fits(position, unit, gathered):
+            yield pair_off(starts, gathered)
 
 
 def _same_going(footing: Footing, starts: Sequence[Point], ends: Sequence[Point]) -> bool:

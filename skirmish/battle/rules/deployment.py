@@ -17,7 +17,8 @@ from skirmish.battle.rules.blinds import name_markers
 from skirmish.battle.rules.formation import kept_clear
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
-from skirmish.table.placing import ELBOW_ROOM, gathering_spots, nearest_of, pick_spots, straggle
+from skirmish.table.placing import ELBOW_ROOM, nearest_of, pick_spots, straggle
+from skirmish.table.stations import spots_for
 from skirmish.table.table import SLACK, as_array
 
 _Areas = tuple[tuple[Point, ...], ...]
@@ -57,14 +58,14 @@ def places_near(position: Position, unit: Unit, aim: Point, areas: _Areas = ()) 
     """Legal places for a unit, gathered round a point and in cover where there is some."""
     unit = scouting.called_back(unit)
     footing, count, groups = position.footing(unit), bases_needed(unit), position.rules.groups
-    spots = gathering_spots(footing, aim, count + 2)
-    spots = spots[inside(areas or position.terms.sides[unit.side].areas, spots)]
     enemies = kept_clear(position.enemy_bases(unit), position.rules.deployment.clear_of_enemies)
     bases = np.concatenate((position.other_bases(unit), enemies))
-    places = pick_spots(footing, bases, spots, count, groups.chain_gap, 0.0 if count == 1 else 0.7)
-    if len(places) < count or straggle(places, unit.radius, groups.chain_gap, groups.spread) > SLACK:
-        return None
-    return tuple(places)
+    for spots in spots_for(position.table, position.rules, footing, aim, count + 2):
+        allowed = spots[inside(areas or position.terms.sides[unit.side].areas, spots)]
+        places = pick_spots(footing, bases, allowed, count, groups.chain_gap, 0.0 if count == 1 else 0.7)
+        if len(places) == count and straggle(places, unit.radius, groups.chain_gap, groups.spread) <= SLACK:
+            return tuple(places)
+    return None
 
 
 def places_anywhere(
