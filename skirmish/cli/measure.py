@@ -13,14 +13,14 @@ def measure(
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
-    """Lay a tape measure along a line, ignoring figures: its length, its AP, and sight from end to end.
+    """Lay a tape measure along a line, ignoring figures: its length, AP, levels, and sight from end to end.
 
     Example: skirmish measure mirror 4,25 20,25
     """
+    from skirmish.play.tape import read_tape
     from skirmish.rules.files import load_rules
     from skirmish.scenario.building import build
     from skirmish.scenario.file import find_scenario, read_scenario
-    from skirmish.table.paths import length
     from skirmish.table.table import table_for
 
     path, in_force = find_scenario(scenario), load_rules(rules)
@@ -30,16 +30,18 @@ def measure(
         layout = build(file, in_force, path).terms.layout if has_units else file.layout()
     if len(points) < 2:
         raise BadInput("a line needs at least two points, as in 4,25 20,25.")
-    line, table = tuple(_point(text, layout) for text in points), table_for(layout, in_force)
-    inches, ap, sight = length(line), table.tape_cost(line), table.sees(line[0], line[-1])
+    tape = read_tape(table_for(layout, in_force), in_force, tuple(_point(text, layout) for text in points))
     if json:
-        print_json(
-            {"inches": round(inches, 6), "ap": round(ap, 6) if ap < math.inf else None, "sight": sight}
-        )
+        ap = round(tape.ap, 6) if tape.ap < math.inf else None
+        basics = {"inches": round(tape.inches, 6), "ap": ap, "sight": tape.blocked_by is None}
+        print_json(basics | {"levels": tape.levels, "climb_ap": tape.climb_ap, "blocked_by": tape.blocked_by})
     else:
-        cost = f"{format_number(ap)} AP" if ap < math.inf else "impassable"
-        seen = "in" if sight else "out of"
-        print(f'{format_number(inches)}", {cost}. The ends are {seen} sight of each other.')
+        cost = f"{format_number(tape.ap)} AP{tape.climbing}" if tape.ap < math.inf else "impassable"
+        levels = f" It runs {tape.heights}." if tape.heights else ""
+        seen = (
+            f"out of sight of each other: {tape.why_unseen}" if tape.blocked_by else "in sight of each other"
+        )
+        print(f'{format_number(tape.inches)}", {cost}.{levels} The ends are {seen}.')
 
 
 def _point(text: str, layout: Layout) -> Point:

@@ -6,13 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
 from skirmish.battle.actions import all_kinds
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.reload import Reload
+from skirmish.battle.actions.set_fire import SetFire
 from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.engine import proposals
 from skirmish.battle.engine.action import Action, Aimed, Attack
+from skirmish.battle.engine.filing import filed
 from skirmish.battle.engine.judge import allowed, refusal
 from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.state import Plan
@@ -21,8 +27,15 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.odds.forecast import Forecast, chance, forecast
 from skirmish.battle.odds.tolls import Toll, has_broken, strike_tolls, tolls_of, wounds_taken
 from skirmish.battle.rules.bodyguard import guards_for, intercept_test, redirected, stepped_in
-from skirmish.table.layout import Path
+from skirmish.battle.rules.fires import figures_by, fires_lit
+from skirmish.play.toll_words import percent
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Path, Point
 from skirmish.table.paths import length, middle, polar
+from skirmish.table.placing import distances, nearest_of
+from skirmish.table.routes import Reach
+from skirmish.table.stations import beside_walls
+from skirmish.table.table import UNSEEN
 from skirmish.wording import format_number
 
 _MOST_STOPS, _SIDESTEPS = 8, 8  # places that are tried on the way to the enemy, and round about
@@ -47,9 +60,10 @@ class Prepared(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class AttackOption:
     start: Prepared
-    action: Aimed
+    action: Aimed | SetFire
     plan: Plan
     outlook: Forecast | None
+    enemy: str
 
     @cached_property
     def tolls(self) -> tuple[Toll, ...]:
@@ -72,6 +86,8 @@ class AttackOption:
         profile, strike = self.start.view.acting.profile, self.plan.strike
         if strike and len(profile.ranged_weapons if strike.weapon.range else profile.close_weapons) > 1:
             name += f" ({strike.weapon.title})"
+        if isinstance(self.action, SetFire) and self.outlook:
+            name += f" ({percent(self.outlook.success)})"
         words = ", ".join([*first, name])
         return words[0].upper() + words[1:]
 
@@ -135,18 +151,30 @@ def attacks_on(view: View, enemy: str) -> tuple[AttackOption, ...]:
         if not issubclass(kind, Aimed) or kind.at_friends:
             continue
         actions = [action for action in kind.candidates(view) if action.target == enemy]
-        here = [way for start in starts for action in actions if (way := _way(start, action))]
+        here = [way for start in starts for action in actions if (way := _way(start, action, enemy))]
         if issubclass(kind, Attack) and not kind.shoots:
-            after = [_way(near, each) for s in starts for each in actions if (near := _closed(s, each))]
+            after = [
+                _way(near, each, enemy) for s in starts for each in actions if (near := _closed(s, each))
+            ]
         else:
-            after = [_way(walk, action) for walk in walks for action in actions]
+            after = [_way(walk, action, enemy) for walk in walks for action in actions]
         found += _worth_offering(here, [way for way in after if way])
-    return tuple(found)
+    return (*found, *_worth_offering(*_firing(view, view.units[enemy])))
 
 
 def best_of(ways: tuple[AttackOption, ...]) -> AttackOption:
     """The way to show first. It `loses` only if they all do, and is then not to be marked."""
-    return max(ways, key=lambda way: (not way.loses, way.plan.strike is not None, way.merit, way.ap_left))
+
+    def rank(way: AttackOption) -> tuple[bool, bool, bool, float, float]:
+        return (
+            not way.loses,
+            way.plan.strike is not None,
+            isinstance(way.action, Aimed),
+            way.merit,
+            way.ap_left,
+        )
+
+    return max(ways, key=rank)
 
 
 def on_its_feet(view: View) -> Prepared:
@@ -173,6 +201,22 @@ def why_no_attack(view: View, enemy: Unit, meant: Aimed | None = None) -> list[s
     lines = [why if len(reasons) == 1 else f"{title}: {why}" for why, title in reasons.items()]
     if not meant and view.acting.profile.ranged_weapons and not view.turn.attacked and view.in_contact(enemy):
         lines.append("It is in close combat, so it cannot be shot.")
+    if not meant and _buildings_held(view, enemy):
+        lines += _why_not_indoors(on_its_feet(view).view, enemy)
+    return lines
+
+
+def _why_not_indoors(view: View, enemy: Unit) -> list[str]:
+    fires, unit = fires_lit(view.units.values()), view.acting
+    if all(building in fires for building in _buildings_held(view, enemy)):
+        why = "The building is already on fire."
+    else:
+        far = f"It cannot get to the wall and still have {SetFire.cost(view.rules):g} AP."
+        by_it = any(figures_by(view, unit, building) for building in _buildings_held(view, enemy))
+        why = far if SetFire.is_open(view) and not by_it else refusal(view, SetFire())
+    lines = [f"{SetFire.title}: {why}"] * bool(why)
+    if not (enemy.hidden or Fight(enemy.id).suits(view)):
+        lines.insert(0, f"{Fight.title}: {_reason(view, Fight(enemy.id))}")
     return lines
 
 
@@ -184,10 +228,43 @@ def _reason(view: View, action: Aimed) -> str:
     return refusal(view, action)
 
 
-def _way(start: Prepared, action: Aimed) -> AttackOption | None:
+def _way(start: Prepared, action: Aimed | SetFire, enemy: str) -> AttackOption | None:
     if (plan := allowed(start.view, action)) is None:
         return None
-    return AttackOption(start, action, plan, forecast(start.view, plan))
+    return AttackOption(start, action, plan, forecast(start.view, plan), enemy)
+
+
+def _buildings_held(view: View, enemy: Unit) -> list[int]:
+    return sorted({each for each in map(view.table.building_at, enemy.places) if each is not None})
+
+
+def _firing(view: View, enemy: Unit) -> tuple[list[AttackOption], list[AttackOption]]:
+    """The ways to fire the thatch over the enemy: from where the unit is, and after a walk to the wall."""
+    if not (held := _buildings_held(view, enemy)):
+        return [], []
+    start = on_its_feet(view)
+    moves = [_to_the_wall(start.view, building) for building in held if SetFire.is_open(start.view)]
+
+    def ways(*starts: Prepared | None) -> list[AttackOption]:
+        tried = (_way(each, SetFire(), enemy.id) for each in starts if each)
+        return [way for way in tried if way and SetFire().step(way.start.view).building in held]
+
+    return ways(start), ways(*(start.then(Move(paths)) for paths in moves if paths))
+
+
+def _to_the_wall(view: View, building: int) -> tuple[Path, ...] | None:
+    """Brings as many figures as it can within reach of the thatch. A blind could not fire it."""
+    unit, table, rules = view.acting, view.table, view.rules
+    spare, inches = view.turn.ap - SetFire.cost(rules), rules.buildings.fire_within + unit.radius
+    floor, beside = table.buildings[building].floor, beside_walls(table, building, unit.radius)
+    if floor.distance(shapely.MultiPoint(unit.places)) > inches + spare / view.footing(unit).cheapest:
+        return None
+
+    def by_the_wall(places: Floats) -> NDArray[np.bool_]:
+        return shapely.dwithin(floor, shapely.points(places[:, :2]), inches) & ~table.indoors(places)
+
+    ends = [(x, y) for x, y in beside[distances(unit.bases, beside).argmin(axis=1)].tolist()]
+    return filed(view, unit, ends, by_the_wall, spare, None)
 
 
 def _closed(start: Prepared, action: Aimed) -> Prepared | None:
@@ -216,7 +293,25 @@ def _walks(start: Prepared, enemy: Unit) -> Iterator[Prepared]:
         aim = polar(spare, math.tau * k / _SIDESTEPS, middle(unit.places))
         if aside := proposals.route(view, unit, [aim], spare):
             moves += [proposals.cut_short(view, unit, aside, ap) for ap in (spare / 2, spare)]
+    for aim in _vantages(view, enemy, spare):
+        moves.append(proposals.towards_place(view, unit, aim, spare))
     yield from (walk for paths in dict.fromkeys(moves) if paths and (walk := start.then(Move(paths))))
+
+
+def _vantages(view: View, enemy: Unit, ap: float) -> list[Point]:
+    """Where hills or walls hide the enemy: the nearest place to see it from, and the one nearest to it."""
+    unit, table = view.acting, view.table
+    if not (table.has_hills or table.buildings):
+        return []
+    if (table.sight_lines(unit.bases, enemy.bases) > UNSEEN).any(axis=1).all():
+        return []
+    reach = Reach(view.footing(unit), unit.places, view.enemy_bases(unit), ap, outward=True)
+    places = reach.nodes(0.0, ap)
+    places = places[(table.sight_lines(places, enemy.bases) > UNSEEN).any(axis=1)]
+    if not len(places):
+        return []
+    costs, gaps = reach.costs_near(places), nearest_of(places, enemy.bases)
+    return [(x, y) for x, y in places[[costs.argmin(), (gaps + costs / 4).argmin()]].tolist()]
 
 
 def _worth_offering(here: list[AttackOption], after_moving: list[AttackOption]) -> list[AttackOption]:

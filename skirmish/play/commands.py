@@ -4,10 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from skirmish.battle.actions import all_kinds
+from skirmish.battle.actions.set_fire import BeatOut, SetFire
 from skirmish.battle.engine.action import Action, Aimed
-from skirmish.battle.engine.judge import legal_actions, refusal
+from skirmish.battle.engine.judge import allowed, legal_actions, refusal
 from skirmish.battle.engine.views import View
+from skirmish.battle.odds.forecast import chance
+from skirmish.battle.records.narration import roll_words
 from skirmish.battle.rules.firing import why_not_ready
+from skirmish.play.toll_words import percent
 
 
 @dataclass(frozen=True)
@@ -61,4 +65,8 @@ def _command(view: View, kind: type[Action], in_hand: Collection[str]) -> Comman
         return None
     targets = tuple(each.target for each in usable if isinstance(each, Aimed))
     barred = "" if usable else refusal(view, action)
-    return Command(action.caption(view), action.cost_words(view), action.tip(view), action, barred, targets)
+    name, tip = action.caption(view), action.tip(view)
+    if isinstance(action, SetFire | BeatOut) and (plan := allowed(view, action)) and plan.test:
+        odds = percent(chance(view, plan.test))
+        name, tip = f"{name}, {odds}", f"{odds} {roll_words(plan.test.purpose).chance}. {tip}"
+    return Command(name, action.cost_words(view), tip, action, barred, targets)

@@ -4,6 +4,8 @@ They grant it every roll, any orders that its side could give, and a straight li
 what they rule out is impossible, however the enemy plays.
 """
 
+from shapely import MultiPoint
+
 from skirmish.army.abilities.aura import Aura
 from skirmish.army.abilities.orders import Orders
 from skirmish.army.bonuses import AP
@@ -17,6 +19,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.bursts import blast_of
 from skirmish.battle.rules.courage import is_timid
+from skirmish.battle.rules.fires import fires_lit
 from skirmish.battle.rules.firing import why_not_ready
 from skirmish.table.table import SLACK
 
@@ -49,6 +52,17 @@ class EnemyReach:
     def might_shake(self) -> bool:
         rules, speaks = self._view.rules, self._enemy.is_character and not self._enemy.has("animal")
         return speaks and self._gets_within(rules.special.soliloquy_range, self._ap - Soliloquy.cost(rules))
+
+    def might_burn(self) -> bool:
+        view, enemy, rules = self._view, self._enemy, self._view.rules.buildings
+        rooms = {view.table.building_at(place) for place in view.acting.places}
+        rooms -= fires_lit(view.units.values()).keys()
+        walk = (self._ap - rules.fire_ap - self._rising) / self._cheapest + self._landing
+        inches, figures = rules.fire_within + enemy.radius + max(0.0, walk), MultiPoint(enemy.places)
+        near = (
+            view.table.buildings[room].floor.dwithin(figures, inches) for room in rooms if room is not None
+        )
+        return enemy.is_armed and not enemy.has("animal") and any(near)
 
     def _in_range(self, weapon: Weapon) -> bool:
         view, enemy = self._view, self._enemy

@@ -15,6 +15,7 @@ from skirmish.battle.engine import proposals
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.decisions import Illegal
 from skirmish.battle.engine.judge import allowed, judge, refusal
+from skirmish.battle.engine.position import within
 from skirmish.battle.engine.state import Plan
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
@@ -30,6 +31,7 @@ from skirmish.play.prizes import Prize, prizes
 from skirmish.play.threats import Threats, threats_to
 from skirmish.table.layout import Path, Point
 from skirmish.table.routes import find_paths
+from skirmish.table.stations import Station
 
 _SNAP = 1.5  # inches from a scouted position
 LOSING = "That is a losing trade. To make it anyway, choose it in the list."
@@ -75,7 +77,7 @@ def _under_fire(view: View, paths: tuple[Path, ...]) -> bool:
 
 @lru_cache(maxsize=16)
 def for_attack(view: View, way: AttackOption) -> Intent:
-    enemy, paths = view.units[way.action.target], way.start.paths or way.plan.paths
+    enemy, paths = view.units[way.enemy], way.start.paths or way.plan.paths
     there = way.start.view.after(way.plan) if way.plan.paths and not view.acting.blind else way.start.view
     return Intent(
         f"{way.title}: {enemy.name}",
@@ -135,18 +137,37 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
         return Intent("Move", barred=why.strip())
     # A group pays for its dearest figure, which may go much further than its middle does.
     keeps_its_shot = len(aims) == 1 and shapely.contains_xy(outlines_of(view).and_shoot, *aims[0])
-    part = proposals.cut_short(view, unit, way, ap_before_a_shot(view)) if keeps_its_shot else None
+
+    def cut_to(ap: float) -> tuple[Path, ...] | None:
+        if len(aims) > 1:
+            return proposals.cut_short(view, unit, way, ap)
+        return proposals.advance(view, unit, way, aims[0], ap)
+
+    part = cut_to(ap_before_a_shot(view)) if keeps_its_shot else None
+    if part and _had_better_arrive(view, part, aims[0]):
+        part = None
     title = "Move as far as it can" + (", and still shoot" if part else "")
-    part = part or proposals.cut_short(view, unit, way, ap_for_moving(view))
+    part = part or cut_to(ap_for_moving(view))
     if part is None:
         stuck = judged(view, "Move", Move(way))
         if stuck.barred and not (
             unit.prone or view.turn.rooted or pinned_figures(view) or unit.places == stuck.ghosts
         ):
-            return replace(stuck, barred="It can get no nearer with the AP that it has left.")
+            full = view.table.building_at(aims[-1]) is not None and view.table.indoors(unit.bases).any()
+            why = "It can get no nearer with the AP that it has left"
+            return replace(stuck, barred=f"{why}{', or there is no more room' * bool(full)}.")
         return stuck
-    short = any(math.dist(mine[-1], whole[-1]) > 0.05 for mine, whole in zip(part, way, strict=True))
+    short = any(min(math.dist(mine[-1], whole[-1]) for mine in part) > 0.05 for whole in way)
     return judged(view, title if short else "Move", Move(part), beyond=way if short else ())
+
+
+def _had_better_arrive(view: View, paths: tuple[Path, ...], aim: Point) -> bool:
+    """Whether a group would stop half through a door or over a crest, for a shot that has no target."""
+    station, unit = Station(view.table, view.rules, aim), view.acting.but(places=tuple(p[-1] for p in paths))
+    if (station.building is None and not station.level) or station.holds(unit.bases).all():
+        return False
+    reach = unit.profile.longest_range
+    return not any(within(unit, enemy, reach) and view.sees(unit, enemy) for enemy in view.enemies(unit))
 
 
 def figure_by_figure(view: View, ends: Sequence[Point]) -> Intent:

@@ -1,4 +1,4 @@
-"""What a move would win or give up: flags, loads and captives."""
+"""What a move would win or give up: flags, loads, captives and ground."""
 
 import math
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.scoring import holder, holds
 from skirmish.battle.rules.spoils import can_free
+from skirmish.play.ground import fire_warning, outlook, whereabouts
 from skirmish.table.table import SLACK
 
 Prize = tuple[str, Literal["good", "bad", "plain"]]
@@ -17,7 +18,18 @@ _NEAR_MISS = 3.0  # inches from a flag's ground
 
 
 def prizes(before: View, after: View) -> tuple[Prize, ...]:
-    return (*_flags(before, after), *_load(after), *_captives(after))
+    return (*_flags(before, after), *_load(after), *_captives(after), *_ground(after))
+
+
+def _ground(after: View) -> Iterator[Prize]:
+    unit, table = after.acting, after.table
+    if warning := fire_warning(after, unit):
+        yield warning, "bad"
+    if where := whereabouts(after, unit):
+        yield f"Ends {where}{outlook(after, unit)}.", "plain"
+    enemies = after.enemy_bases(unit)
+    if (table.has_hills or table.buildings) and len(enemies) and not table.any_sees(unit.bases, enemies):
+        yield "Out of sight of every enemy, where they stand.", "plain"
 
 
 def _flags(before: View, after: View) -> list[Prize]:

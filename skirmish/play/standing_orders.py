@@ -20,6 +20,7 @@ from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.rules.pursuit import left_behind
 from skirmish.play.attack_options import attacks_on, best_of, on_its_feet, readied
+from skirmish.play.ground import fire_warning, will_burn
 from skirmish.play.threats import threats_to
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle, towards
@@ -68,7 +69,7 @@ class AutoOrders:
         return self._ending == view.round > 0
 
     def left_to_the_player(self, view: View) -> list[Unit]:
-        """The units that may act and have no standing order, or one that would waste an attack."""
+        """The units that may act and have no standing order, or one that would waste an attack or burn it."""
         units = [view.units[name] for name in view.asked.units]
         return [
             unit
@@ -76,6 +77,7 @@ class AutoOrders:
             if unit.roster.id not in self.standing
             or self.would_waste(view, unit)
             or self.is_held_up(view, unit)
+            or will_burn(view, unit)
         ]
 
     def _order_of(self, view: View, unit: Unit) -> Standing | None:
@@ -183,9 +185,15 @@ def _followed(view: View) -> Unit | None:
 def _after_the_leader(view: View) -> Move | None:
     unit, leader = view.acting, _followed(view)
     room = _AT_HIS_SIDE if unit.has("bodyguard") else _BEHIND
-    if leader is None or view.in_contact(unit) or gap(unit, leader) <= room + _NEAR_ENOUGH:
+    if leader is None or view.in_contact(unit):
         return None
-    aim = towards(middle(unit.places), middle(leader.places), gap(unit, leader) - room)
+    there, table = middle(leader.places), view.table
+    aim, building = towards(middle(unit.places), there, gap(unit, leader) - room), table.building_at(there)
+    with_him = all(table.building_at(place) == building for place in unit.places)
+    if with_him and gap(unit, leader) <= room + _NEAR_ENOUGH:
+        return None
+    if table.building_at(aim) != building or table.crosses_a_wall(aim, there):
+        aim = there  # the straight line is no guide
     return _towards(view, aim, wary=not unit.is_armed)
 
 
@@ -218,7 +226,12 @@ def _leader_is_through(view: View) -> bool:
 def _towards(view: View, aim: Point, wary: bool) -> Move | None:
     unit = view.acting
     paths = proposals.towards_place(view, unit, aim, ap_for_moving(view))
-    if paths is None or view.in_contact(unit.but(places=tuple(path[-1] for path in paths))):
+    there = unit.but(places=tuple(path[-1] for path in paths or ()))
+    if (
+        paths is None
+        or view.in_contact(there)
+        or (fire_warning(view, there) and not fire_warning(view, unit))
+    ):
         return None
     plan = allowed(view, move := Move(paths))
     return None if plan is None or (wary and _could_be_cut_down(view.after(plan))) else move

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
+from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.battle.actions.charge import Charge
@@ -20,6 +21,7 @@ from skirmish.battle.rules.courage import is_timid
 from skirmish.play.attack_options import on_its_feet, readied
 from skirmish.play.contours import contour
 from skirmish.play.enemy_reach import EnemyReach
+from skirmish.table.kernels import Floats
 from skirmish.table.paths import polar, towards
 from skirmish.table.table import UNSEEN
 
@@ -36,6 +38,7 @@ class Threats(NamedTuple):
     might_shoot: tuple[Unit, ...] = ()  # after a move, a rally or the like
     might_strike: tuple[Unit, ...] = ()
     might_shake: tuple[Unit, ...] = ()  # with a Soliloquy, and in no other way
+    might_burn: tuple[Unit, ...] = ()  # the building that it is in
     markers: int = 0  # enemy markers that see the unit
     blinds_about: bool = False  # the enemy has markers on the table, in sight or not
     unmasked: bool = False  # a blind that is seen on the way, whose figures have no places yet
@@ -67,7 +70,7 @@ def _threats_from(view: View, enemy: Unit) -> list[str]:
         threats.append("shooters" if certain else "might_shoot")
     if reach.might_strike():
         threats.append(next(filter(None, (_blow(start, unit) for start in starts)), "might_strike"))
-    return threats or ["might_shake"] * reach.might_shake()
+    return (threats or ["might_shake"] * reach.might_shake()) + ["might_burn"] * reach.might_burn()
 
 
 def _blow(view: View, unit: Unit) -> str:
@@ -95,13 +98,19 @@ def _may_charge(view: View) -> bool:
 def dead_ground(view: View, enemy: str) -> BaseGeometry:
     """The area where none of the enemy's figures could see a base of the usual width."""
     layout = view.terms.layout
-    xs, ys = np.meshgrid(*(np.arange(0, side + _STEP, _STEP) for side in (layout.width, layout.depth)))
+    return unseen_by(view, view.units[enemy].bases, shapely.box(0, 0, layout.width, layout.depth))
+
+
+def unseen_by(view: View, watchers: Floats, area: BaseGeometry) -> BaseGeometry:
+    """The part of an area's bounding box that none of the watchers sees."""
+    west, south, east, north = area.bounds
+    xs, ys = np.meshgrid(np.arange(west, east + _STEP, _STEP), np.arange(south, north + _STEP, _STEP))
     places = np.column_stack((xs.ravel(), ys.ravel(), np.full(xs.size, view.rules.bases.width / 2)))
     unseen = np.ones(len(places), bool)
-    for base in view.units[enemy].bases:
+    for base in watchers:
         unseen[unseen] = view.table.sight_lines(base[None], places[unseen])[0] == UNSEEN
     rough = contour(np.where(unseen, 0.0, 2.0).reshape(xs.shape), _STEP, 1.0)
-    return rough.simplify(_STEP / 2) & shapely.box(0, 0, layout.width, layout.depth)
+    return translate(rough.simplify(_STEP / 2), west, south) & shapely.box(*area.bounds)
 
 
 @lru_cache(maxsize=8)

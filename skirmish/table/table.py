@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from shapely import intersects_xy
+from shapely import LineString, intersects_xy
 
 from skirmish.rules.ruleset import Going, Rules
 from skirmish.table.ground import GroundRules, Layers
@@ -18,6 +19,7 @@ from skirmish.table.layout import Layout, Path, Point
 SLACK = lines.SLACK
 UNSEEN = sight.UNSEEN
 NOBODY: Floats = np.empty((0, 3))
+Block = Literal["hill", "dead ground", "wall", "obstacle", "cover"]
 
 
 class Cover(IntEnum):
@@ -118,6 +120,19 @@ class Table:
     def sees(self, a: Point, b: Point) -> bool:
         return sight.sees(self._ground, *a, *b)
 
+    def what_blocks(self, a: Point, b: Point) -> Block | None:
+        """Why two places cannot see each other, or None if they can."""
+        if self.sees(a, b):
+            return None
+        ground, levels = self._ground, (self.level_at(a), self.level_at(b))
+        line = sight._line(*a, levels[0], *b, levels[1])[0]
+        if self.has_hills and sight._hills_block(ground, line):
+            higher = self.layers.heights[max(levels) :]
+            return "hill" if any(height.crosses(LineString([a, b])) for height in higher) else "dead ground"
+        if self.buildings and sight._walls_block(ground, line):
+            return "wall"
+        return "obstacle" if sight._in_the_way(ground, lines.SOLID, line, 0.0, line[4]) > SLACK else "cover"
+
     def any_sees(self, watchers: Floats, targets: Floats) -> bool:
         return sight.any_sees(self._ground, watchers, targets)
 
@@ -149,6 +164,9 @@ class Table:
 
     def levels_at(self, places: Floats) -> Ints:
         return lines.levels_at(self._ground, places)
+
+    def levels_climbed(self, path: Path) -> int:
+        return sum(lines._contours_crossed(self._ground, *a, *b)[0] for a, b in pairwise(path))
 
     def indoors(self, places: Floats) -> NDArray[np.bool_]:
         return lines.indoors(self._ground, places)

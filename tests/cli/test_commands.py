@@ -64,3 +64,23 @@ def test_a_seed_gives_the_same_log_for_any_hash_seed():
         for seed in ("1", "2")
     }
     assert len(logs) == 1 and len(logs.pop()) > 10_000
+
+
+@pytest.mark.parametrize(
+    ("line", "ap", "levels", "climb", "blocked_by", "words"),
+    [
+        (("2,5", "6,5"), 8, [0, 2], 4, None, "8 AP (4 to climb). It runs from level 0 to level 2."),
+        (("6,5", "2,5"), 4, [2, 0], 0, None, "in sight"),
+        (("2,5", "10,5"), 12, [0, 2], 4, "dead ground", "dead ground"),
+        (("2,5", "16,5"), 18, [0, 0], 4, "hill", "higher ground"),
+        (("18,5", "21,5"), 5, [0, 0], 0, None, "5 AP."),
+        (("18,3", "25,3"), None, [0, 0], 0, "wall", "impassable"),
+        (("2,15", "9,15"), None, [0, 0], 0, "obstacle", "something solid"),
+        (("11,15", "29,15"), 34, [0, 0], 0, "cover", "too much cover"),
+    ],
+)
+def test_the_tape_tells_of_levels_and_of_what_blocks_sight(run, line, ap, levels, climb, blocked_by, words):
+    told = run("measure", CASES / "heights.toml", *line, "--json").json
+    assert (told["ap"], told["levels"], told["climb_ap"]) == (ap, levels, climb)
+    assert (told["sight"], told["blocked_by"]) == (blocked_by is None, blocked_by)
+    assert words in run("measure", CASES / "heights.toml", *line).out

@@ -14,6 +14,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.terms import Lesson
 from skirmish.draw.colours import BLOOD
 from skirmish.draw.terrain.table_art import TableArt
+from skirmish.play.ground import will_burn
 from skirmish.play.standing_orders import AutoOrders
 from skirmish.ui.app import App, Screen
 from skirmish.ui.battle.animation.animator import Animator
@@ -205,11 +206,11 @@ class BattleScreen(Screen):
 
     def _end_round(self) -> None:
         app, view, auto = self._app, self.orders.view, self.orders.auto
-        waiting = (unit for unit in view.on_table(view.side) if not (unit.done or unit.captive))
-        eager = [unit.name for unit in waiting if auto.would_waste(view, unit)]
+        waiting = [unit for unit in view.on_table(view.side) if not (unit.done or unit.captive)]
+        doubts = {"could still attack": auto.would_waste, "would be left in a fire": will_burn}
+        named = {why: [unit.name for unit in waiting if holds(view, unit)] for why, holds in doubts.items()}
         end = partial(auto.end_round, view)
-        if eager:
-            words = f"These could still attack: {', '.join(eager)}."
+        if words := " ".join(f"These {why}: {', '.join(names)}." for why, names in named.items() if names):
             dialogs.tell(app, "End your round?", words, ("End it", end), ("Play on", None))
         else:
             end()

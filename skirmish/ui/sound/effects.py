@@ -77,6 +77,14 @@ def _drum(rng: Rng, beats: Sequence[tuple[float, float]]) -> Wave:
     return mixed(*((at, beat(pitch)) for at, pitch in beats))
 
 
+def _fire(rng: Rng) -> Wave:
+    """A rush of flame, and the crackle of straw."""
+    crackles = (
+        (rng.uniform(0.1, 1.1), rng.uniform(0.3, 1) * struck(hiss(rng, 0.02, 1500, 8000))) for _ in range(16)
+    )
+    return mixed((0, 0.5 * swelled(hiss(rng, 1.2, 120, 900), 0.3)), *crackles)
+
+
 def _feet(rng: Rng) -> Wave:
     return mixed(*((0.13 * step + rng.uniform(0, 0.04), _thud(rng)) for step in range(5)))
 
@@ -114,6 +122,7 @@ RECIPES = {
     "blow": Recipe(_thud, 0.4, 0.35),
     "fall": Recipe(_thud, 0.25, 0.3),
     "feet": Recipe(_feet, 0.22, 0.13),
+    "fire": Recipe(_fire, 0.35),
     "dice": Recipe(_die, 0.25, 0.1),
     "round": Recipe(partial(_drum, beats=((0, 110), (0.22, 110))), 0.3),
     "rout": Recipe(partial(_drum, beats=[(0.09 * k, 190 - 16 * k) for k in range(6)]), 0.35),

@@ -202,6 +202,9 @@ class Animator:
                 if not event.passed and event.against and event.purpose in ("hit", "damage", "spot"):
                     words = roll_words(event.purpose).failed.removeprefix("a ").capitalize()
                     self._caption(units[event.against.unit], words, wait=0.6)
+                elif not event.passed and event.purpose in ("set-fire", "beat-out"):
+                    words = roll_words(event.purpose).failed.capitalize()
+                    self._caption(units[event.throw.unit], words, wait=0.6)
                 return 1.4 if event.throw.hands else 1.1
             case e.Hurt():
                 self.effects += [Effect("dust", place, 0.7) for place in event.places]

@@ -28,6 +28,8 @@ def cues_of(event: e.Event, units: Mapping[str, Unit], side: int) -> list[Cue]:
             return [Cue("fall", len(event.places))]
         case e.Changed() if event.change == "broke":
             return [Cue("rout")]
+        case e.Changed() if event.change in ("set-fire", "burned"):
+            return [Cue("fire")]
         case e.RoundBegan():
             return [Cue("round")]
         case e.Ended():

@@ -1,4 +1,4 @@
-"""Animates figures pushing past each other and the huts. Each still ends where the engine put it."""
+"""Animates figures pushing past each other, huts and walls. Each still ends where the engine put it."""
 
 import math
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import Unit
 from skirmish.table.layout import Point
 from skirmish.table.paths import length, places_along
+from skirmish.table.table import table_for
 
 _STRIDE = 0.2  # inches between simulation steps
 _MOST_STEPS = 60
@@ -43,10 +44,15 @@ class Jostle:
             if route.distance(shapely.LinearRing(hut.outline)) < 3:
                 walls = pairwise((*hut.outline, hut.outline[0]))
                 space.add(*(pymunk.Segment(space.static_body, a, b, 0.02) for a, b in walls))
+        table = table_for(terms.layout, terms.rules)
         places = np.stack(wanted, axis=1)
         pushes = _walked(space, places, radii) - places
         far = np.linalg.norm(pushes, axis=2, keepdims=True) / (_FURTHEST * np.array(radii)[:, None])
         self._pushes = pushes / np.maximum(1, far) * np.minimum(1, (1 - shares) / _SETTLING)[:, None, None]
+        if table.buildings:  # the paths keep clear of walls, so a push may use up only the room that is left
+            room = shapely.distance(table.layers.walls, shapely.points(places)) - np.array(radii) + _OVERLAP
+            inches = np.linalg.norm(self._pushes, axis=2) + 1e-9
+            self._pushes *= np.clip(room / inches, 0, 1)[:, :, None]
 
     def pushed(self, unit: str, number: int, place: Point, share: float) -> Point:
         """Where to draw a figure that would be at `place`, when `share` of the move is done."""

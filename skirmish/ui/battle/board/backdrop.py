@@ -10,10 +10,10 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, Colour, lit
 from skirmish.draw.paper import wood
 from skirmish.draw.terrain.table_art import TableArt
-from skirmish.play.move_outlines import outlines_of
+from skirmish.play.move_outlines import out_of_view, outlines_of, sheltered
 from skirmish.table.layout import BEARINGS, Edge, Layout
 from skirmish.table.paths import polar
-from skirmish.ui.battle.board.previews import draw_enemy_reach
+from skirmish.ui.battle.board.previews import CONTOUR, VIEW, draw_enemy_reach, draw_walls
 from skirmish.ui.battle.board.table_pen import DARK, TablePen
 from skirmish.ui.kit.widgets import Ui
 
@@ -84,6 +84,14 @@ def _draw_reach(pen: TablePen, view: View, table: BaseGeometry) -> None:
     layers = view.table.layers
     for shape in (layers.soft, layers.hard, layers.solid, layers.water, layers.ford):
         pen.outline((206, 204, 160), shape & table, 0.8)
-    pen.wash(IVORY, 44, whole)
+    for height in layers.heights:
+        pen.outline(CONTOUR, height & table, 0.8)
+    for building in view.table.buildings:
+        draw_walls(pen, building, (206, 204, 160))
+    if view.acting.profile.ranged_weapons:
+        pen.outline(VIEW, out_of_view(view), 1.2, dash=2)
+    unseen = sheltered(view)
+    pen.wash((10, 10, 24), 70, unseen)
+    pen.wash(IVORY, 44, whole - unseen)
     pen.outline(IVORY, whole, 1.5, edged=True)
     pen.outline(GOLD, and_shoot, 1.5, edged=True)

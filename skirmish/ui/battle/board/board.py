@@ -9,6 +9,7 @@ from skirmish.battle.rules.checks import ranged_weapon
 from skirmish.battle.rules.column import scouts_of
 from skirmish.draw.colours import GOLD, INK, IVORY, Colour
 from skirmish.draw.terrain.table_art import TableArt
+from skirmish.play.ground import ground_words
 from skirmish.play.intents import Intent
 from skirmish.play.threats import is_a_threat
 from skirmish.table.layout import Point
@@ -54,7 +55,6 @@ class Board:
         pointed = frame.collidepoint(ui.pointer) and not self._app.over_control
         over = self._pointing.unit_under(position.units) if pointed else listed
         on_cloth = pointed and 0 <= place[0] <= layout.width and 0 <= place[1] <= layout.depth
-        piece = previews.piece_at(view, place) if on_cloth else None
         previewing = live and (pointed or orders.offer or orders.draft is not None)
         intent = self._pointing.intent(orders) if previewing else None
         hinted = self.hint.intent if intent is None or self.hint.overrides_pointer(ui.pointer) else None
@@ -66,8 +66,8 @@ class Board:
         enemy = over.id if over and at_enemy and over.id in view.units else ""
         mover = orders.acting if live and not (orders.command or orders.offer or enemy) else None
         self._backdrop.draw(ui, camera, view, live and orders.may_place, mover, enemy)
-        if piece:
-            pen.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
+        if on_cloth:
+            previews.draw_ground(pen, view, place)
         if live and orders.acting and not enemy:  # two sets of ranges could not be told apart
             _draw_outlook(pen, orders.acting, orders, intent)
         if live and orders.marching:
@@ -92,7 +92,7 @@ class Board:
         if pointed and not animator.playing:
             figures.draw_name(ui, camera, position, place)
         if on_cloth or enemy:
-            text = _reach_caption(view.units[enemy]) if enemy else previews.ground_words(view, piece)
+            text = _reach_caption(view.units[enemy]) if enemy else ground_words(position, place)
             words = outlined(text, ui.px(16), IVORY)
             caption = words.get_rect(topleft=frame.inset(10, 3).topleft)
             ui.surface.fill(INK, caption.inflate(ui.px(10), 0))  # the caption may overlap the table's edge

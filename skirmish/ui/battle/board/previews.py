@@ -19,27 +19,26 @@ from skirmish.battle.rules.auras import reach_of
 from skirmish.battle.rules.bursts import blast_of, on_bystanders
 from skirmish.battle.rules.firing import least_range
 from skirmish.draw.colours import GOLD, IVORY, Colour
+from skirmish.play.ground import piece_at
 from skirmish.play.intents import Intent
+from skirmish.play.tape import read_tape
 from skirmish.play.threats import Threats, charge_reach, dead_ground, is_a_threat
-from skirmish.table.layout import Path, Piece, Point
+from skirmish.table.buildings import Building
+from skirmish.table.layout import Path, Point
+from skirmish.table.outlines import corners_of
 from skirmish.table.paths import bearing, between, length
 from skirmish.table.placing import distances, least_gap
 from skirmish.table.table import UNSEEN, Cover, Footing
 from skirmish.ui.battle.board.figures import draw_ghosts
 from skirmish.ui.battle.board.table_pen import DARK, TablePen
 from skirmish.ui.battle.board.tags import nearest_pair
-from skirmish.wording import format_number
 
 WARNING: Colour = (255, 112, 84)
 FRIENDLY: Colour = (150, 255, 170)
-_SIGHT: dict[Cover, Colour] = {Cover.NONE: (170, 226, 255), Cover.SOFT: GOLD, Cover.HARD: WARNING}
+CONTOUR: Colour = (255, 214, 150)
+VIEW: Colour = (170, 226, 255)
+_SIGHT: dict[Cover, Colour] = {Cover.NONE: VIEW, Cover.SOFT: GOLD, Cover.HARD: WARNING}
 _MOST_LINES = 12
-_GOINGS = {
-    "soft": "soft cover",
-    "hard": "hard cover",
-    "water": "for canoes only",
-    "solid": "impassable, and blocks sight",
-}
 
 
 @lru_cache(maxsize=8)
@@ -50,7 +49,8 @@ def stretches(footing: Footing, path: Path) -> list[tuple[float, Path]]:
         count = max(1, math.ceil(math.dist(a, b) * 20))
         marks = (between(a, b, k / count) for k in range(count + 1))
         steps += [leg for leg in pairwise(marks) if leg[0] != leg[1]]
-    rates = [round(footing.cost(leg) / math.dist(*leg), 2) for leg in steps]
+    # A step over a contour is priced downhill, since climbing is not paid for by the inch.
+    rates = [round(min(footing.costs([leg, leg[::-1]])) / math.dist(*leg), 2) for leg in steps]
     # The one step that straddles an outline goes with the stretch before it.
     rates = [r if k == 0 or r in rates[k - 1 : k + 2 : 2] else rates[k - 1] for k, r in enumerate(rates)]
     parts = []
@@ -70,7 +70,10 @@ def priced(view: View, paths: Sequence[Path]) -> str:
     inches: dict[float, float] = {}
     for rate, part in dearest(view, paths):
         inches[rate] = inches.get(rate, 0.0) + length(part)
-    return " + ".join(f'{long:.1f}" at {rate:g} AP' for rate, long in inches.items() if long >= 0.05)
+    parts = [f'{long:.1f}" at {rate:g} AP' for rate, long in inches.items() if long >= 0.05]
+    levels = view.table.levels_climbed(max(paths, key=view.footing(view.acting).cost))
+    climb = 0.0 if view.acting.afloat else levels * view.rules.hills.climb
+    return " + ".join(parts + [f"{climb:g} AP to climb"] * bool(climb))
 
 
 def draw_intent(
@@ -145,35 +148,43 @@ def draw_sight(pen: TablePen, view: View, unit: Unit) -> None:
             pen.line(_SIGHT[Cover(covers[mine, theirs])], [unit.places[mine], enemy.places[theirs]], 1)
 
 
-def piece_at(view: View, place: Point) -> Piece | None:
-    """The terrain piece that takes precedence at `place`."""
-    rank = {"open": 0, "soft": 1, "hard": 2, "water": 3, "ford": 4, "solid": 5, "path": 6}
-    under = [piece for piece in view.terms.layout.pieces if shapely.contains_xy(_polygon(piece), *place)]
-    return max(under, key=lambda piece: rank[view.rules.terrain[piece.kind]], default=None)
+def draw_ground(pen: TablePen, view: Position, place: Point) -> None:
+    """The exact outlines of the terrain, and of the hill, at a place."""
+    table = view.table
+    if level := table.level_at(place):
+        for part in shapely.get_parts(table.layers.heights[level - 1]):
+            if shapely.intersects_xy(part, *place):
+                pen.outline(CONTOUR, part, 1.2)
+    if (building := table.building_at(place)) is not None:
+        draw_walls(pen, table.buildings[building], IVORY)
+    elif piece := piece_at(view, place):
+        pen.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
 
 
-@lru_cache(maxsize=1000)
-def _polygon(piece: Piece) -> shapely.Polygon:
-    return shapely.Polygon(piece.outline)
+def draw_walls(pen: TablePen, building: Building, colour: Colour) -> None:
+    walls, doorways = _walls_and_doorways(building)
+    pen.outline(colour, walls, 1)
+    for doorway in doorways:
+        pen.line(FRIENDLY, doorway, 2.5, edged=True)
 
 
-def ground_words(view: View, piece: Piece | None) -> str:
-    going, movement = view.rules.terrain[piece.kind] if piece else "open", view.rules.movement
-    rate = {"soft": movement.soft, "hard": movement.hard, "ford": movement.ford}.get(going, movement.open)
-    cost = "" if going in ("water", "solid") else f"{format_number(rate)} AP an inch"
-    name = (piece.look or piece.kind).replace("-", " ").capitalize() if piece else "Open ground"
-    return f"{name}: {', '.join(filter(None, (_GOINGS.get(going), cost)))}"
+@lru_cache(maxsize=128)
+def _walls_and_doorways(building: Building) -> tuple[BaseGeometry, list[list[Point]]]:
+    gaps = shapely.line_merge(building.floor.boundary - (walls := building.walls))
+    return walls, [corners_of(gap) for gap in shapely.get_parts(gaps)]
 
 
 def draw_tape(pen: TablePen, view: View, start: Point, end: Point) -> str:
-    inches, ap, seen = math.dist(start, end), view.table.tape_cost((start, end)), view.table.sees(start, end)
-    pen.line(GOLD if seen else WARNING, [start, end], 4, edged=True)
+    tape = read_tape(view.table, view.rules, (start, end))
+    inches = tape.inches
+    pen.line(WARNING if tape.blocked_by else GOLD, [start, end], 4, edged=True)
     for k in range(int(inches) + 1):
         pen.ring(DARK, between(start, end, k / inches) if inches else start, 0.0, 1.4 if k % 6 else 2.6)
     cover = view.table.cover_from(start, end)
     sight = f"in sight, with {cover.name.lower()} cover" if cover else "in sight"
-    cost = f"{ap:.1f} AP" if ap < math.inf else "impassable"
-    return " · ".join((f'{inches:.1f}"', cost, sight if seen else "out of sight"))
+    cost = f"{tape.ap:.1f} AP{tape.climbing}" if tape.ap < math.inf else "impassable"
+    sight = f"out of sight: {tape.why_unseen}" if tape.blocked_by else sight
+    return " · ".join(filter(None, (f'{inches:.1f}"', cost, tape.heights, sight)))
 
 
 def draw_command_range(pen: TablePen, position: Position, unit: Unit) -> None:

@@ -20,6 +20,7 @@ from skirmish.dice.streams import Stream
 from skirmish.play import intents
 from skirmish.play.attack_options import AttackOption, attacks_on, best_of
 from skirmish.play.commands import Command, commands_for
+from skirmish.play.ground import fire_warning, will_burn
 from skirmish.play.intents import Intent
 from skirmish.play.standing_orders import AutoOrders, Standing
 from skirmish.table.layout import Point
@@ -276,9 +277,22 @@ class OrderInput:
         if self.acting:
             last_attack = self.acting.turn.attacks + 1 >= self.view.rules.attack.per_activation
             attacks = intent.target and not (self.choosing_a_friend or self.view.units[intent.target].hidden)
-            ends = attacks and last_attack and self.habits.end_after_attack
+            there = self.acting.acting.but(places=intent.ghosts or self.acting.acting.places)
+            ends = (
+                attacks and last_attack and self.habits.end_after_attack and not will_burn(self.view, there)
+            )
             self.auto.queue(self.acting, [*rest, EndActivation()] if ends else rest)
         self.give(first)
+
+    def finish(self) -> None:
+        """Ends the activation, on a second press if that leaves the unit to burn while it could still act."""
+        view, end = self.acting, EndActivation()
+        warned = self.command is not None and self.command.action == end
+        if view and will_burn(view, view.acting) and not (warned or self.spent):
+            name = end.title if self.asked == "act" else "Stand fast"
+            self.command, self.offer = Command(name, "", fire_warning(view, view.acting), end), None
+        else:
+            self.give(end)
 
     def give(self, action: Action) -> None:
         """Submits an action, activating the chosen unit first if need be, or says why it is refused."""

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.engine.position import Position
 from skirmish.battle.goals import goal_of, goal_words
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
+from skirmish.play.ground import will_burn
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels.nerve_gauge import draw_gauges
 from skirmish.ui.kit.layout import Box, Button
@@ -35,10 +37,13 @@ def next_step(orders: OrderInput) -> str:
     if orders.draft is not None:
         return "Drag each figure to its place, then make the move."
     if orders.command and not orders.command.aimed:
-        return f"Press {orders.command.name} again to leave the battle. Right-click to cancel."
+        does = "stay in the fire" if orders.command.action == EndActivation() else "leave the battle"
+        return f"Press {orders.command.name} again to {does}. Right-click to cancel."
     if orders.command:
         whom = "friend" if orders.choosing_a_friend else "enemy"
         return f"{orders.command.name}: click a ringed {whom}. Right-click to cancel."
+    if will_burn(view, view.acting):
+        return f"{unit.name}: the building will burn those inside as this round ends."
     if orders.suggested and (standing := orders.auto.standing.get(unit.roster.id)):
         why = "could attack" if orders.auto.would_waste(orders.view, unit) else "is held up"
         return f"{unit.name} {why}, so its order to {standing} waits for you."

@@ -113,6 +113,7 @@ def _odds_and_notes(view: View, intent: Intent, plan: Plan) -> tuple[Forecast | 
         if pinned := intent.tolls[0].pinned:
             notes.append((f"{percent(pinned)} to pin it down after its dive.", INK))
         if plan.strike.mode != "shot":
+            notes += [(words, INK) for words in _lie_of_the_land(plan.then, plan.strike)]
             notes += [(words, INK) for words in _after_the_blow(plan.then, intent.tolls[1])]
         if guards := tuple(plan.then.units[name] for name in guards_for(plan.then, plan.strike)):
             notes.append((f"{_names(guards)} may step in, and take it instead.", BLOOD))
@@ -131,6 +132,8 @@ def _dangers(threats: Threats) -> list[Note]:
     ]
     doubts = {"get a shot at it": threats.might_shoot, "get near enough to strike": threats.might_strike}
     lines += [(f"{_names(units)} might {verb}.", INK) for verb, units in doubts.items() if units]
+    if threats.might_burn:
+        lines.append((f"{_names(threats.might_burn)} might fire the thatch.", INK))
     if threats.might_shake and not lines:
         lines.append((f"{_names(threats.might_shake)} might shake it with a Soliloquy.", INK))
     if threats.markers:
@@ -152,6 +155,16 @@ def summary(outlook: Forecast) -> str:
     if outlook.rolls > 1:
         return f"{outlook.expected_wounds:.1f} wounds on average"
     return f"{percent(outlook.success)} to hit, {percent(1 - float(outlook.wounds[0]))} to wound"
+
+
+def _lie_of_the_land(position: Position, strike: Strike) -> Iterator[str]:
+    if strike.height < 0:
+        yield "It attacks uphill, and the enemy has the higher ground."
+    unit, target, table = position.units[strike.attacker], position.units[strike.target], position.table
+    inside = table.indoors(unit.bases), table.indoors(target.bases)
+    most = position.rules.buildings.door_fighters
+    if max(most, len(strike.figures)) < unit.size and (inside[0][:, None] != inside[1]).any():
+        yield f"Walls stop blows, and only {counted(most, 'figure')} can strike through a door."
 
 
 def _after_the_blow(position: Position, ours: Toll) -> Iterator[str]:

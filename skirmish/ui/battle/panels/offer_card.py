@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from skirmish.battle.engine.action import Aimed
 from skirmish.battle.engine.views import View
 from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, IVORY, SIDE_COLOURS
 from skirmish.play import intents
@@ -83,7 +84,7 @@ def _row(row: Box, view: View, way: AttackOption, number: int, orders: OrderInpu
             f"{toll.wounds:.2f}" if toll.wounds else "–",
             percent(toll.breaks) if toll.branches else "–",
         ]
-    if way.outlook and not way.tolls:
+    if way.outlook and not way.tolls and isinstance(way.action, Aimed):
         facts.append(percent(way.outlook.success))
     for cell, fact in zip(cells, facts, strict=False):
         cell.label(fact, 15, BLOOD if way.loses else ink, align="center")

@@ -9,7 +9,6 @@ import pygame
 from skirmish.army.points import refit_notice
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.deploy import Ready
-from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
@@ -161,7 +160,7 @@ def _finish(view: View, orders: OrderInput) -> Button:
         move = intents.figure_by_figure(view, orders.draft)
         make = partial(orders.follow, move)
         return Button("Make this move", make, "return", barred=move.barred, chosen=True)
-    end, tip = partial(orders.give, EndActivation()), "The unit is done for this round. Unspent AP are lost."
+    end, tip = orders.finish, "The unit is done for this round. Unspent AP are lost."
     if orders.asked != "act":
         return Button("Stand fast", end, "w", tip=tip)
     spent = all(command.barred for command in orders.commands) or view.turn.attacked

@@ -15,6 +15,7 @@ from skirmish.draw.figures.marks import mark
 from skirmish.draw.figures.miniatures import look_of
 from skirmish.draw.figures.portraits import has_a_face, portrait
 from skirmish.files.errors import fold
+from skirmish.play.ground import whereabouts
 from skirmish.ui.battle.board.figures import picture_of
 from skirmish.ui.battle.board.tags import states_of
 from skirmish.ui.battle.input.orders import OrderInput
@@ -110,7 +111,8 @@ def _head(head: Box, position: Position, unit: Unit, viewer: int, secret: bool) 
         surface.blit(mark(name, badge.width), badge)
         badge.tip(STATES[name])
     line.label(unit.name, 21, SIDE_COLOURS[unit.side], "bold")
-    head.label(_kind(unit, secret), 15, FADED, "italic")
+    where = whereabouts(position, unit) if unit.on_table else ""
+    head.label(" · ".join(filter(None, (_kind(unit, secret), where))), 15, FADED, "italic")
 
 
 def _attributes(row: Box, unit: Unit) -> None:
