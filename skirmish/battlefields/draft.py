@@ -45,6 +45,7 @@ class Draft:
         self.bridges: list[Point] | None = None  # from the tiles, or None to place them at random
         self.base = 1.0  # the width of a base that must fit into a village
         self.old_generator = False  # as in `TableSpec`
+        self.houses = True  # or else villages and missions are only solid huts
         self.on_top: tuple[Piece, ...] = ()  # as in `TableSpec`
         self.rises: list[tuple[Point, float, int]] = []  # the tiles' hills: middle, radius and levels
         self._shapes: list[tuple[Piece, BaseGeometry]] = []  # each piece still lacks its outline

@@ -63,7 +63,7 @@ class Battlefield:
 def generate(spec: TableSpec, seed: int) -> Battlefield:
     _check(spec, seed)
     draft = Draft(spec.region, float(spec.width), float(spec.depth), derive(seed, "table"))
-    chance, draft.on_top = draft.chance, spec.on_top
+    chance, draft.on_top, draft.houses = draft.chance, spec.on_top, not spec.old_generator
     centre, way = (draft.width / 2, draft.depth / 2), None
     draft.passable = grown(shapely.MultiPoint(spec.clear), spec.base / 2 + 0.5, 2)
     if not (houses := draft.own("building")).is_empty:
@@ -107,6 +107,7 @@ def _from_tiles(
 ) -> tuple[Draft, Landscape]:
     """A table of the window's size, with its tiles' water, trails and settlements."""
     draft = Draft(region, window.columns * INCHES, window.rows * INCHES, seed)
+    draft.houses = window.columns * window.rows > 1  # a tile's face has no room for them
     landscape = Landscape(window, draft.width, draft.depth, Warp(draft.chance, warp))
     landscape.add_water(draft, half_width)
     landscape.add_trails(draft)
@@ -244,16 +245,14 @@ def _score_window(spec: TableSpec, draft: Draft, landscape: Landscape) -> float:
     if score > 0 and any(laid.tile.shape in ("spring", "lake") for laid in landscape.window.tiles):
         volcano = any("volcano" in laid.tile.features for laid in landscape.window.tiles)
         score *= 2.0 if volcano else 0.5  # a river that ends on the table can be walked round
-    in_the_way = water.dwithin(draft.passable, 2)
-    return score - 3 * (grown(water, 2) & draft.passable).area if in_the_way else score
+    dry = draft.passable | draft.own("hill") if draft.on_top else draft.passable
+    return score - 3 * (grown(water, 2) & dry).area if water.dwithin(dry, 2) else score
 
 
 def _village_anywhere(draft: Draft) -> None:
     spots = draft.random_places(40, 6)
     busy = draft.water | draft.reserved | draft.passable | draft.trail_ground
-    fences = draft.drawn("boma").area
     spots.sort(key=lambda at: -8.0 if busy.is_empty else -min(8.0, busy.distance(shapely.Point(at))))
     for at in spots[:1] if draft.old_generator else spots:
-        settlements.village(draft, blob(draft.chance, at, _VILLAGE, rough=0.3))
-        if draft.drawn("boma").area > fences:
+        if settlements.village(draft, blob(draft.chance, at, _VILLAGE, rough=0.3)):
             return

@@ -19,6 +19,7 @@ _VALLEY = 2.5  # inches between hills
 _ROUNDED = 2.0  # half the width of the narrowest spur or summit
 _LEAST_FOOT, _LEAST_TOP = 30.0, 14.0  # square inches on the table
 _COUNTED_ON = 48 * 48  # square inches, for a region's `count`
+_UNEVEN = 0.15  # of a third of the table: how much more high ground it may have than the opposite third
 _TRIES = 40  # places looked at for each hill
 
 
@@ -32,6 +33,7 @@ class _Relief:
     def __init__(self, draft: Draft, trail: bool) -> None:
         self._draft, self._kind = draft, draft.nature["hills"]
         self._chance = Random(derive(draft.seed, "hills"))
+        self._raised: list[BaseGeometry] = []  # each level of each hill
         level = draft.drawn("river", "lake", "ford", "bridge", "open", "hut", "building")
         level |= draft.own("river", "lake", "ford", "bridge", "hut", "building", "hill")
         self._flat = grown((level | draft.trail_ground if trail else level).simplify(0.1), 1.0, 2)
@@ -48,8 +50,19 @@ class _Relief:
         for _ in range(count // 2):
             pairs = [(at, (draft.width - at[0], draft.depth - at[1])) for at in self._places()]
             self._raise_at(*max(pairs, key=self._merit))
-        if min(self._kind["count"]) and draft.drawn("hill").is_empty:
+        if min(self._kind["count"]) and not self._raised:
             self._raise_anywhere()
+        self._even_up()
+
+    def _even_up(self) -> None:
+        """Adds a hill to the west or the east, if water or a village has left it far the lower."""
+        draft, third = self._draft, self._draft.width / 3
+        west, east = (shapely.box(x, 0, x + third, draft.depth) for x in (0, 2 * third))
+        lead = math.fsum((hill & west).area - (hill & east).area for hill in self._raised)
+        if abs(lead) > _UNEVEN * west.area:
+            places = [(x / 3 + 2 * third * (lead > 0), y) for x, y in self._places()]
+            at, levels = max(places, key=self._room), min(self._kind["levels"])
+            self._raise(blob(self._chance, at, min(7.0, math.sqrt(abs(lead) / 3.5)), 0.8), levels)
 
     def _raise_anywhere(self) -> None:
         """Makes sure of one hill, however small or crowded the table."""
@@ -100,6 +113,7 @@ class _Relief:
         ground: BaseGeometry = foot
         for level in range(1, levels + 1):
             draft.add("hill", ground, level=level)
+            self._raised.append(ground)
             # Each level leans to one side, which gives a hill a steep face and a gentle one.
             lean = self._chance.uniform(-1.2, 1.2), self._chance.uniform(-1.2, 1.2)
             inner = grown(ground, -_TERRACE, 3)

@@ -21,20 +21,33 @@ _MOST_OPEN = 0.2  # the share of a fence that may be gates, beyond two
 _LANE = 1.25  # between buildings, so that a base can pass
 _BEHIND = _FENCE + 0.5  # inches from a great house to the outside of the fence
 _YARD_FOR_A_HOUSE = 220  # square inches of village for each great house after the first
-_IN_THE_WAY = ("river", "lake", "ford", "bridge", "trail", "hut", "building", "cliff", "boma", "hill")
+_IN_THE_WAY = ("river", "lake", "ford", "bridge", "trail", "hut", "building", "cliff", "boma")
 
 
 class _House(NamedTuple):
     floor: Polygon
     doors: tuple[Point, ...]
-    porches: BaseGeometry  # the ground before its doors, which must stay open
+    steps: tuple[Point, ...]  # a pace outside each door
+
+    @property
+    def porches(self) -> BaseGeometry:
+        """The ground before its doors, which must stay open."""
+        return grown(shapely.MultiPoint(self.steps), 1.2, 2)
 
 
-def village(draft: Draft, ground: BaseGeometry) -> None:
+def village(draft: Draft, ground: BaseGeometry) -> bool:
+    """Builds on the ground, or on more if a great house leaves too little. Returns whether it could."""
+    if not draft.houses:
+        return _village(draft, ground)
+    return any(_village(draft, grown(ground, more, 2)) for more in (0.5, 2.0, 3.5))
+
+
+def _village(draft: Draft, ground: BaseGeometry) -> bool:
+    fences = draft.drawn("boma").area
     free = draft.buildable(ground) - grown(draft.water, 1.0) - grown(draft.reserved, 1.0)
     for plot in polygons(grown(grown(free, -2.2), 2.2), 35):
-        yard, houses = (plot, []) if draft.old_generator else _with_great_houses(draft, plot)
-        if len(huts := _huts(draft, yard, houses)) < 2 or not (houses or draft.old_generator):
+        yard, houses = _with_great_houses(draft, plot) if draft.houses else (plot, [])
+        if len(huts := _huts(draft, yard, houses)) < 2 or (draft.houses and not houses):
             continue  # too little of it is on the table
         _fence(draft, yard, houses)
         for house in houses:
@@ -43,6 +56,7 @@ def village(draft: Draft, ground: BaseGeometry) -> None:
             draft.add("hut", hut)
         draft.reserve(yard)
         _fields(draft, yard, 3)
+    return draft.drawn("boma").area > fences
 
 
 def camp(draft: Draft, at: Point, radius: float) -> BaseGeometry:
@@ -66,12 +80,14 @@ def camp(draft: Draft, at: Point, radius: float) -> BaseGeometry:
 
 
 def mission(draft: Draft, near: Point) -> None:
-    if draft.old_generator:
+    if not draft.houses:
         return _solid_mission(draft, near)
     site, turn = _building_site(draft), draft.building_chance.randrange(4)
-    for (long, wide), attempt in product(((7.0, 4.4), (5.6, 3.8)), range(60)):
+    for (long, wide), attempt in product(((7.0, 4.4), (5.6, 3.8)), range(80)):
         facing = (turn + attempt) * math.pi / 2 + draft.building_chance.uniform(-0.4, 0.4)
-        house = _house(polar(attempt * 0.15, attempt * 2.4, near), long, wide, facing, end_door=True)
+        if not shapely.contains_xy(site, *(at := polar(attempt * 0.14, attempt * 2.4, near))):
+            continue
+        house = _house(at, long, wide, facing, end_door=True)
         if site.contains(house.floor) and draft.table.contains(house.porches):
             draft.add("building", house.floor, "mission", doors=house.doors)
             draft.reserve(grown(house.floor, _LANE) | house.porches)
@@ -82,9 +98,11 @@ def mission(draft: Draft, near: Point) -> None:
 def _solid_mission(draft: Draft, near: Point) -> None:
     dry = draft.buildable(grown(draft.table, -1)) - grown(draft.water, _LANE)
     free = dry - draft.trail_ground - grown(draft.reserved, _LANE) - draft.passable
-    for attempt in range(30):
-        at = polar(attempt * 0.2, attempt * 2.4, near)
-        if free.contains(house := oblong(at, 4.2, 2.6, draft.chance.uniform(-0.4, 0.4))):
+    # A tile's face has little room, so there it is smaller, square to the edges and longer looked for.
+    long, wide, askew, step = (4.2, 2.6, 0.4, 0.2) if draft.old_generator else (3.0, 1.8, 0.0, 0.02)
+    for attempt in range(round(6 / step)):
+        at = polar(attempt * step, attempt * 2.4, near)
+        if free.contains(house := oblong(at, long, wide, draft.chance.uniform(-askew, askew))):
             draft.add("hut", house, "mission")
             draft.reserve(grown(house, _LANE))
             _fields(draft, grown(house, 1.2), 1)
@@ -95,18 +113,17 @@ def _house(at: Point, long: float, wide: float, facing: float, end_door: bool = 
     """An oblong house with a door in the middle of the long wall that is `facing` some way."""
     ways = [(wide / 2, facing), (long / 2, facing + math.pi / 2)][: 1 + end_door]
     doors = (polar(far, angle, at) for far, angle in ways)
-    porches = shapely.MultiPoint([polar(far + 1.0, angle, at) for far, angle in ways])
+    steps = tuple(polar(far + 1.0, angle, at) for far, angle in ways)
     floor = oblong(at, long, wide, facing + math.pi / 2)
-    return _House(floor, tuple((round(x, 2), round(y, 2)) for x, y in doors), grown(porches, 1.2, 2))
+    return _House(floor, tuple((round(x, 2), round(y, 2)) for x, y in doors), steps)
 
 
 def _building_site(draft: Draft) -> BaseGeometry:
     """Where a building may stand, with room to walk all round it."""
     taken = draft.water | draft.reserved | draft.own(*_IN_THE_WAY)
     ground = grown(draft.buildable(draft.table), -_BEHIND - 0.2, 2) - grown(taken, _BEHIND + 1.0, 3)
-    site = ground - grown(draft.trail_ground | draft.passable, 0.3, 2)
-    shapely.prepare(site)
-    return site
+    contours = shapely.union_all([shapely.LinearRing(p.outline) for p in draft.on_top if p.kind == "hill"])
+    return ground - grown(draft.trail_ground | draft.passable, 0.3, 2) - grown(contours, 0.3, 2)
 
 
 def _with_great_houses(draft: Draft, plot: Polygon) -> tuple[Polygon, list[_House]]:
@@ -119,7 +136,9 @@ def _with_great_houses(draft: Draft, plot: Polygon) -> tuple[Polygon, list[_Hous
     long, wide = chance.uniform(5.2, 6.0), chance.uniform(3.8, 4.2)
     for inset, step in product((2.2, 3.4, 1.0, -0.2, -1.4), range(24)):
         edge = place_of(plot.exterior.interpolate((start + step * 7 / 24) % 1, normalized=True))
-        house = _house(towards(edge, centre, inset), long, wide, bearing(edge, centre))
+        if not shapely.contains_xy(site, *(at := towards(edge, centre, inset))):
+            continue
+        house = _house(at, long, wide, bearing(edge, centre))
         if site.contains(house.floor) and plot.intersects(house.floor):
             houses.append(house)
             site -= grown(house.floor, 4.0, 2)
@@ -140,9 +159,11 @@ def _huts(draft: Draft, yard: Polygon, houses: Sequence[_House]) -> list[BaseGeo
     free, huts = (grown(yard, -_FENCE) & draft.table) - ways, []
     for inset in (_FENCE + 1.3, _FENCE + 4.6):
         for ring in (part.exterior for part in polygons(grown(yard, -inset))):
-            for step in range(int(ring.length / 0.4)):
-                hut = grown(ring.interpolate(step * 0.4), draft.chance.uniform(0.95, 1.25), 4)
-                if free.contains(hut):
+            for spot in shapely.line_interpolate_point(
+                ring, [k * 0.4 for k in range(int(ring.length / 0.4))]
+            ):
+                radius = draft.chance.uniform(0.95, 1.25)
+                if free.contains(spot) and free.contains(hut := grown(spot, radius, 4)):
                     huts.append(hut)
                     free -= grown(hut, _LANE)
     return huts

@@ -21,6 +21,7 @@ from skirmish.rules.ruleset import Rules
 if TYPE_CHECKING:
     from skirmish.battlefields.generate import TableSpec
     from skirmish.scenario.building import Scenario
+    from skirmish.table.layout import Layout
 
 _DAMAGED = (ValueError, TypeError, KeyError)  # BadInput is a ValueError
 
@@ -53,7 +54,6 @@ def as_printed(encounter: Encounter, rules: Rules, seed: int, folder: Path = Pat
     """Stages the fight, reusing the printed table if there is one for this seed and these rules."""
     from skirmish.battlefields.generate import Battlefield, generate
     from skirmish.bridge.staging import as_first_sized, stage
-    from skirmish.table.outlines import clean_outline
 
     def table(wanted: "TableSpec", table_seed: int) -> Battlefield:
         with suppress(*_DAMAGED):
@@ -62,11 +62,18 @@ def as_printed(encounter: Encounter, rules: Rules, seed: int, folder: Path = Pat
                     wanted = older_saves.as_first_generated(as_first_sized(wanted, encounter, rules))
                 elif saved_rules(noted["rules"]) == rules:
                     field = TypeAdapter(Battlefield).validate_python(noted["table"])
-                    if all(p.kind in rules.terrain and clean_outline(p.outline) for p in field.layout.pieces):
-                        return field
+                    _check_terrain(field.layout)
+                    return field
         return generate(wanted, table_seed)
 
     return stage(encounter, rules, seed, folder, table)
+
+
+def _check_terrain(layout: "Layout") -> None:
+    """Raises a ValueError unless a scenario file could hold these pieces."""
+    from skirmish.scenario.file import ScenarioFile
+
+    ScenarioFile.model_validate({"terrain": [piece.entry() for piece in layout.pieces]}).layout()
 
 
 def remember_table(encounter: Encounter, seed: int, staged: "Scenario") -> None:

@@ -65,7 +65,7 @@ class _Stage:
         features.setdefault("river", "single" if self.encounter.river else "")
         spec = TableSpec(self.encounter.terrain, width, depth, **features)
         field = self.made = self._make(spec, self._seed)
-        # No missionary has been here yet, so such a building is a long hut.
+        # No missionary has been here yet, so such a building is a thatched long house.
         pieces = tuple(replace(p, look="") if p.look == "mission" else p for p in field.layout.pieces)
         return replace(field, layout=replace(field.layout, pieces=pieces))
 

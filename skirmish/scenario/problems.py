@@ -16,7 +16,9 @@ from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import Scenario, build
 from skirmish.scenario.file import ScenarioFile
 from skirmish.scenario.writing import Document
+from skirmish.table.buildings import Building
 from skirmish.table.layout import Point
+from skirmish.table.paths import polar
 from skirmish.table.placing import nearest_room
 from skirmish.table.routes import Reach
 from skirmish.table.table import NOBODY, as_array, table_for
@@ -49,6 +51,7 @@ def doubts_about(scenario: Scenario) -> list[str]:
         placed = [at for unit in units for at in unit.places]
         return placed + [(x, y) for x, y in spots if footing.has_room((x, y))]
 
+    unreached = {door: _outside(house, door) for house in bare.table.buildings for door in house.doors}
     for number, side in enumerate(terms.sides):
         units = [unit for unit in scenario.units if unit.side == number]
         for unit in units:
@@ -65,6 +68,7 @@ def doubts_about(scenario: Scenario) -> list[str]:
         def reaches(places: list[Point], reach: Reach = reach) -> bool:
             return bool(places) and bool(reach.costs_near(as_array(places)).min() < math.inf)
 
+        unreached = {door: places for door, places in unreached.items() if not reaches(places)}
         for objective in terms.objectives:
             room = nearest_room(footing, NOBODY, objective.at, objective.within)
             around = room and [(room[0] + dx, room[1] + dy) for dx in (-0.5, 0.5) for dy in (-0.5, 0.5)]
@@ -72,11 +76,18 @@ def doubts_about(scenario: Scenario) -> list[str]:
                 doubts.append(f"{side.name} cannot reach {objective.name} on foot.")
         if not number and not reaches(starts(1)):
             doubts.append("The two sides cannot reach each other on foot. Is a ford missing?")
+    if not any(unit.afloat for unit in scenario.units):
+        doubts += [f"Nobody can walk up to the door at ({x:.4g}, {y:.4g})." for x, y in unreached]
     if all(any(unit.status == "waiting" and unit.side == side for unit in scenario.units) for side in (0, 1)):
         one, other = (shapely.union_all(list(map(shapely.Polygon, side.areas))) for side in terms.sides)
         if (one & other).area > 1:
             doubts.append("The two deployment areas overlap.")
     return doubts
+
+
+def _outside(house: Building, door: Point) -> list[Point]:
+    around = (polar(1.0, math.tau * k / 12, door) for k in range(12))
+    return [place for place in around if not house.floor.dwithin(shapely.Point(place), 0.5)]
 
 
 def _off_the_table(terms: Terms) -> list[str]:

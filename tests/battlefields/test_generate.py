@@ -7,14 +7,8 @@ from skirmish.battlefields.shapes import polygons
 from skirmish.rules.files import standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.table.table import table_for
-from tests.battlefields.playable import faults, varied
+from tests.battlefields.playable import drawn, faults, varied
 from tests.staging import scenario, unit
-
-
-def drawn(layout, *kinds):
-    return shapely.union_all(
-        [shapely.Polygon(piece.outline) for piece in layout.pieces if piece.kind in kinds]
-    )
 
 
 @pytest.mark.parametrize("seed", [*range(44), 6032])

@@ -8,7 +8,7 @@ import shapely
 
 from skirmish.battlefields import generate
 from skirmish.bridge.encounter import check_encounter
-from skirmish.bridge.printed import as_printed, remember_table
+from skirmish.bridge.printed import as_printed, printed_rules, remember_table
 from skirmish.bridge.staging import stage
 from skirmish.rules.files import changed_rules, standard_rules
 from tests.bridge.meetings import encounter
@@ -32,9 +32,41 @@ def test_the_table_itself_is_kept(kind, home, monkeypatch):
         assert as_printed(fight, other, seed) == stage(fight, other, seed)
 
 
-@pytest.mark.parametrize("damage", [('"outline"', '"outlin"'), ('"scrub"', '"scrab"')])
+def mountain_rescue():
+    fight = encounter(kind="rescue", terrain="mountain")
+    fight["followers"].append({"role": "bearer", "count": 4, "held": True})
+    return check_encounter(fight)
+
+
+def test_levels_and_doors_are_kept(home, monkeypatch):
+    fight, rules = mountain_rescue(), standard_rules()
+    remember_table(fight, 1, printed := stage(fight, rules, 1))
+    monkeypatch.setattr(generate, "derive", lambda seed, *_: seed + 1)
+    pieces = as_printed(fight, rules, 1).terms.layout.pieces
+    assert pieces == printed.terms.layout.pieces
+    assert any(piece.level > 1 for piece in pieces) and any(piece.doors for piece in pieces)
+
+
+def test_a_table_that_was_kept_before_there_were_hills_stays_flat(home):
+    fight, rules, text = mountain_rescue(), standard_rules(), (CASES / "printed-flat.json").read_text("utf-8")
+    remember_table(fight, 1, stage(fight, rules, 1))
+    note_in(home).write_text(text, "utf-8")
+    pieces = as_printed(fight, printed_rules(fight, 1, rules), 1).terms.layout.pieces
+    kept = json.loads(text)["table"]["layout"]["pieces"]
+    assert [(p.kind, [*map(list, p.outline)]) for p in pieces] == [(p["kind"], p["outline"]) for p in kept]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        ('"outline"', '"outlin"'),
+        ('"scrub"', '"scrab"'),
+        ('"level": 2', '"level": 7'),
+        ('"doors": [[', '"doors": [[1'),
+    ],
+)
 def test_a_damaged_table_is_made_again_from_its_seed(damage, home):
-    fight, rules = check_encounter(encounter()), standard_rules()
+    fight, rules = mountain_rescue(), standard_rules()
     remember_table(fight, 1, printed := stage(fight, rules, 1))
     text = note_in(home).read_text("utf-8")
     assert damage[0] in text
@@ -48,6 +80,7 @@ def test_a_table_of_which_only_the_seed_was_kept_is_made_as_it_was(earlier, home
     remember_table(fight, seed, stage(fight, rules, seed))
     note_in(home).write_text(json.dumps({"seed": seed, "rules": rules.model_dump()}), "utf-8")
     pieces = as_printed(fight, rules, seed).terms.layout.pieces
+    assert not {"hill", "building"} & {piece.kind for piece in pieces}
     for kind, bounds in earlier["pieces"].items():
         found = sorted(shapely.Polygon(piece.outline).bounds for piece in pieces if piece.kind == kind)
         assert found == [pytest.approx(each, abs=0.25) for each in bounds], kind

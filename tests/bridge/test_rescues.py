@@ -34,7 +34,7 @@ def test_prisoners_are_held_inside_a_village_and_can_be_walked_to(seeds):
         bases = shapely.MultiPoint(held.places).buffer(held.radius + 0.8)
         (yard,) = (shape for kind, shape in shapes if kind == "open" and shape.contains(bases))
         inside = [kind for kind, shape in shapes if shape.intersects(yard)]
-        assert inside.count("hut") >= 3 and "boma" in inside, seed
+        assert inside.count("hut") >= 2 and {"boma", "building"} <= {*inside}, seed
         reach = Reach(table_for(layout, made.terms.rules).footing(held.radius), held.places)
         assert reach.costs[:, :8].min() < np.inf, seed
 
