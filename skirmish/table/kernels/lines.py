@@ -154,7 +154,8 @@ def line_cost(ground: Floats, ax: float, ay: float, bx: float, by: float) -> flo
 @kernel
 def more_back(ground: Floats, ax: float, ay: float, bx: float, by: float) -> float:
     """How many more AP any path from a to b costs when it is walked backwards."""
-    return float(ground[HEIGHTS, 1] * (level_at(ground, ax, ay) - level_at(ground, bx, by)))
+    up, down = _contours_crossed(ground, ax, ay, bx, by)
+    return float(ground[HEIGHTS, 1] * (down - up))
 
 
 @kernel
