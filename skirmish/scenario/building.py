@@ -126,7 +126,7 @@ def decoy(number: int, side: int, rules: Rules, at: tuple[Point, ...] = ()) -> U
 
 
 def _side(entry: SideEntry, layout: Layout, rules: Rules) -> Side:
-    areas = [tuple(area) for area in entry.deploy or []] or [layout.strip(entry.edge, rules.deployment.depth)]
+    areas = entry.areas() or [layout.strip(entry.edge, rules.deployment.depth)]
     for number, area in enumerate(areas, 1):
         if not shapely.Polygon(area).intersection(shapely.box(0, 0, layout.width, layout.depth)).area:
             raise BadInput(f"deploy {number}: the area is off the table.")

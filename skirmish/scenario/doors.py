@@ -30,13 +30,13 @@ def first_door(outline: Sequence[Point], layout: Layout) -> Point:
     """The middle of the longest wall that a base can pass, and that has clear ground before it."""
     in_the_way = ("hut", "cliff", "river", "lake", "building")
     others = [Polygon(piece.outline) for piece in layout.pieces if piece.kind in in_the_way]
-    table = shapely.box(0, 0, layout.width, layout.depth)
+    inland = shapely.box(0, 0, layout.width, layout.depth).buffer(-1.9 * _STEP)
 
     def rank(wall: tuple[Point, Point]) -> tuple[bool, float, float]:
         middle = shapely.Point(between(*wall, 0.5))
         step = middle.buffer(1.5 * _STEP) - shapely.make_valid(Polygon(outline))
-        blocked = not table.contains(step) or bool(shapely.intersects(others, step).any())
-        return blocked, -round(math.dist(*wall), 1), middle.distance(table.centroid)
+        blocked = not inland.contains(middle) or bool(shapely.intersects(others, step).any())
+        return blocked, -round(math.dist(*wall), 1), middle.distance(inland.centroid)
 
     doors = [between(*wall, 0.5) for wall in sorted(_walls(outline), key=rank)]
     for door in doors[:12] if Polygon(outline).is_valid else ():

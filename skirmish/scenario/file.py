@@ -84,7 +84,8 @@ def _nested(depth: int) -> BeforeValidator:
 _Coordinate = Annotated[Number, Field(ge=-1000, le=1000)]
 _Place = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_pair)]
 _Places = Annotated[list[_Place], Field(max_length=MOST_DECOYS), _nested(2)]
-_Outline = Annotated[list[_Place], Field(max_length=MOST_CORNERS), AfterValidator(clean_outline)]
+# Shapes are checked when they are used, so that the editor can open what it saved unfinished.
+_Outline = Annotated[list[_Place], Field(max_length=MOST_CORNERS), AfterValidator(_enough_corners)]
 _Size = Annotated[Number, Field(ge=SMALLEST_TABLE, le=LARGEST_TABLE)]
 _Edge = Annotated[Edge, one_of("edge", EDGES)]
 
@@ -109,10 +110,8 @@ class TableEntry(FileModel):
 
 
 class TerrainEntry(FileModel):
-    """Its shape is checked only by `piece`, so that the editor can open what it saved unfinished."""
-
     kind: Annotated[str, one_of("terrain kind", TERRAIN_KINDS)]
-    outline: Annotated[list[_Place], Field(max_length=MOST_CORNERS), AfterValidator(_enough_corners)]
+    outline: _Outline
     look: Annotated[str, one_of("look", PIECE_LOOKS)] = ""
     level: Annotated[int, BeforeValidator(_level)] = 1
     doors: Annotated[list[_Place], Field(max_length=MOST_DOORS), _nested(2)] = Field(default_factory=list)
@@ -168,6 +167,9 @@ class GoalEntry(FileModel):
         given = {key: getattr(self, key) for key in self.model_fields_set - {"kind"}}
         if stray := given.keys() - {*rule.keys}:
             raise BadInput(f'"{self.kind}" takes no `{min(stray)}`.')
+        if self.area:
+            with within("area"):
+                given["area"] = clean_outline(self.area)
         return rule.stated(given, setting)
 
 
@@ -209,6 +211,13 @@ class SideEntry(FileModel):
     decoys: Annotated[Whole, Field(ge=0, le=MOST_DECOYS)] = 0
     scouted: _Places = Field(default_factory=list)
     decoys_at: _Places = Field(default_factory=list)
+
+    def areas(self) -> list[tuple[Point, ...]]:
+        areas = []
+        for number, area in enumerate(self.deploy or (), 1):
+            with within(f"deploy {number}"):
+                areas.append(clean_outline(area))
+        return areas
 
 
 class ScenarioFile(ListFile):
@@ -259,7 +268,8 @@ class ScenarioFile(ListFile):
         for side in self.sides:
             clear += [*side.decoys_at, *side.scouted]
             clear += [place for unit in side.units for place in unit.at or ()]
-            clear += [place_of(shapely.Polygon(area).point_on_surface()) for area in side.deploy or ()]
+            with within(side.name):
+                clear += [place_of(shapely.Polygon(area).point_on_surface()) for area in side.areas()]
         river = "" if table.river == "none" else table.river
         with within("table"):
             camp = CAMP if table.camp else 0.0

@@ -167,3 +167,11 @@ def test_a_building_that_was_saved_with_a_problem_opens_again(draft, tmp_path, f
     opened = spelt_out(path, RULES)
     assert opened["terrain"] == draft.document["terrain"]
     assert examine(opened, RULES).problems[0].startswith("terrain 1")
+
+
+@pytest.mark.parametrize("key", ["deploy", "goal"])
+def test_so_does_an_area_that_crosses_itself(draft, tmp_path, key):
+    crossed = [[20, 14], [26, 14], [20, 10], [26, 10]]
+    draft.document["sides"][0][key] = [crossed] if key == "deploy" else {"kind": "cross", "area": crossed}
+    (path := tmp_path / "a.toml").write_text(text_of(draft.document), encoding="utf-8")
+    assert "crosses itself near (23, 12)" in examine(spelt_out(path, RULES), RULES).problems[0]

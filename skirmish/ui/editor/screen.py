@@ -232,7 +232,9 @@ class Editor(Screen):
         strip.ui.sheet(strip, floats=False)
         scenario, problems = self.verdict
         problems = [re.sub(r"^sides \d \((.*?)\)", r"\1", problem) for problem in problems]
-        words = " ".join(map(capitalised, problems))
+        words = re.sub(
+            r", as in doors = \[\[.*?]]", ' with "Place a door"', " ".join(map(capitalised, problems))
+        )
         if scenario and words:
             words = f"It can be played, but: {words}"
         elif scenario:
