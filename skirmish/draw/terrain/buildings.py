@@ -68,11 +68,13 @@ def _roof(pen: Pen, piece: Piece, rng: Random) -> None:
     ridge = LineString([polar(-half, angle, centre), polar(half + 0.001, angle, centre)])
     colour = {"tent": (228, 220, 194), "mission": (168, 84, 58)}.get(piece.look, THATCH)
     shape = Polygon(piece.outline)
+    straight = shape.convex_hull.area < shape.area * 1.05
 
     def top(eave: Point) -> Point:
-        x, y = ridge.interpolate(ridge.project(shapely.Point(eave))).coords[0]
+        along = (eave[0] - centre[0]) * math.cos(angle) + (eave[1] - centre[1]) * math.sin(angle)
+        above = polar(max(-half, min(half + 0.001, along)), angle, centre)
         # A roof that bends round a corner has no one ridge, so there it rises only a little way.
-        return (x, y) if shape.convex_hull.area < shape.area * 1.05 else between(eave, (x, y), 0.15)
+        return above if straight else between(eave, above, 0.15)
 
     pen.polygon(lit(colour, -0.15), piece.outline, 0.07)
     for a, b in _walls(piece.outline):

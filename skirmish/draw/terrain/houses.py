@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import cached_property
+from itertools import compress, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -61,9 +62,10 @@ class House:
             pen.shape((14, 14, 10, 110), affinity.translate(self._eaves | self._walls, fall * 0.8, -fall))
 
     def build(self, pen: Pen) -> None:
-        rng = Random(repr(self.floor.bounds))
-        self._floor(pen, rng)
-        self._thatch(pen, rng)
+        self._floor(pen, Random(repr(self.floor.bounds)))
+        pen.shape(lit(THATCH, -0.45), self._eaves)
+        for colour, ends in self._straws:
+            pen.line(colour, ends, 0.045)
         for door in self.doors:
             self._threshold(pen, door)
         pen.shape(_DARK, self._walls.buffer(0.045, 2))
@@ -85,7 +87,7 @@ class House:
         )
         pen.shape(lit(colour, -0.32), self.floor)
         pen.shape(colour, sunny)
-        shapely.prepare([sunny, self._gaps])
+        shapely.prepare(sunny)
         side = max(0.75, math.sqrt(long * wide / 400))
         for row in range(math.ceil(wide / side) + 1):
             for column in range(math.ceil(long / side) + 1):
@@ -95,7 +97,7 @@ class House:
                     corners = [polar(side * 0.66, angle + (k + 0.5) * math.pi / 2, (x, y)) for k in range(4)]
                     pen.shape(lit(colour, rng.uniform(0.08, 0.3)), Polygon(corners) & sunny)
                     continue
-                for _ in range(3):
+                for _ in range(2):
                     at = polar(rng.uniform(0, side / 2), rng.uniform(0, math.tau), (x, y))
                     end = polar(0.3, rng.uniform(0, math.tau), at)
                     if shapely.contains_xy(sunny, *at) and shapely.contains_xy(sunny, *end):
@@ -104,19 +106,21 @@ class House:
         spot = middle if self.floor.contains(middle.buffer(room.length * 0.9)) else room
         (_cross if self._mission else _hearth)(pen, corners_of(spot)[0], min(1.0, room.length / 1.6))
 
-    def _thatch(self, pen: Pen, rng: Random) -> None:
-        pen.shape(lit(THATCH, -0.45), self._eaves)
+    @cached_property
+    def _straws(self) -> list[tuple[Colour, list[Point]]]:
+        rng, straws = Random(repr(self.floor.bounds)), []
         for ring in rings_of(self.floor.buffer(WALL_THICKNESS / 2, 3)):
             for a, b in pairwise(ring):
                 outward = bearing(a, b) - math.pi / 2
-                light = sunlight(polar(0.22, outward)) - 0.04
-                for _ in range(min(600, math.ceil(math.dist(a, b) * 36) + 2)):
-                    root = between(a, b, rng.random())
+                shades = [lit(THATCH, sunlight(polar(0.22, outward)) + k * 0.08 - 0.2) for k in range(5)]
+                count = min(400, math.ceil(math.dist(a, b) * 18) + 1)
+                for k in range(count):
+                    root = between(a, b, (k + rng.random()) / count)
                     long = EAVE - WALL_THICKNESS / 2 + rng.uniform(-0.08, 0.04)
                     tip = polar(long, outward + rng.uniform(-0.12, 0.12), root)
-                    colour = lit(THATCH, light + rng.uniform(-0.16, 0.18))
-                    if not (shapely.contains_xy(self._gaps, *tip) or shapely.contains_xy(self.floor, *tip)):
-                        pen.line(colour, [root, tip], 0.035)
+                    straws.append((rng.choice(shades), [root, tip]))
+        hidden = shapely.contains_xy(self._gaps | self.floor, [tip for _, (_, tip) in straws])
+        return list(compress(straws, ~hidden))
 
     def _threshold(self, pen: Pen, door: Doorway) -> None:
         """A sill, and steps down to the yard."""
