@@ -66,6 +66,14 @@ def patch(kind, x0, y0, x1, y1):
     return {"kind": kind, "outline": [[x0, y0], [x1, y0], [x1, y1], [x0, y1]]}
 
 
+def hill(x0, y0, x1, y1, level=1):
+    return patch("hill", x0, y0, x1, y1) | {"level": level}
+
+
+def house(x0, y0, x1, y1, *doors):
+    return patch("building", x0, y0, x1, y1) | {"doors": [list(door) for door in doors]}
+
+
 def scenario(west, east, terrain=(), rules=None, west_side=(), east_side=(), **more):
     """Under the standard rules. `rules` is another set, or changes to them."""
     sides = [

@@ -30,7 +30,7 @@ from skirmish.table.layout import Layout, Piece
 from skirmish.table.table import table_for
 from tests.actions import a
 from tests.bridge.meetings import encounter
-from tests.staging import ARMIES, Fight, file_of, patch, scenario, unit
+from tests.staging import ARMIES, Fight, file_of, hill, house, patch, scenario, unit
 
 STANDARD = standard_rules().model_dump(exclude={"name", "formula"})
 FIRST = shipped_set(FIRST_SET).model_dump()
@@ -364,6 +364,29 @@ PROBES = [
         *("bearer", a.Seize(), a.DropLoad(), "bearer"),
         west_side={"goal": "convoy"},
         objectives=[{"at": [11, 10], "stores": True}],
+    ),
+    *(
+        played([HERO], [unit("askari", (x, 10))], "hero", a.Shoot("askari"), a.Charge("askari"), terrain=ground)
+        for x, ground in (
+            (17, [hill(14.5, 0, 30, 20)]),
+            (20, [hill(0, 0, 12, 20), patch("hut", 17, 8, 18.5, 12)]),
+            (20, [house(18.5, 6, 26, 14, (26, 10))]),
+        )
+    ),
+    played([HERO], [unit("askari", (15, 10))], "hero", a.Charge("askari"), terrain=[hill(12, 0, 30, 20)], seeds=MANY),
+    played(
+        [unit("warrior", (19.3, 9.47), (19.3, 10.53))],
+        [unit("hero", (20.15, 10))],
+        *("warrior", a.Fight("hero")),
+        terrain=[house(20, 6, 26, 14, (20, 10))],
+    ),
+    played(
+        [unit("warrior", *file_of(18.7, 8, 3))],
+        [unit("askari", *file_of(22, 8, 4, 1.2))],
+        *("warrior", a.SetFire(), a.EndActivation(), *["askari", a.EndActivation()] * 2),
+        *("warrior", a.EndActivation()),
+        terrain=[house(20, 6, 26, 14, (26, 10))],
+        seeds=MANY,
     ),
     pursuits,
     musters,

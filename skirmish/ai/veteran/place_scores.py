@@ -63,12 +63,12 @@ class PlaceScores:
         away = partial(math.dist, middle(unit.places))
         enemy_places = [min(enemy.places, key=away) for enemy in enemies]
         centre, front = min(unit.places, key=away), partial(math.dist, enemy_places[0])
+        aim = now.errand.at if now.errand else enemy_places[0]
         self.post: strongpoints.Post | None = None
         self.to_fire: int | None = None
         extra = (
-            self._choose_ground(centre, enemy_places) if view.table.has_hills or view.table.buildings else []
+            self._choose_ground(centre, aim, enemy_places) if view.table.has_hills or view.table.buildings else []
         )
-        aim = now.errand.at if now.errand else enemy_places[0]
         own, self.costs = within_reach(now, centre, aim, ap, extra)
         friends = [f for f in view.friends(unit) if not (f.hidden or f.captive)]
         if len(friends) > _MOST_FRIENDS:
@@ -100,14 +100,14 @@ class PlaceScores:
             parts[_SECRECY, self.exposed()] = -now.weights.secrecy * max(now.worth, 30.0)
         self.totals = _total(parts, self.danger)
 
-    def _choose_ground(self, centre: Point, enemy_places: list[Point]) -> list[Point]:
+    def _choose_ground(self, centre: Point, aim: Point, enemy_places: list[Point]) -> list[Point]:
         """Picks a post to hold and a building to fire. Returns the places that those make worth trying."""
         now = self.now
         self.post = strongpoints.best_post(now, centre, as_array(enemy_places))
         places = [self.post.at] if self.post else []
         if now.view.table.buildings:
             self.to_fire = thatch.building_to_fire(now)
-            places += thatch.ways_out(now)
+            places += thatch.ways_out(now) + strongpoints.ways_in(now.view.table, self.post.at if self.post else aim)
         if self.to_fire is not None:
             places.append(thatch.place_to_fire_from(now, self.to_fire, centre))
         return places
@@ -301,6 +301,8 @@ class PlaceScores:
 
     def _advance(self, enemy_place: tuple[float, float]) -> None:
         now, unit, weights = self.now, self.now.unit, self.now.weights
+        if self.post and self.post.waits:
+            return
         if weight := duties.advance_weight(now, self.enemies[0]):
             left = ap_to_place(now.view.table, now.view.footing(unit), enemy_place, self.places)
             reach = unit.profile.longest_range

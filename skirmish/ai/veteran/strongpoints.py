@@ -4,10 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.ai.veteran.distance_fields import ap_to_place
+from skirmish.ai.veteran.distance_fields import ap_to_doors
 from skirmish.ai.veteran.situation import Situation
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
@@ -16,6 +17,7 @@ from skirmish.battle.rules.fires import figures_in, fires_lit
 from skirmish.table.kernels import Floats, Ints
 from skirmish.table.layout import Point
 from skirmish.table.outlines import grown, in_order
+from skirmish.table.paths import towards
 from skirmish.table.placing import nearest_of
 from skirmish.table.table import UNSEEN, Table, as_array
 
@@ -23,6 +25,8 @@ OUTDOORS = -1
 _BEHIND_CREST, _BEHIND_WALL, _APART = 1.5, 1.05, 2.0  # inches at which posts stand, and between them
 _FLOOR_EACH = 2.0  # square inches that a figure needs
 _MOVES_AWAY = 2.0  # a unit considers posts within this many full moves
+_GOING_IN = 6.0  # AP for a group to get from a door to its places
+_PAST_THE_DOOR = (1.0, 2.0)  # inches
 _MOST_TRIED = 8
 _MOSTLY = 0.75  # with this share of its figures at a post, a group is there
 
@@ -40,6 +44,7 @@ class Post(NamedTuple):
     level: int
     building: int
     worth: float  # in points
+    waits: bool  # the enemy must come to it
 
 
 @lru_cache(maxsize=48)
@@ -95,8 +100,15 @@ def best_post(now: Situation, centre: Point, marks: Floats) -> Post | None:
             room[building] = has_room_for(view, unit, building)
         if room[building]:
             x, y = posts.places[index].tolist()
-            return Post((x, y), posts.levels.item(index), building, shares.item(index) * now.worth)
+            return Post((x, y), posts.levels.item(index), building, shares.item(index) * now.worth, coming)
     return None
+
+
+def ways_in(table: Table, aim: Point) -> list[Point]:
+    """Places just inside each door, if `aim` is in a building."""
+    building = table.building_at(aim)
+    doors = () if building is None else table.buildings[building].doors
+    return [towards(door, aim, inches) for door in doors for inches in _PAST_THE_DOOR]
 
 
 def _would_hold_a_post(now: Situation) -> bool:
@@ -120,14 +132,15 @@ def score_post(now: Situation, post: Post, places: Floats, sees: NDArray[np.bool
     if post.building == OUTDOORS:
         short = np.maximum(post.level - table.levels_at(places), 0)
         ap = nearest_of(places, as_array([post.at])) + now.rules.hills.climb * short
-        there, arrived = sees & (short == 0), int((table.levels_at(unit.bases) >= post.level).sum())
+        ap[sees & (short == 0)] = 0.0
+        arrived = int((table.levels_at(unit.bases) >= post.level).sum())
     else:
-        ap = ap_to_place(table, view.footing(unit), post.at, places)
-        there = table.indoors(places) & (sees | (not sees.any()))
+        inside = shapely.intersects_xy(table.buildings[post.building].floor, places[:, 0], places[:, 1])
+        across = np.minimum(nearest_of(places, as_array([post.at])), _GOING_IN - 1) * ~sees
+        ap = np.where(inside, across, _GOING_IN + ap_to_doors(table, view.footing(unit), post.building, places))
         arrived = len(figures_in(view, unit, [post.building]))
-    ap[there] = 0.0
     if arrived < _MOSTLY * unit.size:  # it has yet to bring the rest up
-        ap[0] = max(ap[0], now.rules.movement.hard)
+        ap[0] = max(ap[0], _GOING_IN)
     worth += np.maximum(0.0, post.worth - now.weights.post_pull * now.worth * ap)
 
 

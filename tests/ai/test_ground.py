@@ -1,0 +1,91 @@
+"""The veteran on hills and in buildings."""
+
+import pytest
+
+from skirmish.ai.veteran import point_values
+from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, NOW, best_at, with_height
+from skirmish.ai.veteran.odds_book import strike_odds
+from skirmish.ai.veteran.situation import Situation
+from skirmish.ai.veteran.weights import standard_weights
+from skirmish.battle.rules import pools
+from skirmish.battle.rules.fires import fires_lit
+from tests.actions import a
+from tests.ai.playing import activation
+from tests.staging import Fight, file_of, hill, house, unit
+
+HOUSE = house(20, 6, 27, 13, (20, 9.5))
+GUNS = unit("askari", *file_of(25.8, 7.2, 5, 1.15))
+FAR = unit("warrior", *file_of(46, 8, 8, 1.2))
+
+
+def situation(fight, name):
+    return Situation(fight.activate(name).battle.view(fight[name].side), standard_weights())
+
+
+def inside(fight, name):
+    return int(fight.state.table.indoors(fight[name].bases).sum())
+
+
+@pytest.mark.parametrize("ground", [hill(0, 0, 12, 20), hill(12, 0, 30, 20), hill(30, 30, 40, 40)])
+def test_its_odds_for_a_charge_are_the_engines_at_every_height(ground):
+    fight = Fight([unit("chief", (10, 10))], [unit("guard", (14, 10))], [ground])
+    now, plan = situation(fight, "chief"), fight.plan(a.Charge("guard"))
+    exact = now.values.in_position(plan.then).strike(plan.strike)
+    ours, theirs = now.blows(0)
+    assert ours[CHARGE] == pytest.approx(exact, rel=1e-4) and theirs[BLOW] > 0
+
+
+def test_it_would_see_a_new_rule_about_height_with_no_change_of_its_own(monkeypatch):
+    def plunging_fire(strike, usual=pools.hit_pools):
+        pool, against = usual(strike)
+        return pool.plus("plunging fire", 3 * (strike.height > 0)).ready(strike.attacker.rules.dice), against
+
+    monkeypatch.setattr(pools, "hit_pools", plunging_fire)
+    monkeypatch.setattr(point_values, "shared_caches", point_values._Caches())
+    fight = Fight([unit("hero", (10, 10))], [unit("guard", (24, 10))], [hill(0, 0, 12, 20)], rules={"name": "Own"})
+    tables = situation(fight, "hero").tables()
+    level, above, below = (best_at(tables, 0, NOW, 13.0, with_height(0, height)) for height in (0, 1, -1))
+    strike_odds.cache_clear()
+    assert above > 1.2 * level and below == level
+
+
+def test_shooters_who_can_wait_take_the_crest():
+    fight = Fight([unit("askari", *file_of(12, 20, 5, 1.2))], [FAR], [hill(8, 24, 18, 34)], 1, stalemate="West")
+    activation(fight, "askari"), activation(fight, "askari")
+    assert fight.state.level_of(fight["askari"]) == 1 and fight.state.sees(fight["askari"], fight["warrior"])
+
+
+def test_spearmen_stop_in_dead_ground():
+    west, east = [unit("warrior", *file_of(12, 19, 5, 1.2))], [unit("askari", *file_of(31, 19, 4, 1.2))]
+    fight = Fight(west, east, [hill(21, 21, 26, 36)], 1)
+    assert fight.state.sees(fight["askari"], fight["warrior"]) and a.Move in activation(fight, "warrior")
+    assert min(x for x, _ in fight["warrior"].places) > 15
+    assert not fight.state.sees(fight["askari"], fight["warrior"])
+
+
+def test_shooters_who_can_wait_garrison_a_building_and_man_the_wall():
+    fight = Fight([unit("askari", *file_of(17, 7.5, 5, 1.2))], [FAR], [HOUSE], 1, stalemate="West")
+    for _ in range(5):
+        activation(fight, "askari")
+    assert inside(fight, "askari") == 5 and fight.state.sees(fight["askari"], fight["warrior"])
+
+
+def test_spearmen_who_cannot_fire_a_building_go_round_to_the_door_and_storm_it():
+    west, rules = [unit("warrior", *file_of(31, 6, 8, 1.2))], {"buildings": {"fire_ap": 100}}
+    fight = Fight(west, [GUNS], [HOUSE], 1, rules=rules)
+    assert any(a.Fight in activation(fight, "warrior") for _ in range(7))
+
+
+def test_spearmen_at_a_blank_wall_fire_the_thatch_and_the_garrison_beats_it_out():
+    west, rules = [unit("warrior", *file_of(31, 7, 5, 1.2))], {"buildings": {"fire_goals": 0}}
+    fight = Fight(west, [GUNS], [HOUSE], 1, rules=rules)
+    assert activation(fight, "warrior")[:2] == [a.Move, a.SetFire]
+    fight.state.round = 2
+    assert a.BeatOut in activation(fight, "askari") and not fires_lit(fight.state.units.values())
+
+
+def test_a_garrison_leaves_a_blazing_building():
+    fight = Fight([FAR], [unit("askari", *file_of(21.2, 7.7, 4, 1.2))], [HOUSE], 1, stalemate="East")
+    fight.set("warrior", fires=((0, 1),)).state.round = 3
+    activation(fight, "askari"), activation(fight, "askari")
+    assert inside(fight, "askari") == 0
