@@ -1,20 +1,46 @@
 """What hills and buildings do to a battle, and what the veteran does with them."""
 
+import time
 from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
+from benchmarks.estimates import Aim, Estimate, change, mean, ratio, share
+from benchmarks.section import Report, Run, battles, table
+from calibration.cases import case
+from skirmish.ai.master.winning import score_of
+from skirmish.ai.players import play_out
+from skirmish.ai.veteran import player as veteran
+from skirmish.ai.veteran.weights import Weights, standard_weights
 from skirmish.battle.engine import events as e
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.units import Unit
+from skirmish.dice.streams import Stream
+from skirmish.files.models import check
 from skirmish.rules.files import standard_rules
-from skirmish.scenario.building import Scenario, load_scenario
-from skirmish.scenario.file import shipped_scenarios
+from skirmish.runner import rare_garbage_collection
+from skirmish.scenario.building import Scenario, build
+from skirmish.scenario.file import ScenarioFile
 from skirmish.table.layout import Layout
 from skirmish.table.table import table_for
 
 _TURNS_ON = {"the-mission": "building", "the-ridge": "hill"}
+_GENERATED = "generated"
+_SEEDS_A_TABLE = 10
+_HEEDLESS = replace(standard_weights(), crest=0, garrison=0, dead_ground=0, firing=0)
+_SHARES = {
+    "Shots from above the target": ("shots from above", "shots"),
+    "Halts in dead ground, by units with no shots that would be seen on the flat": ("hidden", "halts"),
+    "Blows from above": ("blows from above", "blows"),
+    "Shots from a building": ("shots from indoors", "shots"),
+}
+_COUNTS = {
+    "Blows at a garrison, in a battle": "blows at a garrison",
+    "Fires set": "set-fire",
+    "Fires beaten out": "beat-out",
+    "Units burned": "burned",
+}
 
 
 def without(layout: Layout, *kinds: str) -> Layout:
@@ -36,7 +62,6 @@ class GroundUse:
                     sort = "shots" if strike.mode == "shot" else "blows"
                     self.counts[sort] += 1
                     self.counts[f"{sort} from above"] += strike.height > 0
-                    self.counts[f"{sort} from below"] += strike.height < 0
                     self.counts[f"{sort} from indoors"] += self._is_indoors(unit)
                     self.counts[f"{sort} at a garrison"] += self._is_indoors(target)
                 case e.Changed(name, "done") if (unit := self._state.units[name]).fighting:
@@ -54,11 +79,103 @@ class GroundUse:
             guns = [each for each in state.enemies(unit) if each.profile.ranged_weapons]
             if any(self._flat.any_sees(gun.bases, unit.bases) for gun in guns):
                 self.counts["halts"] += 1
-                self.counts["halts in dead ground"] += not any(state.sees(gun, unit) for gun in guns)
+                self.counts["hidden"] += not any(state.sees(gun, unit) for gun in guns)
+
+
+@lru_cache(maxsize=4)
+def _generated(number: int) -> Scenario:
+    """The force `mirror` on each side of a mountain table with a village."""
+    sides = [{"name": edge, "edge": edge, "force": "mirror"} for edge in ("west", "east")]
+    ground = {"generate": True, "region": "mountain", "village": True, "seed": number}
+    return build(check(ScenarioFile, {"table": ground, "sides": sides}), standard_rules())
+
+
+def _scenario(name: str, seed: int) -> Scenario:
+    return _generated(seed // _SEEDS_A_TABLE) if name == _GENERATED else case(name, 0)
+
+
+def _on(scenario: Scenario, layout: Layout) -> Scenario:
+    return replace(scenario, terms=replace(scenario.terms, layout=layout))
 
 
 @cache
-def _scenario(name: str, *lacking: str) -> Scenario:
-    scenario = load_scenario(shipped_scenarios()[name], standard_rules())
-    terms = replace(scenario.terms, layout=without(scenario.terms.layout, *lacking))
-    return replace(scenario, terms=terms)
+def _lacking(name: str) -> Scenario:
+    scenario = case(name, 0)
+    return _on(scenario, without(scenario.terms.layout, _TURNS_ON[name]))
+
+
+def played(scenario: Scenario, seed: int, *weights: Weights) -> dict[str, float]:
+    """The counts, and the first side's score."""
+    battle, stream = scenario.begin(seed, history=False), Stream(seed)
+    use = GroundUse(battle)
+    with rare_garbage_collection():
+        while decision := battle.decision:
+            action = veteran.choose(battle.view(decision.side), stream, weights[decision.side])
+            use.note(action, battle.apply(action))
+    assert battle.result is not None
+    return {**use.counts, "score": score_of(battle.result.winner, 0)}
+
+
+def as_shipped(name: str, seed: int) -> dict[str, float]:
+    return played(_scenario(name, seed), seed, standard_weights(), standard_weights())
+
+
+def score_without(name: str, seed: int) -> float:
+    return played(_lacking(name), seed, standard_weights(), standard_weights())["score"]
+
+
+def against_the_heedless(seed: int) -> float:
+    side, weights = seed % 2, (standard_weights(), _HEEDLESS)
+    score = played(_scenario(_GENERATED, seed), seed // 2, weights[side], weights[1 - side])["score"]
+    return 1 - score if side else score
+
+
+def scenarios(run: Run) -> Report:
+    seeds, rows = run.seeds(300), []
+    for name, kind in _TURNS_ON.items():
+        tasks = [(name, seed) for seed in seeds]
+        usual = [game["score"] for game in run.each(as_shipped, tasks)]
+        won, moved = share(usual), change(usual, run.each(score_without, tasks))
+        size = moved if moved.value >= 0 else Estimate(-moved.value, -moved.high, -moved.low)
+        rows.append((f"`{name}`", won, Aim(0.35, 0.65).judge(won), f"{kind}s", moved, Aim(0.1).judge(size)))
+    heads = ("Scenario", "First side's score", "Aim", "Without its", "Change", "Aim, either way")
+    return Report(table(heads, rows), f"{len(seeds):,} pairs of battles a row")
+
+
+def use(run: Run) -> Report:
+    seeds, names = run.seeds(300), (*_TURNS_ON, _GENERATED)
+    fought = [run.each(as_shipped, ((name, seed) for seed in seeds)) for name in names]
+    rows = [
+        (title, *(ratio((game.get(part, 0), game.get(whole, 0)) for game in games) for games in fought))
+        for title, (part, whole) in _SHARES.items()
+    ]
+    rows += [
+        (title, *(mean((game.get(key, 0) for game in games), ".1f") for games in fought))
+        for title, key in _COUNTS.items()
+    ]
+    heeds = share(run.each(against_the_heedless, ((seed,) for seed in seeds)))
+    text = table(("", *(f"`{name}`" for name in _TURNS_ON), "Generated tables"), rows)
+    text += f"\n\nOn the generated tables it scores {heeds} against a veteran with those weights at 0."
+    return Report(text, f"{battles(seeds)} a column")
+
+
+def speed(run: Run) -> Report:
+    """Each generated table as it is, and in turn with no hills and its buildings as solid huts."""
+    seconds: list[list[float]] = []
+    for seed in (0, *run.seeds(200)):  # the first loads the kernels
+        scenario = _scenario(_GENERATED, seed)
+        layout = without(scenario.terms.layout, "hill")
+        huts = tuple(replace(p, kind="hut") if p.kind == "building" else p for p in layout.pieces)
+        seconds.append(
+            [_seconds(each, seed) for each in (scenario, _on(scenario, replace(layout, pieces=huts)))]
+        )
+    slower = ratio(((both - neither, neither) for both, neither in seconds[1:]), "+.0%")
+    row = ("A battle with both, against one with neither", slower, Aim(most=0.25).judge(slower))
+    return Report(table(("", "Time", "Aim"), [row]), f"{len(seconds) - 1} pairs of battles")
+
+
+def _seconds(scenario: Scenario, seed: int) -> float:
+    began = time.process_time()
+    with rare_garbage_collection():
+        play_out(scenario.begin(seed, history=False), ("veteran", "veteran"))
+    return time.process_time() - began

@@ -18,6 +18,7 @@ from benchmarks import (
     careers,
     encounters,
     fights,
+    ground,
     online,
     opponent,
     prices,
@@ -37,6 +38,8 @@ OF_THE_RULES: dict[str, Section] = {
     "battles": fights.how_battles_go,
     "scenarios": fights.scenarios,
     "mechanics": fights.mechanics,
+    "ground": ground.scenarios,
+    "ground-use": ground.use,
     "leader": fights.leader,
     "flags": fights.flags,
     "encounters": encounters.kinds,
@@ -63,6 +66,7 @@ OF_THE_RULES: dict[str, Section] = {
 }
 TIMED: dict[str, Section] = {
     "speed": speed.battles,
+    "ground-speed": ground.speed,
     "yardstick": speed.yardstick,
     "window": window.frames,
     "online": online.delays,

@@ -366,14 +366,23 @@ PROBES = [
         objectives=[{"at": [11, 10], "stores": True}],
     ),
     *(
-        played([HERO], [unit("askari", (x, 10))], "hero", a.Shoot("askari"), a.Charge("askari"), terrain=ground)
+        played(
+            [HERO], [unit("askari", (x, 10))], "hero", a.Shoot("askari"), a.Charge("askari"), terrain=ground
+        )
         for x, ground in (
             (17, [hill(14.5, 0, 30, 20)]),
             (20, [hill(0, 0, 12, 20), patch("hut", 17, 8, 18.5, 12)]),
             (20, [house(18.5, 6, 26, 14, (26, 10))]),
         )
     ),
-    played([HERO], [unit("askari", (15, 10))], "hero", a.Charge("askari"), terrain=[hill(12, 0, 30, 20)], seeds=MANY),
+    played(
+        [HERO],
+        [unit("askari", (15, 10))],
+        "hero",
+        a.Charge("askari"),
+        terrain=[hill(12, 0, 30, 20)],
+        seeds=MANY,
+    ),
     played(
         [unit("warrior", (19.3, 9.47), (19.3, 10.53))],
         [unit("hero", (20.15, 10))],

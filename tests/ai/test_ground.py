@@ -42,7 +42,9 @@ def test_it_would_see_a_new_rule_about_height_with_no_change_of_its_own(monkeypa
 
     monkeypatch.setattr(pools, "hit_pools", plunging_fire)
     monkeypatch.setattr(point_values, "shared_caches", point_values._Caches())
-    fight = Fight([unit("hero", (10, 10))], [unit("guard", (24, 10))], [hill(0, 0, 12, 20)], rules={"name": "Own"})
+    fight = Fight(
+        [unit("hero", (10, 10))], [unit("guard", (24, 10))], [hill(0, 0, 12, 20)], rules={"name": "Own"}
+    )
     tables = situation(fight, "hero").tables()
     level, above, below = (best_at(tables, 0, NOW, 13.0, with_height(0, height)) for height in (0, 1, -1))
     strike_odds.cache_clear()
@@ -50,7 +52,9 @@ def test_it_would_see_a_new_rule_about_height_with_no_change_of_its_own(monkeypa
 
 
 def test_shooters_who_can_wait_take_the_crest():
-    fight = Fight([unit("askari", *file_of(12, 20, 5, 1.2))], [FAR], [hill(8, 24, 18, 34)], 1, stalemate="West")
+    fight = Fight(
+        [unit("askari", *file_of(12, 20, 5, 1.2))], [FAR], [hill(8, 24, 18, 34)], 1, stalemate="West"
+    )
     activation(fight, "askari"), activation(fight, "askari")
     assert fight.state.level_of(fight["askari"]) == 1 and fight.state.sees(fight["askari"], fight["warrior"])
 

@@ -91,6 +91,8 @@ def _with_posts(view: View, unit: Unit, spots: Floats) -> tuple[Floats, Floats]:
     roomy = [each for each in range(len(view.table.buildings)) if has_room_for(view, unit, each)]
     usable = inside(view.terms.sides[view.side].areas, posts.places)
     usable &= np.isin(posts.buildings, [OUTDOORS, *roomy])
+    if view.terms.stalemate != view.side:  # otherwise the enemy must come into range
+        usable &= nearest_of(posts.places, _points_of_interest(view)) <= unit.profile.longest_range
     worths = _FOR_A_LEVEL * posts.levels + _FOR_A_BUILDING * (posts.buildings != OUTDOORS)
     return np.concatenate((spots, posts.places[usable])), np.concatenate((ground, worths[usable]))
 

@@ -48,7 +48,9 @@ def ap_to_place(table: Table, footing: Footing, aim: Point, places: Floats) -> F
 def ap_to_doors(table: Table, footing: Footing, building: int, places: Floats) -> Floats:
     """The AP from each place to the nearest door of a building."""
     doors = _doors_to(table, footing, building, (places.item(0, 0), places.item(0, 1)))
-    least: Floats = np.min([np.full(len(places), _FAR), *(least_around(field, places) for field, _ in doors)], 0)
+    least: Floats = np.min(
+        [np.full(len(places), _FAR), *(least_around(field, places) for field, _ in doors)], 0
+    )
     return least
 
 

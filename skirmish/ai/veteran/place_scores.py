@@ -67,7 +67,9 @@ class PlaceScores:
         self.post: strongpoints.Post | None = None
         self.to_fire: int | None = None
         extra = (
-            self._choose_ground(centre, aim, enemy_places) if view.table.has_hills or view.table.buildings else []
+            self._choose_ground(centre, aim, enemy_places)
+            if view.table.has_hills or view.table.buildings
+            else []
         )
         own, self.costs = within_reach(now, centre, aim, ap, extra)
         friends = [f for f in view.friends(unit) if not (f.hidden or f.captive)]
@@ -84,7 +86,7 @@ class PlaceScores:
         self._allow_for_screens(others[: len(enemy_places)])
         self.levels = view.table.levels_at(places) if view.table.has_hills else None
         self.parts = parts = np.zeros((len(PARTS), len(places)))
-        self._score_ground()
+        self._score_ground(others[: len(enemy_places)], group_radius - unit.radius)
         duties.score_goal(now, places, parts[_GOAL])
         duties.score_company(now, places, parts[_COMPANY])
         duties.score_screening(now, places, parts[_SCREEN])
@@ -107,18 +109,20 @@ class PlaceScores:
         places = [self.post.at] if self.post else []
         if now.view.table.buildings:
             self.to_fire = thatch.building_to_fire(now)
-            places += thatch.ways_out(now) + strongpoints.ways_in(now.view.table, self.post.at if self.post else aim)
+            places += thatch.ways_out(now) + strongpoints.ways_in(
+                now.view.table, self.post.at if self.post else aim
+            )
         if self.to_fire is not None:
             places.append(thatch.place_to_fire_from(now, self.to_fire, centre))
         return places
 
-    def _score_ground(self) -> None:
+    def _score_ground(self, marks: Floats, depth: float) -> None:
         now, worth = self.now, self.parts[_GROUND]
         if self.post:
             sees = self.their_cover.max(axis=1) > UNSEEN
             strongpoints.score_post(now, self.post, self.places, sees, worth)
         if now.view.table.has_hills:
-            strongpoints.score_dead_ground(now, self.own_cover, self.gaps, worth)
+            strongpoints.score_dead_ground(now, self.places, marks, depth, worth)
         if now.view.table.buildings:
             thatch.score_fire(now, self.places, self.parts[_FIRE])
 

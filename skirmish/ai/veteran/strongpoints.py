@@ -137,16 +137,29 @@ def score_post(now: Situation, post: Post, places: Floats, sees: NDArray[np.bool
     else:
         inside = shapely.intersects_xy(table.buildings[post.building].floor, places[:, 0], places[:, 1])
         across = np.minimum(nearest_of(places, as_array([post.at])), _GOING_IN - 1) * ~sees
-        ap = np.where(inside, across, _GOING_IN + ap_to_doors(table, view.footing(unit), post.building, places))
+        ap = np.where(
+            inside, across, _GOING_IN + ap_to_doors(table, view.footing(unit), post.building, places)
+        )
         arrived = len(figures_in(view, unit, [post.building]))
     if arrived < _MOSTLY * unit.size:  # it has yet to bring the rest up
         ap[0] = max(ap[0], _GOING_IN)
     worth += np.maximum(0.0, post.worth - now.weights.post_pull * now.worth * ap)
 
 
-def score_dead_ground(now: Situation, sights: NDArray[np.int8], gaps: Floats, worth: Floats) -> None:
-    """For a unit that must close to fight, rewards places that the guns in range cannot see."""
-    ranges = np.array([0.0 if e.broken else e.profile.longest_range for _, e in now.enemies])
-    if not now.unit.profile.ranged_weapons and not now.hurrying and ranges.any():
-        under_fire = ((sights > UNSEEN) & (gaps <= ranges) & (ranges > 0)).any(axis=1)
-        worth -= now.weights.dead_ground * now.worth * under_fire
+def score_dead_ground(now: Situation, places: Floats, marks: Floats, depth: float, worth: Floats) -> None:
+    """For a unit that must close to fight, rewards places that the guns in range cannot see.
+
+    `marks` are where the enemies stand. The unit's front is `depth` inches nearer to each than its middle.
+    """
+    if now.unit.profile.ranged_weapons or now.hurrying:
+        return
+    under_fire = np.zeros(len(places), np.bool_)
+    for (inches, enemy), mark in zip(now.enemies, marks[:, None], strict=True):
+        reach = 0.0 if enemy.broken else enemy.profile.longest_range
+        if reach and inches <= reach + now.turn.ap:
+            apart = np.maximum(nearest_of(places, mark), 2 * depth + 1)
+            fronts = places + (mark - places) * (depth / apart)[:, None]
+            under_fire |= (apart <= reach + depth + 1) & (
+                now.view.table.sight_lines(mark, fronts)[0] > UNSEEN
+            )
+    worth -= now.weights.dead_ground * now.worth * under_fire
