@@ -166,9 +166,9 @@ def speed(run: Run) -> Report:
         scenario = _scenario(_GENERATED, seed)
         layout = without(scenario.terms.layout, "hill")
         huts = tuple(replace(p, kind="hut") if p.kind == "building" else p for p in layout.pieces)
-        seconds.append(
-            [_seconds(each, seed) for each in (scenario, _on(scenario, replace(layout, pieces=huts)))]
-        )
+        # They take turns to go first, since the first fills caches for the second.
+        pair, turn = (scenario, _on(scenario, replace(layout, pieces=huts))), -1 if seed % 2 else 1
+        seconds.append([_seconds(each, seed) for each in pair[::turn]][::turn])
     slower = ratio(((both - neither, neither) for both, neither in seconds[1:]), "+.0%")
     row = ("A battle with both, against one with neither", slower, Aim(most=0.25).judge(slower))
     return Report(table(("", "Time", "Aim"), [row]), f"{len(seconds) - 1} pairs of battles")

@@ -8,13 +8,14 @@ from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.table import warming
 
-_ROUNDS = 3
+_ROUNDS = {"mirror": 3, "the-mission": 1}  # the second has a hill and buildings
 
 
 @cache
 def warm_up() -> None:
     warming.warm_up()
-    battle = load_scenario(shipped_scenarios()["mirror"], standard_rules()).begin(0, history=False)
     player = Player.seated("veteran", 0, 0)
-    while (decision := battle.decision) and battle.state.round <= _ROUNDS:
-        battle.apply(player.choose(battle.view(decision.side)))
+    for name, rounds in _ROUNDS.items():
+        battle = load_scenario(shipped_scenarios()[name], standard_rules()).begin(0, history=False)
+        while (decision := battle.decision) and battle.state.round <= rounds:
+            battle.apply(player.choose(battle.view(decision.side)))

@@ -168,6 +168,10 @@ class Table:
     def levels_climbed(self, path: Path) -> int:
         return sum(lines._contours_crossed(self._ground, *a, *b)[0] for a, b in pairwise(path))
 
+    def level_of_half(self, places: Floats) -> int:
+        """The highest level that half of the places are on, or above."""
+        return lines.level_of_half(self._ground, places)
+
     def indoors(self, places: Floats) -> NDArray[np.bool_]:
         return lines.indoors(self._ground, places)
 

@@ -19,6 +19,7 @@ def warm_up() -> None:
     table.cover_at(here)
     table.level_at(here)
     table.levels_at(both)
+    table.level_of_half(both)
     table.indoors(both)
     table.covers_at(both)
     table.cover_from(here, there)

@@ -60,8 +60,8 @@ def test_shooters_who_can_wait_take_the_crest():
 
 
 def test_spearmen_stop_in_dead_ground():
-    west, east = [unit("warrior", *file_of(12, 19, 5, 1.2))], [unit("askari", *file_of(31, 19, 4, 1.2))]
-    fight = Fight(west, east, [hill(21, 21, 26, 36)], 1)
+    west, east = [unit("warrior", *file_of(12, 15, 5, 1.2))], [unit("askari", *file_of(31, 16, 4, 1.2))]
+    fight = Fight(west, east, [hill(22, 19, 27, 36)], 1)
     assert fight.state.sees(fight["askari"], fight["warrior"]) and a.Move in activation(fight, "warrior")
     assert min(x for x, _ in fight["warrior"].places) > 15
     assert not fight.state.sees(fight["askari"], fight["warrior"])

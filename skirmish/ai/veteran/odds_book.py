@@ -16,6 +16,7 @@ from skirmish.battle.engine.strikes import Mode, Special
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.facts import StrikeFacts, UnitFacts, close_range, facts_of_any_attack
 from skirmish.battle.odds.forecast import after_diving, wound_odds
+from skirmish.battle.rules import pools
 from skirmish.battle.rules.bursts import blast_of
 from skirmish.battle.rules.checks import bare_hands
 from skirmish.battle.rules.firing import least_range, why_not_ready
@@ -96,23 +97,22 @@ class OddsBook(dict[int, int]):
             first, self._used = self._used, self._used + heights * (2 + len(weapons))
             while self._used > len(self.rows):
                 self.rows = np.concatenate((self.rows, np.zeros_like(self.rows)))
-            for height, rows in zip(HEIGHTS, np.split(self.rows[first : self._used], heights), strict=False):
-                _blows(rows[:2], attacker, target, figures, height)
-                for row, weapon in zip(rows[2:], weapons, strict=True):
-                    _shots(row, attacker, target, figures, weapon, height)
+            sheets = self.rows[first : self._used].reshape(heights, 2 + len(weapons), -1)
+            _blows(sheets[:, :2], attacker, target, figures)
+            for number, weapon in enumerate(weapons, 2):
+                _shots(sheets[:, number], attacker, target, figures, weapon)
             self.rows[first, SHOTS] = len(weapons)
             self[key] = first
         return self[key]
 
 
-def _blows(rows: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, height: int) -> None:
+def _blows(sheets: _Rows, attacker: _Attacker, target: UnitFacts, figures: int) -> None:
+    """`sheets` has a row for each of `_MODES`, for each height."""
     facts, unit = attacker.facts, attacker.unit
-    for row, mode in zip(rows, _MODES, strict=True):
-        _, wounds = best_blow(
-            facts, target, mode, taking_part(facts, unit.size, figures), unit.hidden, height
-        )
-        _write(row, 0, wounds)
-    rows[1, READY] = not (facts.afloat or Charge.tag in facts.profile.barred)
+    for number, mode in enumerate(_MODES):
+        blow = best_blow(facts, target, mode, taking_part(facts, unit.size, figures), unit.hidden)
+        _fill(sheets[:, number], [blow])
+    sheets[:, 1, READY] = not (facts.afloat or Charge.tag in facts.profile.barred)
 
 
 def taking_part(facts: UnitFacts, size: int, against: int) -> int:
@@ -121,22 +121,22 @@ def taking_part(facts: UnitFacts, size: int, against: int) -> int:
     return min(most, 2 + 2 * against) if facts.rules.close_combat.reach < 1 else most  # with no second rank
 
 
-def best_blow(
-    attacker: UnitFacts, target: UnitFacts, mode: Mode, figures: int, hidden: bool, height: int = 0
-) -> tuple[Weapon, Floats]:
-    strikes = (
-        facts_of_any_attack(attacker, target, mode, weapon, None, figures, hidden)._replace(height=height)
+def best_blow(attacker: UnitFacts, target: UnitFacts, mode: Mode, figures: int, hidden: bool) -> StrikeFacts:
+    blows = [
+        facts_of_any_attack(attacker, target, mode, weapon, None, figures, hidden)
         for weapon in attacker.profile.close_weapons or (bare_hands(attacker.rules),)
-    )
-    blows = ((strike.weapon, strike_odds(strike)) for strike in strikes)
-    return max(blows, key=lambda blow: float((blow[1] * np.arange(len(blow[1]))).sum()))
+    ]
+    return max(blows, key=_expected_wounds) if len(blows) > 1 else blows[0]
 
 
-def _shots(
-    row: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, weapon: Weapon, height: int
-) -> None:
+def _expected_wounds(strike: StrikeFacts) -> float:
+    wounds = strike_odds(strike)
+    return float((wounds * np.arange(len(wounds))).sum())
+
+
+def _shots(rows: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, weapon: Weapon) -> None:
     (facts, special, unit), profile, reach = attacker, attacker.facts.profile, weapon.range or 0.0
-    row[:SHOTS] = (
+    rows[:, :SHOTS] = (
         reach,
         close_range(facts.rules, reach),
         least_range(profile, weapon),
@@ -146,8 +146,23 @@ def _shots(
     )
     caught = min(figures, math.ceil(blast_of(profile, weapon) * _CAUGHT_AN_INCH))
     shot = facts_of_any_attack(facts, target, "shot", weapon, special, unit.size, unit.hidden, caught)
-    for number, case in enumerate(CASES):
-        _write(row, number, strike_odds(shot._replace(height=height, **case)))
+    _fill(rows, [shot._replace(**case) for case in CASES])
+
+
+def _fill(rows: _Rows, cases: list[StrikeFacts]) -> None:
+    """Writes the odds of each case, in the row for each height."""
+    for row, height in zip(rows, HEIGHTS, strict=False):
+        # Few attacks depend on height. One that does not, in the last case, is taken not to in any.
+        if height and _dice(cases[-1]._replace(height=height)) == _dice(cases[-1]):
+            row[ODDS:] = rows[0, ODDS:]
+            continue
+        for number, case in enumerate(cases):
+            _write(row, number, strike_odds(case._replace(height=height) if height else case))
+
+
+@lru_cache(maxsize=4)
+def _dice(strike: StrikeFacts) -> tuple[int, ...]:
+    return tuple([pool.dice for pool in (*pools.hit_pools(strike), *pools.damage_pools(strike))])
 
 
 def _write(row: _Rows, case: int, wounds: Floats) -> None:

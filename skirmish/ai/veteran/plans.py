@@ -162,7 +162,9 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     def charge(column: int, estimated: float) -> Choice | None:
         enemy, weapons = scores.enemies[column], unit.profile.close_weapons
         if len(weapons) > 1:
-            weapons = best_blow(now.stats.facts, now.enemy_stats[column].facts, "charge", 1, unit.hidden)[:1]
+            weapons = (
+                best_blow(now.stats.facts, now.enemy_stats[column].facts, "charge", 1, unit.hidden).weapon,
+            )
         plan = allowed(view, action := Charge(enemy.id, weapons[0].name if weapons else ""))
         if not (plan and plan.strike and plan.then):
             return None

@@ -1,5 +1,6 @@
 """Scores places for the ground itself: a crest or a building to shoot from, and dead ground to close by."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.fires import figures_in, fires_lit
-from skirmish.table.kernels import Floats, Ints
+from skirmish.table.kernels import Floats, Ints, kernel
 from skirmish.table.layout import Point
 from skirmish.table.outlines import grown, in_order
 from skirmish.table.paths import towards
@@ -82,26 +83,58 @@ def best_post(now: Situation, centre: Point, marks: Floats) -> Post | None:
     view, unit, weights = now.view, now.unit, now.weights
     if not (len((posts := posts_on(view.table)).places) and _would_hold_a_post(now)):
         return None
-    away, theirs = nearest_of(posts.places, as_array([centre])), nearest_of(posts.places, marks)
-    coming = _enemy_must_come(now)
-    in_time = (away <= _MOVES_AWAY * unit.profile.ap) & (away < theirs)
-    rise = posts.levels - view.table.level_at((marks.item(0, 0), marks.item(0, 1)))
-    indoors = posts.buildings != OUTDOORS
-    shares = weights.crest * np.clip(rise, 0, 2) + weights.garrison * indoors
-    shares *= in_time & (coming | (theirs <= unit.profile.longest_range))
-    net = shares - weights.post_pull * away
-    tried = np.argsort(-net, kind="stable")[: min(_MOST_TRIED, np.count_nonzero(net > 0))]
+    coming, their_level = _enemy_must_come(now), view.table.level_at((marks.item(0, 0), marks.item(0, 1)))
+    limits = (_MOVES_AWAY * unit.profile.ap, math.inf if coming else float(unit.profile.longest_range))
+    prices = (float(weights.crest), float(weights.garrison), float(weights.post_pull))
+    tried, shares = _best_first(*posts, *centre, marks, their_level, *limits, *prices)
     if not len(tried):
         return None
     looks_out = (view.table.sight_lines(posts.places[tried], marks) > UNSEEN).any(axis=1)
     room: dict[int, bool] = {OUTDOORS: True}
-    for index in [*tried[looks_out].tolist(), *(tried[indoors[tried]].tolist() if coming else ())]:
+    for index in [
+        *tried[looks_out].tolist(),
+        *(tried[posts.buildings[tried] != OUTDOORS].tolist() if coming else ()),
+    ]:
         if (building := posts.buildings.item(index)) not in room:
             room[building] = has_room_for(view, unit, building)
         if room[building]:
             x, y = posts.places[index].tolist()
             return Post((x, y), posts.levels.item(index), building, shares.item(index) * now.worth, coming)
     return None
+
+
+@kernel
+def _best_first(
+    places: Floats,
+    levels: Ints,
+    buildings: Ints,
+    x: float,
+    y: float,
+    marks: Floats,
+    their_level: int,
+    walk: float,
+    reach: float,
+    crest: float,
+    garrison: float,
+    pull: float,
+) -> tuple[Ints, Floats]:
+    """The posts that are worth the walk from x and y, and the share of a unit's worth that each post adds."""
+    shares, net = np.zeros(len(places)), np.zeros(len(places))
+    for k in range(len(places)):
+        away, theirs = math.sqrt((places[k, 0] - x) ** 2 + (places[k, 1] - y) ** 2), math.inf
+        for m in range(len(marks) if away <= walk else 0):
+            east, north = places[k, 0] - marks[m, 0], places[k, 1] - marks[m, 1]
+            theirs = min(theirs, math.sqrt(east * east + north * north))
+        if away <= walk and away < theirs <= reach:
+            shares[k] = crest * min(max(levels[k] - their_level, 0), 2) + garrison * (
+                buildings[k] != OUTDOORS
+            )
+            net[k] = shares[k] - pull * away
+    best, count = np.empty(_MOST_TRIED, np.int64), 0
+    while count < _MOST_TRIED and net.max() > 0:
+        best[count] = net.argmax()
+        net[best[count]], count = 0.0, count + 1
+    return best[:count], shares
 
 
 def ways_in(table: Table, aim: Point) -> list[Point]:

@@ -1,5 +1,6 @@
 """Fire: when to set a building alight or beat it out, and keeping out of one that burns."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -22,19 +23,24 @@ from skirmish.table.table import as_array
 
 _BLIND_POINTS = 40.0
 _AT_THE_WALL = 4  # figures of a group that are expected to reach the thatch
+_ROUNDS_TO_LEAVE = 2
 _NOT_YET = 0.5  # how much a fire counts in the round in which it is lit
 _EACH_INCH = 0.1  # more, for each inch from the door
 _CLEAR_OF_THE_DOOR = (1.5, 3.0)  # inches
 
 
-def _at_stake(now: Situation, units: list[Unit], building: int) -> float:
-    """The points that those of `units` in a building stand to lose if it burns."""
+def _at_stake(now: Situation, units: list[Unit], building: int, lit: int) -> float:
+    """The points that those of `units` in a building would lose to a fire before they got out."""
     view = now.view
-    if view.round == view.terms.rounds:
-        return 0.0
-    inside = (unit for unit in units if figures_in(view, unit, [building]))
-    worths = (_BLIND_POINTS if unit.blind else now.values.worth(unit) for unit in inside)
-    return now.weights.firing * max(worths, default=0.0) * bool(now.rules.buildings.fire_wounds)
+    wounds = now.rules.buildings.fire_wounds * min(_ROUNDS_TO_LEAVE, view.terms.rounds - lit)
+    inside = (unit for unit in units if wounds and figures_in(view, unit, [building]))
+    return math.fsum(
+        _BLIND_POINTS if u.blind else now.values.wound_losses(u, wounds).item(-1) for u in inside
+    )
+
+
+def _gain_by_firing(now: Situation, building: int) -> float:
+    return now.weights.firing * _at_stake(now, now.view.enemies(now.unit), building, now.view.round)
 
 
 def building_to_fire(now: Situation) -> int | None:
@@ -56,11 +62,12 @@ def fire_actions(now: Situation) -> Iterator[tuple[float, Action]]:
     view, unit = now.view, now.unit
     building = building_to_fire(now)
     if building is not None and (plan := allowed(view, action := SetFire())) and plan.test:
-        yield chance(view, plan.test) * _at_stake(now, view.enemies(unit), building), action
+        yield chance(view, plan.test) * _gain_by_firing(now, building), action
     fires = fires_lit(view.units.values())
     if fires and (plan := allowed(view, beating := BeatOut())) and plan.test:
-        ours = max(_at_stake(now, view.on_table(view.side), each) for each in fires)
-        yield chance(view, plan.test) * ours, beating
+        building = beating.step(view).building
+        ours = _at_stake(now, view.on_table(view.side), building, fires[building])
+        yield chance(view, plan.test) * ours * (_NOT_YET if fires[building] == view.round else 1.0), beating
 
 
 def place_to_fire_from(now: Situation, building: int, centre: Point) -> Point:
@@ -74,7 +81,7 @@ def worth_of_firing(now: Situation, building: int, places: Floats) -> Floats:
     floor, inches = view.table.buildings[building].floor, rules.buildings.fire_within + now.unit.radius
     beside = shapely.dwithin(floor, shapely.points(places[:, :2]), inches) & ~view.table.indoors(places)
     catches = odds_under(rules.dice).check(min(now.unit.size, _AT_THE_WALL), rules.buildings.fire_goals)
-    worths: Floats = beside * catches * _at_stake(now, view.enemies(now.unit), building)
+    worths: Floats = beside * catches * _gain_by_firing(now, building)
     return worths
 
 

@@ -114,11 +114,7 @@ class Position:
         return self.table.any_sees(unit.bases, other.bases)
 
     def level_of(self, unit: Unit) -> int:
-        """The highest level that half of a unit's figures are on, or above."""
-        if not (self.table.has_hills and unit.places):
-            return 0
-        levels: list[int] = sorted(self.table.levels_at(unit.bases).tolist())
-        return levels[len(levels) // 2]
+        return self.table.level_of_half(unit.bases) if self.table.has_hills and unit.places else 0
 
     def in_contact(self, unit: Unit) -> list[Unit]:
         """The enemies that a unit is engaged with."""

@@ -12,7 +12,7 @@ from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.odds.facts import StrikeFacts, facts_of_strike
 from skirmish.battle.rules import pools
 from skirmish.battle.rules.attacks import damage_test, hit_test, most_wounds
-from skirmish.dice.odds import Chances, added, odds_under
+from skirmish.dice.odds import Chances, Odds, added, odds_under
 from skirmish.dice.pools import Pool
 from skirmish.rules.ruleset import AttackRules, DiceRules
 
@@ -71,8 +71,14 @@ def wound_odds(strike: StrikeFacts, limit: int) -> Chances:
     )
     by_margin = _by_margin(damage, pool.dice, rules.attack, rules.dice)
     most = pools.wound_limit_a_roll(strike, limit)
-    wounds = each = odds_under(rules.dice).wounds(pool.dice, against.dice, by_margin, soak.dice, most)
-    for _ in range(pools.rolls_to_hit(strike) - 1):
+    dice = (pool.dice, against.dice, by_margin, soak.dice, most)
+    return _wounds(odds_under(rules.dice), dice, pools.rolls_to_hit(strike), limit)
+
+
+@lru_cache(maxsize=16384)  # far fewer sets of dice are thrown than there are sets of facts
+def _wounds(odds: Odds, dice: tuple[int, int, tuple[int, ...], int, int], rolls: int, limit: int) -> Chances:
+    wounds = each = odds.wounds(*dice)
+    for _ in range(rolls - 1):
         together = added(wounds, each)
         wounds = (
             together if len(together) <= limit + 1 else np.append(together[:limit], together[limit:].sum())

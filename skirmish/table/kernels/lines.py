@@ -134,6 +134,15 @@ def levels_at(ground: Floats, places: Floats) -> Ints:
 
 
 @kernel
+def level_of_half(ground: Floats, places: Floats) -> int:
+    levels = levels_at(ground, places)
+    level = int(ground[HEIGHTS, 0])
+    while level and 2 * np.count_nonzero(levels >= level) < len(places):
+        level -= 1
+    return level
+
+
+@kernel
 def indoors(ground: Floats, places: Floats) -> NDArray[np.bool_]:
     inside = np.empty(len(places), np.bool_)
     for i in range(len(places)):
