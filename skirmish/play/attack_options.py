@@ -196,28 +196,23 @@ def why_no_attack(view: View, enemy: Unit, meant: Aimed | None = None) -> list[s
     kinds = sorted((k for k in all_kinds() if issubclass(k, Aimed) and k.natural), key=lambda k: -k.natural)
     likely = [meant] if meant else [kind(enemy.id) for kind in kinds if kind(enemy.id).suits(ready)]
     reasons: dict[str, str] = {}
-    for action in likely:
+    held = [] if meant else _buildings_held(view, enemy)
+    for action in likely + [Fight(enemy.id)] * bool(held):
         reasons.setdefault(_reason(ready, action), action.title)
+    if held:
+        reasons.setdefault(_why_no_fire(on_its_feet(view).view, held), SetFire.title)
     lines = [why if len(reasons) == 1 else f"{title}: {why}" for why, title in reasons.items()]
     if not meant and view.acting.profile.ranged_weapons and not view.turn.attacked and view.in_contact(enemy):
         lines.append("It is in close combat, so it cannot be shot.")
-    if not meant and _buildings_held(view, enemy):
-        lines += _why_not_indoors(on_its_feet(view).view, enemy)
     return lines
 
 
-def _why_not_indoors(view: View, enemy: Unit) -> list[str]:
-    fires, unit = fires_lit(view.units.values()), view.acting
-    if all(building in fires for building in _buildings_held(view, enemy)):
-        why = "The building is already on fire."
-    else:
-        far = f"It cannot get to the wall and still have {SetFire.cost(view.rules):g} AP."
-        by_it = any(figures_by(view, unit, building) for building in _buildings_held(view, enemy))
-        why = far if SetFire.is_open(view) and not by_it else refusal(view, SetFire())
-    lines = [f"{SetFire.title}: {why}"] * bool(why)
-    if not (enemy.hidden or Fight(enemy.id).suits(view)):
-        lines.insert(0, f"{Fight.title}: {_reason(view, Fight(enemy.id))}")
-    return lines
+def _why_no_fire(view: View, held: list[int]) -> str:
+    if all(building in fires_lit(view.units.values()) for building in held):
+        return "The building is already on fire."
+    if SetFire.is_open(view) and not any(figures_by(view, view.acting, building) for building in held):
+        return f"It cannot get to the wall and still have {SetFire.cost(view.rules):g} AP."
+    return refusal(view, SetFire()) or "It would fire another building, which is nearer."
 
 
 def _reason(view: View, action: Aimed) -> str:
@@ -232,6 +227,11 @@ def _way(start: Prepared, action: Aimed | SetFire, enemy: str) -> AttackOption |
     if (plan := allowed(start.view, action)) is None:
         return None
     return AttackOption(start, action, plan, forecast(start.view, plan), enemy)
+
+
+def to_burn_out(view: View) -> tuple[str, ...]:
+    """The enemies whose thatch the acting unit could fire, if need be after a walk. The nearest is first."""
+    return tuple(enemy.id for enemy in Aimed.targets(view) if any(_firing(view, enemy)))
 
 
 def _buildings_held(view: View, enemy: Unit) -> list[int]:

@@ -11,7 +11,10 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.odds.forecast import chance
 from skirmish.battle.records.narration import roll_words
 from skirmish.battle.rules.firing import why_not_ready
+from skirmish.play.attack_options import to_burn_out
 from skirmish.play.toll_words import percent
+
+_BRIEFLY = {SetFire: "Fire thatch", BeatOut: "Beat out"}  # to leave room on the button for the chance
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Command:
     tip: str
     action: Action  # if it is aimed, at the likeliest enemy
     barred: str = ""
-    targets: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()  # if it is not aimed, those whose list of ways has it after a walk
 
     @property
     def key(self) -> str:
@@ -68,5 +71,10 @@ def _command(view: View, kind: type[Action], in_hand: Collection[str]) -> Comman
     name, tip = action.caption(view), action.tip(view)
     if isinstance(action, SetFire | BeatOut) and (plan := allowed(view, action)) and plan.test:
         odds = percent(chance(view, plan.test))
-        name, tip = f"{name}, {odds}", f"{odds} {roll_words(plan.test.purpose).chance}. {tip}"
+        name, tip = (
+            f"{_BRIEFLY[type(action)]} {odds}",
+            f"{odds} {roll_words(plan.test.purpose).chance}. {tip}",
+        )
+    elif isinstance(action, SetFire) and (targets := to_burn_out(view)):
+        name, barred = f"{name}…", ""
     return Command(name, action.cost_words(view), tip, action, barred, targets)

@@ -56,7 +56,7 @@ class EnemyReach:
     def might_burn(self) -> bool:
         view, enemy, rules = self._view, self._enemy, self._view.rules.buildings
         rooms = {view.table.building_at(place) for place in view.acting.places}
-        rooms -= fires_lit(view.units.values()).keys()
+        rooms -= {*fires_lit(view.units.values()), *map(view.table.building_at, enemy.places)}
         walk = (self._ap - rules.fire_ap - self._rising) / self._cheapest + self._landing
         inches, figures = rules.fire_within + enemy.radius + max(0.0, walk), MultiPoint(enemy.places)
         near = (

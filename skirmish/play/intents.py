@@ -29,9 +29,12 @@ from skirmish.play.commands import Command
 from skirmish.play.move_outlines import ap_before_a_shot, outlines_of
 from skirmish.play.prizes import Prize, prizes
 from skirmish.play.threats import Threats, threats_to
+from skirmish.table.buildings import DOOR_WIDTH
 from skirmish.table.layout import Path, Point
+from skirmish.table.placing import nearest_of
 from skirmish.table.routes import find_paths
 from skirmish.table.stations import Station
+from skirmish.table.table import as_array
 
 _SNAP = 1.5  # inches from a scouted position
 LOSING = "That is a losing trade. To make it anyway, choose it in the list."
@@ -134,7 +137,7 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
     way = proposals.route(view, unit, aims)
     if way is None:
         why = f"There is no way there, or no room. {unit.profile.barred.get('hard-cover', '')}"
-        return Intent("Move", barred=why.strip())
+        return Intent("Move", barred=_door_held(view, aims[-1]) or why.strip())
     # A group pays for its dearest figure, which may go much further than its middle does.
     keeps_its_shot = len(aims) == 1 and shapely.contains_xy(outlines_of(view).and_shoot, *aims[0])
 
@@ -159,6 +162,17 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
         return stuck
     short = any(min(math.dist(mine[-1], whole[-1]) for mine in part) > 0.05 for whole in way)
     return judged(view, title if short else "Move", Move(part), beyond=way if short else ())
+
+
+def _door_held(view: View, aim: Point) -> str:
+    """Says so if enemies stand at every door that the acting unit would have to pass."""
+    table, unit = view.table, view.acting
+    here, there = {table.building_at(place) for place in unit.places}, table.building_at(aim)
+    for building in (each for each in (*here, there) if each is not None and here != {there}):
+        enemies, doors = view.enemy_bases(unit), as_array(table.buildings[building].doors)
+        if (nearest_of(doors, enemies) < DOOR_WIDTH + unit.radius).all():
+            return "The enemy holds the door. There is no way past without a fight."
+    return ""
 
 
 def _had_better_arrive(view: View, paths: tuple[Path, ...], aim: Point) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -62,7 +63,8 @@ def out_of_view(view: View) -> BaseGeometry:
     """The middles of hilltops and rooms, which are too far from the crest or the wall to see down or out."""
     layout, rules = view.terms.layout, view.rules
     table = shapely.box(0, 0, layout.width, layout.depth)
-    tops = [height.buffer(-rules.hills.crest) for height in view.table.layers.heights]
+    steps = pairwise([*view.table.layers.heights, shapely.Polygon()])
+    tops = [height.buffer(-rules.hills.crest) - higher for height, higher in steps]
     rooms = [building.floor.buffer(-rules.buildings.loophole) for building in view.table.buildings]
     parts = shapely.get_parts([clipped(shape, table) for shape in (*tops, *rooms)])
     return shapely.MultiPolygon([part for part in parts if not part.is_empty])

@@ -26,10 +26,10 @@ def _ground(after: View) -> Iterator[Prize]:
     if warning := fire_warning(after, unit):
         yield warning, "bad"
     if where := whereabouts(after, unit):
-        yield f"Ends {where}{outlook(after, unit)}.", "plain"
+        yield f"Ends {'with ' * where[0].isdigit()}{where}{outlook(after, unit)}.", "plain"
     enemies = after.enemy_bases(unit)
     if (table.has_hills or table.buildings) and len(enemies) and not table.any_sees(unit.bases, enemies):
-        yield "Out of sight of every enemy, where they stand.", "plain"
+        yield "No enemy now sees that place.", "plain"
 
 
 def _flags(before: View, after: View) -> list[Prize]:

@@ -126,10 +126,10 @@ class Table:
             return None
         ground, levels = self._ground, (self.level_at(a), self.level_at(b))
         line = sight._line(*a, levels[0], *b, levels[1])[0]
-        if self.has_hills and sight._hills_block(ground, line):
+        if sight._hills_block(ground, line):
             higher = self.layers.heights[max(levels) :]
             return "hill" if any(height.crosses(LineString([a, b])) for height in higher) else "dead ground"
-        if self.buildings and sight._walls_block(ground, line):
+        if sight._walls_block(ground, line):
             return "wall"
         return "obstacle" if sight._in_the_way(ground, lines.SOLID, line, 0.0, line[4]) > SLACK else "cover"
 

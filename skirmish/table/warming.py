@@ -14,6 +14,8 @@ def warm_up() -> None:
     footing, here, there = table.footing(0.5), (1.0, 5.0), (9.0, 5.0)
     both = as_array([here, there])
     table.sees(here, there)
+    table.what_blocks(here, there)
+    table.levels_climbed((here, there))
     table.sight_lines(both, both)
     table.any_sees(NOBODY, NOBODY)
     table.cover_at(here)

@@ -95,6 +95,19 @@ def test_a_door_that_an_enemy_holds_is_passed_by_for_the_other():
     assert inside(fight, "warrior") == 6
 
 
+def test_a_move_through_the_only_door_says_that_the_enemy_holds_it():
+    fight = field([unit("warrior", *block(6, 16, 22))], [unit("doctor", (20.3, 24))])
+    assert "holds the door" in click(fight, "warrior", (25, 24)).barred
+
+
+@pytest.mark.parametrize("doors", [[[20, 24]], [[24, 21], [24, 27]]])
+def test_a_line_behind_a_building_does_not_stick_between_two_ways_round(doors):
+    fight = field([unit("askari", *file_of(28.7, 18.6, 10, 1.2))], terrain=[HOUSE | {"doors": doors}])
+    for _ in range(8):
+        click(fight, "askari", (24, 24))
+    assert inside(fight, "askari") == 10
+
+
 def test_a_click_by_a_wall_lines_it_so_that_all_see_out():
     fight = field([unit("askari", *block(6, 23, 24.5))])
     for _ in range(3):
@@ -164,6 +177,14 @@ def test_firing_the_thatch_brings_every_figure_that_can_to_the_wall():
     fight = field([unit("warrior", *block(6, 24, 18))], [unit("askari", (26, 24), (24.8, 24))])
     (way,) = attacks_on(acting(fight, "warrior"), "askari")
     assert way.plan.test.pool.dice == 6 and way.title.endswith("%)")
+
+
+def test_the_key_for_the_thatch_shows_the_walk_to_the_wall_and_enter_makes_it(slot):
+    fight = field([unit("warrior", *block(6, 24, 18))], [unit("askari", (26, 24), (24.8, 24))])
+    fight.battle.opening = tuple(fight.state.units.values())
+    window = Window.on(fight.battle, slot, ("human", "human"))
+    window.click(window.at("warrior")).key("k").key("return").until(lambda: fight["warrior"].done)
+    assert any(line.startswith("Firing the thatch") for line in fight.told())
 
 
 def test_a_garrison_out_of_reach_has_a_reason_for_each_way():

@@ -14,7 +14,7 @@ from skirmish.table.buildings import DOOR_WIDTH
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path, Point
 from skirmish.table.paths import length
-from skirmish.table.placing import AWAY, distances, nearest_of, pick_spots
+from skirmish.table.placing import AWAY, distances, nearest_of, pick_spots, rings_around
 from skirmish.table.routes import Reach
 from skirmish.table.table import SLACK, Table, as_array, as_bases
 
@@ -23,6 +23,8 @@ Wanted = Callable[[Floats], NDArray[np.bool_]]
 STRAYING = 1000.0  # outweighs any progress
 _ARRIVING = 300.0  # outweighs any progress, but not straying
 _DOORS_TRIED = 4
+_BY_A_DOOR, _NUDGE = 3.0, 0.2  # inches
+_NUDGES = rings_around([(0.0, 0.0)], [_NUDGE])[::3]
 _INDOORS = 0.2  # the weight of the walk from the door, when the choice is of a way in
 
 
@@ -53,13 +55,17 @@ def _link(position: Position, unit: Unit) -> float:
     return 2 * unit.radius + position.rules.groups.chain_gap
 
 
+def _doors(table: Table) -> Floats:
+    return as_array([door for building in table.buildings for door in building.doors])
+
+
 def _apart(table: Table, these: Floats, those: Floats, link: float) -> Floats:
     """Distances, with `link` added between one who is indoors and one who is out, unless by a door."""
     apart, ours, theirs = distances(these, those), table.indoors(these), table.indoors(those)
     if ours.any() or theirs.any():
-        doors = as_array([door for building in table.buildings for door in building.doors])
-        apart[np.ix_(ours, ~theirs & (nearest_of(those, doors) > link))] += link
-        apart[np.ix_(~ours & (nearest_of(these, doors) > link), theirs)] += link
+        doors = _doors(table)
+        we_are_far, they_are_far = nearest_of(these, doors) > link, nearest_of(those, doors) > link
+        apart += link * (np.outer(ours, ~theirs & they_are_far) | np.outer(~ours & we_are_far, theirs))
     return apart
 
 
@@ -79,6 +85,7 @@ def filed(
 
     behind = list(map(to_go, unit.places))
     reaches = [Reach(footing, [place], enemies, ap, outward=True) for place in unit.places]
+    doors, nudging = _doors(position.table), _NUDGE * position.rules.movement.hard
     choices = []  # for each figure, rows of x, y, AP from there to the ends, and AP to get there
     for reach, place, left in zip(reaches, unit.places, behind, strict=True):
         nodes, ways = reach.nodes(0.0, ap - 0.001), filter(None, map(reach.way_to, ends))
@@ -86,7 +93,10 @@ def filed(
         rows = np.column_stack(
             (nodes, np.minimum(ahead.costs_near(nodes), _ARRIVING), reach.costs_near(nodes))
         )
-        choices.append(np.concatenate((exact, rows)))
+        # The lattice is too coarse to fill a doorway, so each node there stands for some places round it.
+        tight = rows[(nearest_of(rows, doors) < _BY_A_DOOR) & (rows[:, 3] + nudging <= ap)]
+        nudged = (tight[:, None] + np.pad(_NUDGES, ((0, 0), (0, 2)), constant_values=0.01)).reshape(-1, 4)
+        choices.append(np.concatenate((exact, rows, nudged[position.table.indoors(nudged)])))
     arrived = [wanted(rows) for rows in choices]
 
     def in_order(order: Sequence[int], deepest: bool) -> _Paths | None:
@@ -114,7 +124,8 @@ def filed(
     # The hindmost first keeps the group together. The foremost first, and deepest, leaves room at the door.
     order = sorted(range(len(behind)), key=lambda index: behind[index])
     tries = [plain, in_order(order[::-1], False), in_order(order, False)]
-    if any(each.any() for each in arrived):
+    most = max((wanted(as_array([path[-1] for path in each])).sum() for each in tries if each), default=0)
+    if most < sum(each.any() for each in arrived):
         tries += [in_order(order, True), in_order(order[::-1], True)]
     best = max((tuple((place,) for place in unit.places), *filter(None, tries)), key=merit)
     if any(length(path) > 0.01 for path in best):

@@ -100,7 +100,9 @@ class Board:
         _draw_prompt_or_tray(frame, pen, animator, orders)
         if pointed and (tape := self._pointing.tape):
             reading = previews.draw_tape(pen, orders.view, tape, place)
-            odds_card.draw_slip(frame, [(box_around(pen, [tape, place]), 1)], [(reading, INK)])
+            odds_card.draw_slip(
+                frame, [(box_around(pen, [tape, place]), 1)], [(line, INK) for line in reading]
+            )
         advice = self.hint.intent
         self.hint.draw(frame, orders, box_around(pen, _places_in(view, advice)) if advice else None)
         self._left_at = ui.pointer if animator.playing else self._left_at

@@ -174,7 +174,7 @@ def _walls_and_doorways(building: Building) -> tuple[BaseGeometry, list[list[Poi
     return walls, [corners_of(gap) for gap in shapely.get_parts(gaps)]
 
 
-def draw_tape(pen: TablePen, view: View, start: Point, end: Point) -> str:
+def draw_tape(pen: TablePen, view: View, start: Point, end: Point) -> list[str]:
     tape = read_tape(view.table, view.rules, (start, end))
     inches = tape.inches
     pen.line(WARNING if tape.blocked_by else GOLD, [start, end], 4, edged=True)
@@ -184,7 +184,7 @@ def draw_tape(pen: TablePen, view: View, start: Point, end: Point) -> str:
     sight = f"in sight, with {cover.name.lower()} cover" if cover else "in sight"
     cost = f"{tape.ap:.1f} AP{tape.climbing}" if tape.ap < math.inf else "impassable"
     sight = f"out of sight: {tape.why_unseen}" if tape.blocked_by else sight
-    return " · ".join(filter(None, (f'{inches:.1f}"', cost, tape.heights, sight)))
+    return [f'{inches:.1f}" · {cost}', tape.heights.capitalize(), sight.capitalize()]
 
 
 def draw_command_range(pen: TablePen, position: Position, unit: Unit) -> None:

@@ -195,7 +195,11 @@ class OrderInput:
 
     def choose(self, command: Command) -> None:
         confirmed = command == self.command or not (self.acting and command.action.asks_twice(self.acting))
-        if confirmed and not command.aimed:
+        if self.acting and command.targets and not command.aimed:
+            ways = attacks_on(self.acting, enemy := command.targets[0])
+            meant = next(way for way in reversed(ways) if way.action == command.action)
+            self.offer, self.command, self.waypoints, self.draft = Offer(enemy, ways, meant), None, [], None
+        elif confirmed and not command.aimed:
             self.give(command.action)
         else:
             self.offer = None
