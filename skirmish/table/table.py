@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from shapely import LineString, intersects_xy
+from shapely import intersects_xy
 
 from skirmish.rules.ruleset import Going, Rules
 from skirmish.table.ground import GroundRules, Layers
@@ -122,16 +122,8 @@ class Table:
 
     def what_blocks(self, a: Point, b: Point) -> Block | None:
         """Why two places cannot see each other, or None if they can."""
-        if self.sees(a, b):
-            return None
-        ground, levels = self._ground, (self.level_at(a), self.level_at(b))
-        line = sight._line(*a, levels[0], *b, levels[1])[0]
-        if sight._hills_block(ground, line):
-            higher = self.layers.heights[max(levels) :]
-            return "hill" if any(height.crosses(LineString([a, b])) for height in higher) else "dead ground"
-        if sight._walls_block(ground, line):
-            return "wall"
-        return "obstacle" if sight._in_the_way(ground, lines.SOLID, line, 0.0, line[4]) > SLACK else "cover"
+        reasons: tuple[Block | None, ...] = (None, *get_args(Block))
+        return reasons[sight.what_blocks(self._ground, *a, *b)]
 
     def any_sees(self, watchers: Floats, targets: Floats) -> bool:
         return sight.any_sees(self._ground, watchers, targets)
@@ -166,7 +158,7 @@ class Table:
         return lines.levels_at(self._ground, places)
 
     def levels_climbed(self, path: Path) -> int:
-        return sum(lines._contours_crossed(self._ground, *a, *b)[0] for a, b in pairwise(path))
+        return sum(lines.levels_climbed(self._ground, *a, *b) for a, b in pairwise(path))
 
     def level_of_half(self, places: Floats) -> int:
         """The highest level that half of the places are on, or above."""

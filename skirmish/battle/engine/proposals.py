@@ -25,7 +25,7 @@ from skirmish.table.placing import (
     pick_spots,
     rings_around,
 )
-from skirmish.table.routes import Reach, as_far_as, find_paths, paths_to_edge
+from skirmish.table.routes import Reach, as_far_as, find_paths, least_around, paths_to_edge
 from skirmish.table.stations import Station, spots_for
 from skirmish.table.table import SLACK, Footing, as_array, as_bases
 
@@ -91,8 +91,9 @@ def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[
     )
     spots = rings_around(target.places, (touching, touching + 2 * unit.radius + 0.05))
     gaps, ends = nearest_of(spots, target.bases), list(unit.places)
+    reach = None
     if position.table.buildings:
-        spots, gaps = _clear_of_walls(position, unit, target, spots, gaps)
+        spots, gaps, reach = _clear_of_walls(position, unit, target, spots, gaps)
     bases = np.concatenate((unit.bases, position.other_bases(unit)))
     ranked = np.column_stack((spots, gaps))
     for index in np.argsort(nearest_of(unit.bases, target.bases), kind="stable").tolist():
@@ -100,7 +101,9 @@ def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[
             continue
         ranked[:, 2] = distances(unit.bases[index : index + 1], spots)[0] + 2.5 * gaps
         bases[index, 0] = AWAY
-        found = pick_spots(footing, bases, ranked, 1, 0.0)
+        while (found := pick_spots(footing, bases, ranked, 1, 0.0)) and reach and not reach.way_to(found[0]):
+            shut_in = (spots == found[0]).all(axis=1)  # between a base and a wall
+            ranked[shut_in, 2] = gaps[shut_in] = math.inf
         ends[index] = bases[index, :2] = found[0] if found else ends[index]
     paths = find_paths(footing, enemies, unit.places, ends)
     return tuple(paths) if paths else None
@@ -108,30 +111,22 @@ def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[
 
 def _clear_of_walls(
     position: Position, unit: Unit, target: Unit, spots: Floats, gaps: Floats
-) -> tuple[Floats, Floats]:
-    """The spots on the target's side of any wall that can be walked to, and places to queue at its doors."""
+) -> tuple[Floats, Floats, Reach | None]:
+    """The spots on the target's side of any wall. If a door lies between, also places to queue at it."""
     table, footing = position.table, position.footing(unit)
-    marks = [target.places[index] for index in distances(spots, target.bases).argmin(axis=1).tolist()]
-    clear = [
-        not table.crosses_a_wall((x, y), mark) for (x, y), mark in zip(spots.tolist(), marks, strict=True)
-    ]
+    marks = target.bases[distances(spots, target.bases).argmin(axis=1), :2].tolist()
+    clear = [not table.crosses_a_wall(spot, mark) for spot, mark in zip(spots.tolist(), marks, strict=True)]
     spots, gaps = spots[clear], gaps[clear]
     manned = {table.building_at(place) for place in (*target.places, *unit.places)}
     if not (doors := [door for k, each in enumerate(table.buildings) if k in manned for door in each.doors]):
-        return spots, gaps
+        return spots, gaps, None
     reach = Reach(footing, unit.places, position.enemy_bases(unit), outward=True)
-
-    def walks(places: Floats) -> Floats:
-        ways = (footing.has_room((x, y)) and reach.way_to((x, y)) for x, y in places[:, :2].tolist())
-        return np.array([way[1] if way else math.inf for way in ways])
-
-    if not (open_to := (costs := walks(spots)) < math.inf).any():
-        return spots, gaps
-    door = min(doors, key=lambda door: math.dist(door, spots[costs.argmin()]))
-    queue = gathering_spots(footing, door, len(unit.places))
-    queue = queue[walks(queue) < math.inf]
-    ranks = np.concatenate((gaps[open_to], _QUEUING + queue[:, 2]))
-    return np.concatenate((spots[open_to], queue[:, :2])), ranks
+    costs = reach.costs.astype(np.float32)
+    if (walks := least_around(costs, spots)).min(initial=math.inf) < math.inf:
+        door = min(doors, key=lambda door: math.dist(door, spots[walks.argmin()]))
+        queue = gathering_spots(footing, door, len(unit.places))
+        spots, gaps = np.concatenate((spots, queue[:, :2])), np.concatenate((gaps, _QUEUING + queue[:, 2]))
+    return spots, np.where(least_around(costs, spots) < math.inf, gaps, math.inf), reach
 
 
 def closing_with(

@@ -118,6 +118,11 @@ def _contours_crossed(ground: Floats, ax: float, ay: float, bx: float, by: float
 
 
 @kernel
+def levels_climbed(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
+    return _contours_crossed(ground, ax, ay, bx, by)[0]
+
+
+@kernel
 def level_at(ground: Floats, x: float, y: float) -> int:
     if not ground[HEIGHTS, 0]:
         return 0

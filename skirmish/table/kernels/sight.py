@@ -134,6 +134,21 @@ def sees(ground: Floats, ax: float, ay: float, bx: float, by: float) -> bool:
 
 
 @kernel
+def what_blocks(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
+    """0 for nothing, and then in the order of `Block`."""
+    line = _line(ax, ay, level_at(ground, ax, ay), bx, by, level_at(ground, bx, by))[0]
+    length, higher = line[4], line[6]
+    if _sight(ground, line) > UNSEEN:
+        return 0
+    if _hills_block(ground, line):
+        above = GROUND + (higher + 1) * PER_LEVEL
+        return 1 if higher < ground[HEIGHTS, 0] and _crossed(ground, above, line, 0.0, length) > SLACK else 2
+    if _walls_block(ground, line):
+        return 3
+    return 4 if _in_the_way(ground, SOLID, line, 0.0, length) > SLACK else 5
+
+
+@kernel
 def cover_from(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
     """The cover that a target at b has from a shooter at a."""
     line, from_b = _line(ax, ay, level_at(ground, ax, ay), bx, by, level_at(ground, bx, by))
