@@ -51,7 +51,7 @@ def ground_words(position: Position, place: Point) -> str:
     facts = [_GOINGS.get(going), cost]
     if station.level:
         name = f"{name} on a hill, level {station.level}" if piece else f"Hill, level {station.level}"
-        facts.append(f"{format_number(rules.hills.climb)} AP to climb a level")
+        facts += [f"{format_number(rules.hills.climb)} AP to climb a level"] * (station.building is None)
     words = f"{name}: {', '.join(filter(None, facts))}"
     if station.building is not None:
         doors = position.table.buildings[station.building].doors

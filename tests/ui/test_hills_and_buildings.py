@@ -154,7 +154,7 @@ def test_the_pointer_tells_of_levels_doors_and_fire():
     state = fight.state
     assert ground_words(state, (21, 15)) == "Hill, level 1: 1 AP an inch, 2 AP to climb a level. At the crest"
     assert ground_words(state, (32, 16)).startswith("Jungle on a hill, level 1: soft cover, 2 AP an inch")
-    assert ground_words(state, (24, 24)).endswith("hard cover, 3 AP an inch, 2 AP to climb a level. 1 door")
+    assert ground_words(state, (24, 24)).endswith("hard cover, 3 AP an inch. 1 door")
     fight.set("hero", fires=((0, 1),))
     for state.round, words in ((1, "as the next round ends"), (2, "as this round ends"), (3, "each round")):
         assert words in ground_words(state, (24, 24))
@@ -230,6 +230,12 @@ def test_staying_in_a_fire_takes_two_presses(slot):
     assert not fight["hero"].done
     window.press("Stand fast")
     assert fight["hero"].done
+
+
+def test_a_prone_unit_in_a_fire_is_shown_why_it_cannot_beat_it_out(slot):
+    fight = burning([unit("hero", (22, 24))]).set("hero", prone=True)
+    window = Window.on(fight.battle, slot, ("human", "human"))
+    assert "stand up" in window.click(window.at("hero")).control("Beat out the fire").barred
 
 
 def followed(fight, name):

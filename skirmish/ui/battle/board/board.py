@@ -1,5 +1,6 @@
 """Draws the table's part of the window: the ground, then the figures, then the cards over them."""
 
+import pygame
 import shapely
 
 from skirmish.battle.engine.position import Position
@@ -91,6 +92,7 @@ class Board:
         figures.draw_effects(ui, camera, animator)
         if pointed and not animator.playing:
             figures.draw_name(ui, camera, position, place)
+        caption = pygame.Rect()
         if on_cloth or enemy:
             text = _reach_caption(view.units[enemy]) if enemy else ground_words(position, place)
             words = outlined(text, ui.px(16), IVORY)
@@ -110,7 +112,7 @@ class Board:
         self.aimed = None
         if pointed and intent and orders.unit and not (hinted or orders.offer or unasked):
             avoid = box_around(pen, [*orders.unit.places, *_places_in(view, intent), place])
-            wanted = [(avoid, 1), *figures_in(pen, view, [intent.target, orders.unit.id])]
+            wanted = [(avoid, 1), (caption, 2), *figures_in(pen, view, [intent.target, orders.unit.id])]
             odds_card.draw_intent_card(frame, wanted, view, intent)
             self.aimed = intent if odds_card.has_odds(view, intent) else None
         ui.surface.set_clip(None)

@@ -9,6 +9,7 @@ import pygame
 from skirmish.army.points import refit_notice
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.deploy import Ready
+from skirmish.battle.actions.set_fire import BeatOut
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
@@ -115,7 +116,8 @@ class Panel:
             room.ui.keys[button.key] = Hotspot(
                 pygame.Rect(), button.label, button.click, barred=button.barred
             )
-        shown = [button for button in buttons if self._everything or not button.barred]
+        urgent = {each.name for each in orders.commands if isinstance(each.action, BeatOut)}
+        shown = [b for b in buttons if self._everything or not b.barred or b.label in urgent]
         more = Button(
             "Fewer" if self._everything else "More…",
             partial(setattr, self, "_everything", not self._everything),
