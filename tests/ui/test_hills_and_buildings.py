@@ -124,7 +124,7 @@ def test_a_click_by_a_hills_edge_puts_all_on_its_crest(name, count):
     assert ("Ends on level 1, at the crest.", "plain") in intent.prizes
 
 
-@pytest.mark.parametrize(("terrain", "aim"), [(HOUSE, (20.7, 26)), (HILL, (20.3, 24))])
+@pytest.mark.parametrize(("terrain", "aim"), [(HOUSE, (20.3, 24)), (HILL, (20.3, 24))])
 def test_a_group_is_deployed_wholly_in_a_building_or_on_a_hill(terrain, aim):
     side = {"deploy": [[[0, 0], [40, 0], [40, 40], [0, 40]]]}
     fight = begun([unit("askari", figures=6)], [FAR], terrain=[terrain], west_side=side)
@@ -260,8 +260,8 @@ def test_a_bodyguard_across_a_wall_goes_round_by_the_door():
 
 
 def test_jostled_figures_stay_out_of_walls():
-    fight = field([unit("hero", (21, 26.3)), unit("askari", *file_of(23.5, 23.6, 3, 1.05))])
-    walk = Moved("hero", (((21, 26.3), (27, 26.3)),), "move")
+    fight = field([unit("hero", (21, 26.39)), unit("askari", (23, 26), (24.1, 26), (25.2, 26))])
+    walk = Moved("hero", (((21, 26.39), (27, 26.39)),), "move")
     jostle, walls = (
         Jostle(walk, fight.state.units.values(), fight.state.terms),
         fight.state.table.layers.walls,
