@@ -78,14 +78,27 @@ def check_building(building: Building) -> None:
             f"{name} has no door in an outside wall. Give it one, as in "
             f"doors = [{_told(_middle_of_longest_wall(floor))}], or make it a hut, which is solid."
         )
-    blocked = grown(building.walls, _PASSAGE, 4)
+    blocked, sharp = grown(building.walls, _PASSAGE, 4), _sharp_corners(floor)
     for door in building.doors:
         ways = in_order(grown(shapely.Point(door), DOOR_WIDTH, 4) - blocked)
-        if not any(way.intersects(room) and not floor.contains(way) for way in ways):
+        clear = all(math.dist(door, corner) >= _ROOM for corner in sharp)
+        faces_room = clear and room.dwithin(shapely.Point(door), _ROOM + 0.1)
+        if not (faces_room and any(way.intersects(room) and not floor.contains(way) for way in ways)):
             raise BadInput(
                 f"no base can pass the door at {_told(door)}. Move it further from the corner, "
                 f'to where the wall has {DOOR_WIDTH:g}" for it.'
             )
+
+
+def _sharp_corners(floor: Polygon) -> list[Point]:
+    """Where the outside wall turns by more than 60°."""
+    ring = corners_of(floor.exterior)[:-1]
+    return [
+        b
+        for a, b, c in zip(ring[-1:] + ring[:-1], ring, ring[1:] + ring[:1], strict=True)
+        if (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1])
+        < math.dist(a, b) * math.dist(b, c) / 2
+    ]
 
 
 def _middle_of_longest_wall(floor: Polygon) -> Point:

@@ -31,6 +31,7 @@ class Reach:
         outward: bool = False,
     ) -> None:
         self._footing, self._sources, self._enemies = footing, sources, enemies
+        self._outward = outward
         ground, starts, goals = footing.ground, as_array(sources), as_array(until)
         self._costs, self._before = lattice.dijkstra(
             ground, footing.links, enemies, footing.radius, starts, goals, float(limit), outward
@@ -53,7 +54,9 @@ class Reach:
     def way_from(self, start: Point, then: Point | None = None) -> tuple[Path, float] | None:
         """The path from a place to the nearest source, and on to `then`, with its exact cost."""
         ground, radius = self._footing.ground, self._footing.radius
-        nodes, source = lattice.trace(ground, self._enemies, radius, self._costs, self._before, *start)
+        nodes, source = lattice.trace(
+            ground, self._enemies, radius, self._costs, self._before, *start, self._outward
+        )
         if source < 0:
             return None
         way = np.concatenate(([start], nodes, [self._sources[source], then or self._sources[source]]))

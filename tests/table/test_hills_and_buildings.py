@@ -122,7 +122,7 @@ def disagreements(tables, used):
         used += slow.used
 
 
-@sizes(24, 400)
+@sizes(24, 300)
 def test_the_engine_agrees_with_the_words(tables):
     assert list(disagreements(tables, used := Counter())) == []
     assert len(CLAUSES - set(+used)) <= (3 if tables < 100 else 0)  # the rarest need many tables

@@ -153,7 +153,14 @@ def dijkstra(
 
 @kernel
 def trace(
-    ground: Floats, enemies: Floats, radius: float, costs: Floats, before: Ints, x: float, y: float
+    ground: Floats,
+    enemies: Floats,
+    radius: float,
+    costs: Floats,
+    before: Ints,
+    x: float,
+    y: float,
+    outward: bool,
 ) -> tuple[Floats, int]:
     """The nodes from a place down to a source, and that source's index (−1 if there is no path)."""
     columns, rows = lattice_shape(ground)
@@ -164,6 +171,8 @@ def trace(
             cost = costs[j * columns + i]
             if cost < cheapest:
                 cost += walk_cost(ground, enemies, radius, x, y, i * STEP, j * STEP)
+                if outward:
+                    cost += more_back(ground, x, y, i * STEP, j * STEP)
                 if cost < cheapest:
                     first, cheapest = j * columns + i, cost
     count, node = 0, first
