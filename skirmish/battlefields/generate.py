@@ -256,3 +256,6 @@ def _village_anywhere(draft: Draft) -> None:
     for at in spots[:1] if draft.old_generator else spots:
         if settlements.village(draft, blob(draft.chance, at, _VILLAGE, rough=0.3)):
             return
+    if draft.houses:  # a hamlet of huts is better than nothing
+        draft.houses = False
+        _village_anywhere(draft)

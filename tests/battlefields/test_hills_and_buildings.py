@@ -77,6 +77,12 @@ def test_laid_valleys_have_hills_and_a_volcano_stands_high():
     assert heights(layout)[1].dwithin(shapely.Point(crater), 8) and not list(faults_of_hills(layout))
 
 
+@pytest.mark.thorough
+def test_a_table_with_no_room_for_a_great_house_still_has_its_village():
+    layout = generate(TableSpec("mountain", 24, 24, "volcano", village=True), 10).layout
+    assert not drawn(layout, "boma").is_empty
+
+
 def test_a_mission_has_two_doors_and_room_for_a_large_group():
     layout, _ = laid_table(Window(0, 0, 3, 3, (Laid(tile_with("cloister"), 1, 1),)), "veldt", 1, [])
     (mission,) = (piece for piece in layout.pieces if piece.look == "mission")
