@@ -249,7 +249,7 @@ def _search(seeds, folder):
             _, scenario = odd_scenario(seed, 240 if seed % 13 == 12 else 36)
             paint(scenario, play_with_every_level(scenario, seed))
             if seed % 3 == 0:
-                play_in_the_window(scenario, seed, folder / "battle.json")
+                play_in_the_window(scenario, seed, folder / f"battle-{seed}.json")
         except Exception:
             failures += 1
             print(f"Seed {seed}: {traceback.format_exc()}", flush=True)
