@@ -59,7 +59,7 @@ def building_to_fire(now: Situation) -> int | None:
 
 def fire_actions(now: Situation) -> Iterator[tuple[float, Action]]:
     """Setting a fire or beating one out from where the unit stands, with the points that each should gain."""
-    view, unit = now.view, now.unit
+    view = now.view
     building = building_to_fire(now)
     if building is not None and (plan := allowed(view, action := SetFire())) and plan.test:
         yield chance(view, plan.test) * _gain_by_firing(now, building), action
