@@ -63,7 +63,13 @@ def test_a_toy_action_is_saved_and_loaded_in_the_middle_of_its_roll(whistle):
 
 
 def test_every_legal_action_survives_json_and_can_be_taken():
-    battle, met = melee().begin(2), set()
+    met = set()
+    for seed in (2, 3):
+        _take_every_new_kind(melee().begin(seed), met)
+    assert len(met) > len(all_kinds()) * 0.7
+
+
+def _take_every_new_kind(battle, met):
     players = seated(battle, ("random", "veteran"))
     while decision := battle.decision:
         view = battle.view(decision.side)
@@ -75,4 +81,3 @@ def test_every_legal_action_survives_json_and_can_be_taken():
                 resume(json.loads(Recorder(battle).text()))[0].apply(action)
                 met.add(action.tag)
         battle.apply(next_action(battle, players))
-    assert len(met) > len(all_kinds()) * 0.7

@@ -111,7 +111,8 @@ def _blows(sheets: _Rows, attacker: _Attacker, target: UnitFacts, figures: int) 
     facts, unit = attacker.facts, attacker.unit
     for number, mode in enumerate(_MODES):
         blow = best_blow(facts, target, mode, taking_part(facts, unit.size, figures), unit.hidden)
-        _fill(sheets[:, number], [blow])
+        for row, height in zip(sheets[:, number], HEIGHTS, strict=False):
+            _write(row, 0, strike_odds(blow._replace(height=height) if height else blow))
     sheets[:, 1, READY] = not (facts.afloat or Charge.tag in facts.profile.barred)
 
 
@@ -146,23 +147,20 @@ def _shots(rows: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, we
     )
     caught = min(figures, math.ceil(blast_of(profile, weapon) * _CAUGHT_AN_INCH))
     shot = facts_of_any_attack(facts, target, "shot", weapon, special, unit.size, unit.hidden, caught)
-    _fill(rows, [shot._replace(**case) for case in CASES])
-
-
-def _fill(rows: _Rows, cases: list[StrikeFacts]) -> None:
-    """Writes the odds of each case, in the row for each height."""
+    cases = [shot._replace(**case) for case in CASES]
     for row, height in zip(rows, HEIGHTS, strict=False):
-        # Few attacks depend on height. One that does not, in the last case, is taken not to in any.
-        if height and _dice(cases[-1]._replace(height=height)) == _dice(cases[-1]):
+        if height and not _height_matters(cases[-1]._replace(figures=1), height):
             row[ODDS:] = rows[0, ODDS:]
             continue
         for number, case in enumerate(cases):
             _write(row, number, strike_odds(case._replace(height=height) if height else case))
 
 
-@lru_cache(maxsize=4)
-def _dice(strike: StrikeFacts) -> tuple[int, ...]:
-    return tuple([pool.dice for pool in (*pools.hit_pools(strike), *pools.damage_pools(strike))])
+@lru_cache(maxsize=2048)
+def _height_matters(shot: StrikeFacts, height: int) -> bool:
+    """Tried on one shot, to save working out the odds of every case again."""
+    raised = shot._replace(height=height)
+    return any(dice(raised) != dice(shot) for dice in (pools.hit_pools, pools.damage_pools))
 
 
 def _write(row: _Rows, case: int, wounds: Floats) -> None:

@@ -99,7 +99,7 @@ def best_post(now: Situation, centre: Point, marks: Floats) -> Post | None:
             room[building] = has_room_for(view, unit, building)
         if room[building]:
             x, y = posts.places[index].tolist()
-            return Post((x, y), posts.levels.item(index), building, shares.item(index) * now.worth, coming)
+            return Post((x, y), posts.levels.item(index), building, shares.item(index) * now.worth * (1 if coming else weights.post_even), coming)
     return None
 
 

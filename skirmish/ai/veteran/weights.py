@@ -74,6 +74,7 @@ class Weights:
     company: float
     screen: float
     crowding: float
+    post_even: float
     crest: float
     garrison: float
     post_pull: float

@@ -55,9 +55,21 @@ def route(position: Position, unit: Unit, aims: Sequence[Point], enough: float =
 
 
 def towards_place(position: Position, unit: Unit, aim: Point, ap: float, hasty: bool = False) -> Paths | None:
-    """Paths towards `aim`, cut to `ap`. If `hasty`, takes a nearly affordable straight line unsearched."""
+    """Paths towards `aim`, cut to `ap`.
+
+    If `hasty`, takes a nearly affordable straight line unsearched, and does not line a crest exactly.
+    """
     paths = route(position, unit, [aim], _ALL_BUT * ap * hasty)
+    if hasty and paths and not _passes_a_door(position, paths):
+        return cut_short(position, unit, paths, ap)
     return paths and advance(position, unit, paths, aim, ap)
+
+
+def _passes_a_door(position: Position, paths: Paths) -> bool:
+    if not position.table.buildings:
+        return False
+    indoors = position.table.indoors(as_array([at for path in paths for at in (path[0], path[-1])]))
+    return bool(indoors.any() and not indoors.all())
 
 
 def advance(position: Position, unit: Unit, paths: Paths, aim: Point, ap: float) -> Paths | None:
