@@ -28,7 +28,7 @@ from skirmish.table.table import table_for
 _TURNS_ON = {"the-mission": "building", "the-ridge": "hill"}
 _GENERATED = "generated"
 _SEEDS_A_TABLE = 10
-_HEEDLESS = replace(standard_weights(), crest=0, garrison=0, dead_ground=0, firing=0)
+_HEEDLESS = replace(standard_weights(), crest=0, garrison=0, firing=0)
 _SHARES = {
     "Shots from above the target": ("shots from above", "shots"),
     "Halts in dead ground, by units with no shots that would be seen on the flat": ("hidden", "halts"),

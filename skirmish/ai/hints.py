@@ -201,9 +201,7 @@ def _reason(now: Situation, scores: PlaceScores, part: str, there: int) -> str:
         if len(unseen):
             return f"It is out of sight of {scores.enemies[unseen[0]].name} there."
         return "The enemy's shots and charges can do it less harm there."
-    if part == "ground":
-        if scores.post is None:
-            return "That is dead ground, which their guns cannot see."
+    if part == "ground" and scores.post:
         return (
             f"That makes for {'a crest' if scores.post.building == OUTDOORS else 'a building'} to shoot from."
         )
@@ -214,6 +212,7 @@ def _reason(now: Situation, scores: PlaceScores, part: str, there: int) -> str:
     return {
         "advance": f"That closes on {scores.enemies[0].name}.",
         "fire": "That gets it away from the fire.",
+        "ground": "That gets it outdoors, where it can charge.",
         "menace": "It threatens a charge from there.",
         "secrecy": "It stays hidden there.",
         "screen": "That puts it between the enemy and those who cannot fight.",

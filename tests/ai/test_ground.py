@@ -2,6 +2,7 @@
 
 import pytest
 
+from skirmish.ai.players import Player
 from skirmish.ai.veteran import point_values
 from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, NOW, best_at, with_height
 from skirmish.ai.veteran.odds_book import strike_odds
@@ -11,7 +12,7 @@ from skirmish.battle.rules import pools
 from skirmish.battle.rules.fires import fires_lit
 from tests.actions import a
 from tests.ai.playing import activation
-from tests.staging import Fight, file_of, hill, house, unit
+from tests.staging import Fight, file_of, hill, house, scenario, unit
 
 HOUSE = house(20, 6, 27, 13, (20, 9.5))
 GUNS = unit("askari", *file_of(25.8, 7.2, 5, 1.15))
@@ -87,6 +88,24 @@ def test_spearmen_at_a_blank_wall_fire_the_thatch_and_the_garrison_beats_it_out(
     assert activation(fight, "warrior")[:2] == [a.Move, a.SetFire]
     fight.state.round = 2
     assert a.BeatOut in activation(fight, "askari") and not fires_lit(fight.state.units.values())
+
+
+def test_spearmen_come_out_to_fight_an_enemy_beyond_the_wall():
+    west = [unit("warrior", *file_of(24, 7.7, 4, 1.2))]
+    fight = Fight(west, [unit("chief", (27.7, 9))], [HOUSE], 1, rules={"buildings": {"fire_ap": 100}})
+    assert any({a.Fight, a.Charge} & set(activation(fight, "warrior")) for _ in range(6))
+
+
+def test_only_shooters_deploy_indoors():
+    side = {"deploy": [[19, 5], [28, 5], [28, 17], [19, 17]]}
+    west = [unit("warrior", figures=5), unit("askari", figures=5)]
+    battle = scenario(west, [unit("chief", (46, 8))], [HOUSE], west_side=side, stalemate="West").begin(1)
+    while not battle.state.round:
+        battle.apply(Player.seated("veteran", 0, 0).choose(battle.view(battle.decision.side)))
+    indoors = [
+        battle.state.table.indoors(battle.state.units[name].bases).sum() for name in ("warrior", "askari")
+    ]
+    assert indoors == [0, 5]
 
 
 def test_a_garrison_leaves_a_blazing_building():

@@ -4,7 +4,7 @@ import numpy as np
 
 from skirmish.ai.veteran import natures
 from skirmish.ai.veteran.duties import follows_a_ward, ward_of
-from skirmish.ai.veteran.strongpoints import OUTDOORS, has_room_for, posts_on
+from skirmish.ai.veteran.strongpoints import OUTDOORS, has_room_for, posts_on, shoots_far
 from skirmish.battle.actions.deploy import Deploy, Ready
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.judge import allowed
@@ -21,6 +21,7 @@ from skirmish.table.paths import middle
 from skirmish.table.placing import nearest_of
 from skirmish.table.table import Cover, as_array
 
+_INDOORS = 100.0  # the penalty for a spot in a building that is not a post, since getting out is slow
 _FOR_A_LEVEL, _FOR_A_BUILDING = 3.0, 10.0
 
 
@@ -64,7 +65,12 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
     if unit.hidden:
         # Near enough to ambush, in cover that it can charge out of.
         reach = max((weapon.range or 0.0 for weapon in unit.profile.ranged_weapons), default=10.0)
-        score += 20 * (covers > Cover.NONE) - 6 * (covers == Cover.HARD) - np.abs(away - max(4, reach / 2.5))
+        score += (
+            ground
+            + 20 * (covers > Cover.NONE)
+            - 6 * (covers == Cover.HARD)
+            - np.abs(away - max(4, reach / 2.5))
+        )
     else:
         shelter = covers > Cover.NONE if unit.profile.ranged_weapons else 0
         score += shelter + ground - away * _forward_weight(view, unit)
@@ -85,8 +91,10 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
 
 def _with_posts(view: View, unit: Unit, spots: Floats) -> tuple[Floats, Floats]:
     """The spots, and for a shooter the posts in its area too. And the score that each has for its ground."""
-    posts, ground = posts_on(view.table), np.zeros(len(spots))
-    if unit.hidden or not (unit.profile.ranged_weapons and len(posts.places)):
+    posts, ground = posts_on(view.table), np.where(view.table.indoors(spots), -_INDOORS, 0.0)
+    if not unit.is_armed or follows_a_ward(unit):
+        ground[:] = 0.0
+    if unit.hidden or not (shoots_far(unit) and len(posts.places)):
         return spots, ground
     roomy = [each for each in range(len(view.table.buildings)) if has_room_for(view, unit, each)]
     usable = inside(view.terms.sides[view.side].areas, posts.places)

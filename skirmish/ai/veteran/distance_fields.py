@@ -91,9 +91,10 @@ def _to_edge(footing: Footing, layout: Layout, edge: Edge) -> _Field:
 
 
 def _to_place(table: Table, footing: Footing, aim: Point) -> _Field:
-    cell = (round(aim[0] / _CELL) * _CELL, round(aim[1] / _CELL) * _CELL)
-    if table.building_at(cell) is not None:  # that is a long way round from the aim
-        cell = (float(round(aim[0])), float(round(aim[1])))
+    for size in (_CELL, _CELL / 4, _CELL / 16):
+        cell = (round(aim[0] / size) * size, round(aim[1] / size) * size)
+        if not (table.buildings and (table.crosses_a_wall(aim, cell) or table.building_at(cell) is not None)):
+            break  # a cell beyond a wall would be a long way round from the aim
 
     def compute() -> _Field:
         place = nearest_room(footing, NOBODY, cell, 2 * _CELL)

@@ -86,7 +86,7 @@ class PlaceScores:
         self._allow_for_screens(others[: len(enemy_places)])
         self.levels = view.table.levels_at(places) if view.table.has_hills else None
         self.parts = parts = np.zeros((len(PARTS), len(places)))
-        self._score_ground(others[: len(enemy_places)], group_radius - unit.radius)
+        self._score_ground(aim)
         duties.score_goal(now, places, parts[_GOAL])
         duties.score_company(now, places, parts[_COMPANY])
         duties.score_screening(now, places, parts[_SCREEN])
@@ -109,21 +109,19 @@ class PlaceScores:
         places = [self.post.at] if self.post else []
         if now.view.table.buildings:
             self.to_fire = thatch.building_to_fire(now)
-            places += thatch.ways_out(now) + strongpoints.ways_in(
-                now.view.table, self.post.at if self.post else aim
-            )
+            bound_for = None if thatch.is_in_a_fire(now) else self.post.at if self.post else aim
+            places += strongpoints.doorways(now.view.table, now.unit, bound_for)
         if self.to_fire is not None:
             places.append(thatch.place_to_fire_from(now, self.to_fire, centre))
         return places
 
-    def _score_ground(self, marks: Floats, depth: float) -> None:
+    def _score_ground(self, aim: Point) -> None:
         now, worth = self.now, self.parts[_GROUND]
         if self.post:
             sees = self.their_cover.max(axis=1) > UNSEEN
             strongpoints.score_post(now, self.post, self.places, sees, worth)
-        if now.view.table.has_hills:
-            strongpoints.score_dead_ground(now, self.places, marks, depth, worth)
         if now.view.table.buildings:
+            strongpoints.score_cooping_up(now, aim, self.places, worth)
             thatch.score_fire(now, self.places, self.parts[_FIRE])
 
     def _at_height(self, covers: NDArray[np.int8], sign: int) -> NDArray[np.int8]:

@@ -1,4 +1,4 @@
-"""Scores places for the ground itself: a crest or a building to shoot from, and dead ground to close by."""
+"""Scores places for the ground itself: a crest or a building to shoot from."""
 
 import math
 from functools import lru_cache
@@ -28,6 +28,7 @@ _FLOOR_EACH = 2.0  # square inches that a figure needs
 _MOVES_AWAY = 2.0  # a unit considers posts within this many full moves
 _GOING_IN = 6.0  # AP for a group to get from a door to its places
 _PAST_THE_DOOR = (1.0, 2.0)  # inches
+_LEAST_RANGE = 10.0
 _MOST_TRIED = 8
 _MOSTLY = 0.75  # with this share of its figures at a post, a group is there
 
@@ -99,7 +100,7 @@ def best_post(now: Situation, centre: Point, marks: Floats) -> Post | None:
             room[building] = has_room_for(view, unit, building)
         if room[building]:
             x, y = posts.places[index].tolist()
-            return Post((x, y), posts.levels.item(index), building, shares.item(index) * now.worth * (1 if coming else weights.post_even), coming)
+            return Post((x, y), posts.levels.item(index), building, shares.item(index) * now.worth, coming)
     return None
 
 
@@ -137,17 +138,40 @@ def _best_first(
     return best[:count], shares
 
 
-def ways_in(table: Table, aim: Point) -> list[Point]:
-    """Places just inside each door, if `aim` is in a building."""
-    building = table.building_at(aim)
-    doors = () if building is None else table.buildings[building].doors
-    return [towards(door, aim, inches) for door in doors for inches in _PAST_THE_DOOR]
+def doorways(table: Table, unit: Unit, aim: Point | None) -> list[Point]:
+    """Places just inside the doors of the building that `aim` is in, and outside those of any other."""
+    bound_for, places = None if aim is None else table.building_at(aim), []
+    if aim is not None and bound_for is not None:
+        places += [
+            towards(door, aim, far) for door in table.buildings[bound_for].doors for far in _PAST_THE_DOOR
+        ]
+    for number in sorted(
+        {each for each in map(table.building_at, unit.places) if each is not None} - {bound_for}
+    ):
+        floor, doors = table.buildings[number]
+        centre = (round(floor.centroid.x, 3), round(floor.centroid.y, 3))
+        places += [towards(door, centre, -1.5 * far) for door in doors for far in _PAST_THE_DOOR]
+    return places
+
+
+def shoots_far(unit: Unit) -> bool:
+    """Whether its shots make it worth holding a post. A javelin is thrown on the way in."""
+    return unit.profile.longest_range >= _LEAST_RANGE
+
+
+def score_cooping_up(now: Situation, aim: Point, places: Floats, worth: Floats) -> None:
+    """A unit that fights hand to hand keeps outdoors, where it can charge, unless its business is inside."""
+    table, unit = now.view.table, now.unit
+    if unit.is_armed and not shoots_far(unit) and table.building_at(aim) is None:
+        indoors = table.indoors(places)
+        indoors[0] = table.indoors(unit.bases).any()
+        worth -= now.weights.cooped_up * now.worth * indoors
 
 
 def _would_hold_a_post(now: Situation) -> bool:
     unit = now.unit
     is_bound_elsewhere = now.march or (now.errand and now.errand.urgent)
-    return bool(unit.profile.ranged_weapons) and not (is_bound_elsewhere or unit.blind or unit.afloat)
+    return shoots_far(unit) and not (is_bound_elsewhere or unit.blind or unit.afloat)
 
 
 def _enemy_must_come(now: Situation) -> bool:
@@ -177,22 +201,3 @@ def score_post(now: Situation, post: Post, places: Floats, sees: NDArray[np.bool
     if arrived < _MOSTLY * unit.size:  # it has yet to bring the rest up
         ap[0] = max(ap[0], _GOING_IN)
     worth += np.maximum(0.0, post.worth - now.weights.post_pull * now.worth * ap)
-
-
-def score_dead_ground(now: Situation, places: Floats, marks: Floats, depth: float, worth: Floats) -> None:
-    """For a unit that must close to fight, rewards places that the guns in range cannot see.
-
-    `marks` are where the enemies stand. The unit's front is `depth` inches nearer to each than its middle.
-    """
-    if now.unit.profile.ranged_weapons or now.hurrying:
-        return
-    under_fire = np.zeros(len(places), np.bool_)
-    for (inches, enemy), mark in zip(now.enemies, marks[:, None], strict=True):
-        reach = 0.0 if enemy.broken else enemy.profile.longest_range
-        if reach and inches <= reach + now.turn.ap:
-            apart = np.maximum(nearest_of(places, mark), 2 * depth + 1)
-            fronts = places + (mark - places) * (depth / apart)[:, None]
-            under_fire |= (apart <= reach + depth + 1) & (
-                now.view.table.sight_lines(mark, fronts)[0] > UNSEEN
-            )
-    worth -= now.weights.dead_ground * now.worth * under_fire

@@ -26,7 +26,6 @@ _AT_THE_WALL = 4  # figures of a group that are expected to reach the thatch
 _ROUNDS_TO_LEAVE = 2
 _NOT_YET = 0.5  # how much a fire counts in the round in which it is lit
 _EACH_INCH = 0.1  # more, for each inch from the door
-_CLEAR_OF_THE_DOOR = (1.5, 3.0)  # inches
 
 
 def _at_stake(now: Situation, units: list[Unit], building: int, lit: int) -> float:
@@ -85,15 +84,9 @@ def worth_of_firing(now: Situation, building: int, places: Floats) -> Floats:
     return worths
 
 
-def ways_out(now: Situation) -> list[Point]:
-    """Places outside each door of a burning building that the unit is in."""
-    view, found = now.view, []
-    for number in fires_lit(view.units.values()):
-        floor, doors = view.table.buildings[number]
-        if figures_in(view, now.unit, [number]):
-            inside = (floor.centroid.x, floor.centroid.y)
-            found += [towards(door, inside, -inches) for door in doors for inches in _CLEAR_OF_THE_DOOR]
-    return found
+def is_in_a_fire(now: Situation) -> bool:
+    fires = fires_lit(now.view.units.values())
+    return bool(fires and figures_in(now.view, now.unit, fires))
 
 
 def score_fire(now: Situation, places: Floats, worth: Floats) -> None:

@@ -74,11 +74,10 @@ class Weights:
     company: float
     screen: float
     crowding: float
-    post_even: float
     crest: float
     garrison: float
     post_pull: float
-    dead_ground: float
+    cooped_up: float
     firing: float
     secrecy: float
     ambush: float
