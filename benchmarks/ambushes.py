@@ -36,6 +36,7 @@ _TRICKS = (
     ("never_moves", "rescue", 0.25),
     ("shoots_from_afar", "rescue", 0.65),
     ("never_moves", "camp-attack", 0.65),
+    ("never_moves", "scenario the-mission", 0.65),
     ("relays_the_loads", "scenario ivory-store", 0.65),
 )
 

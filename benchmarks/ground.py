@@ -120,6 +120,12 @@ def as_shipped(name: str, seed: int) -> dict[str, float]:
     return played(_scenario(name, seed), seed, standard_weights(), standard_weights())
 
 
+def rushed(seed: int) -> dict[str, float]:
+    use = GroundUse(battle := _scenario(_GENERATED, seed).begin(seed, history=False))
+    play_out(battle, ("rush", "rush"), use.note)
+    return dict(use.counts)
+
+
 def score_without(name: str, seed: int) -> float:
     return played(_lacking(name), seed, standard_weights(), standard_weights())["score"]
 
@@ -143,8 +149,9 @@ def scenarios(run: Run) -> Report:
 
 
 def use(run: Run) -> Report:
-    seeds, names = run.seeds(300), (*_TURNS_ON, _GENERATED)
+    seeds, names = run.seeds(200), (*_TURNS_ON, _GENERATED)
     fought = [run.each(as_shipped, ((name, seed) for seed in seeds)) for name in names]
+    fought.append(run.each(rushed, ((seed,) for seed in seeds)))
     rows = [
         (title, *(ratio((game.get(part, 0), game.get(whole, 0)) for game in games) for games in fought))
         for title, (part, whole) in _SHARES.items()
@@ -154,8 +161,8 @@ def use(run: Run) -> Report:
         for title, key in _COUNTS.items()
     ]
     heeds = share(run.each(against_the_heedless, ((seed,) for seed in seeds)))
-    text = table(("", *(f"`{name}`" for name in _TURNS_ON), "Generated tables"), rows)
-    text += f"\n\nOn the generated tables it scores {heeds} against a veteran with those weights at 0."
+    text = table(("", *(f"`{name}`" for name in _TURNS_ON), "Generated", "Generated, with `rush`"), rows)
+    text += f"\n\nThere the veteran scores {heeds} against one that seeks no crest, building or fire."
     return Report(text, f"{battles(seeds)} a column")
 
 

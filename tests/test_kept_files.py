@@ -11,6 +11,7 @@ from skirmish.ai.players import play_out
 from skirmish.army.drafts import ForceDraft
 from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.engine.events import Attacked, Pursued, Rolled
+from skirmish.battle.rules.fires import fires_lit
 from skirmish.battle.rules.spoils import lying_loads
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.party_book import PartyBook
@@ -160,7 +161,7 @@ def test_the_first_standard_rules_do_not_pass_for_todays(run):
 
 def test_an_old_battle_is_saved_again_in_the_newest_version_under_the_same_rules(tmp_path):
     api.resume(KEPT / "battle-1.json").save(path := tmp_path / "again.json")
-    assert json.loads(path.read_text(encoding="utf-8"))["version"] == 5
+    assert json.loads(path.read_text(encoding="utf-8"))["version"] == 6
     assert Match.load(path).battle.terms.rules == FIRST
 
 
@@ -228,6 +229,15 @@ def test_an_ambush_saved_with_a_load_on_the_ground_keeps_its_loads_and_both_goal
     while seat := resumed.deciding:
         seat.submit(seat.choice())
     assert api.check_outcome(stored("ambush-5.json")["notes"]["encounter"], resumed.outcome())["rounds"] >= 2
+
+
+def test_a_battle_saved_over_a_roll_to_beat_out_a_fire_keeps_its_hills_its_doors_and_the_fire():
+    battle = Match.load(KEPT / "battle-6.json").battle
+    table = battle.state.table
+    assert stored("battle-6.json")["version"] == 6 and battle.decision.roll.purpose == "beat-out"
+    assert table.level_at((14, 26)) == 2 and sorted(len(each.doors) for each in table.buildings) == [1, 2]
+    assert fires_lit(battle.state.units.values()).keys() >= {battle.state.agenda[0].building}
+    assert play_out(battle, ("rush", "rush"))
 
 
 def test_a_battle_saved_under_a_blast_keeps_its_abilities_orders_and_empty_muskets():

@@ -10,6 +10,7 @@ from shapely import Polygon
 from skirmish.files.errors import BadInput
 from skirmish.table.buildings import Building, check_ways_in, nearest_on_wall
 from skirmish.table.layout import Layout, Piece, Point
+from skirmish.table.outlines import grown
 from skirmish.table.paths import between, polar
 from skirmish.table.table import Footing
 
@@ -30,11 +31,11 @@ def first_door(outline: Sequence[Point], layout: Layout) -> Point:
     """The middle of the longest wall that a base can pass, and that has clear ground before it."""
     in_the_way = ("hut", "cliff", "river", "lake", "building")
     others = [Polygon(piece.outline) for piece in layout.pieces if piece.kind in in_the_way]
-    inland = shapely.box(0, 0, layout.width, layout.depth).buffer(-1.9 * _STEP)
+    inland = grown(shapely.box(0, 0, layout.width, layout.depth), -1.9 * _STEP)
 
     def rank(wall: tuple[Point, Point]) -> tuple[bool, float, float]:
         middle = shapely.Point(between(*wall, 0.5))
-        step = middle.buffer(1.5 * _STEP) - shapely.make_valid(Polygon(outline))
+        step = grown(middle, 1.5 * _STEP) - shapely.make_valid(Polygon(outline))
         blocked = not inland.contains(middle) or bool(shapely.intersects(others, step).any())
         return blocked, -round(math.dist(*wall), 1), middle.distance(inland.centroid)
 
