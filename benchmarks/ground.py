@@ -70,7 +70,7 @@ class GroundUse:
                     self.counts[what] += 1
 
     def _is_indoors(self, unit: Unit) -> bool:
-        return bool(self._state.table.indoors(unit.bases).any())
+        return self._state.table.any_indoors(unit.bases)
 
     def _note_shelter(self, unit: Unit) -> None:
         """For a unit with no shots that guns would see on a flat table: whether a hill hides it from all."""

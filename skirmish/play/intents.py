@@ -156,7 +156,7 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
         if stuck.barred and not (
             unit.prone or view.turn.rooted or pinned_figures(view) or unit.places == stuck.ghosts
         ):
-            full = view.table.building_at(aims[-1]) is not None and view.table.indoors(unit.bases).any()
+            full = view.table.building_at(aims[-1]) is not None and view.table.any_indoors(unit.bases)
             why = "It can get no nearer with the AP that it has left"
             return replace(stuck, barred=f"{why}{', or there is no more room' * bool(full)}.")
         return stuck

@@ -167,6 +167,9 @@ class Table:
     def indoors(self, places: Floats) -> NDArray[np.bool_]:
         return lines.indoors(self._ground, places)
 
+    def any_indoors(self, places: Floats) -> bool:
+        return bool(self.buildings) and lines.any_indoors(self._ground, places)
+
     def building_at(self, place: Point) -> int | None:
         """The index in `buildings` of the one that a place is inside."""
         if not (self.buildings and lines.stands_in(self._ground, lines.BUILDING, *place)):

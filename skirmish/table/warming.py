@@ -4,6 +4,7 @@ import numpy as np
 
 from skirmish.rules.files import standard_rules
 from skirmish.table import paths, placing, routes
+from skirmish.table.kernels import lines
 from skirmish.table.layout import Layout, Piece
 from skirmish.table.table import NOBODY, as_array, table_for
 
@@ -23,6 +24,7 @@ def warm_up() -> None:
     table.levels_at(both)
     table.level_of_half(both)
     table.indoors(both)
+    lines.any_indoors(footing.ground, both)
     table.covers_at(both)
     table.cover_from(here, there)
     table.tape_cost(((1.0, 1.0), here))

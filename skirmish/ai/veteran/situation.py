@@ -94,7 +94,7 @@ class Situation:
 
 def cover_between(position: Position, cover: int, unit: Unit, target: Unit) -> int:
     """A target's cover as `best_at` takes it, with the height of the unit over it."""
-    if not position.table.has_hills:
+    if cover < 0 or not position.table.has_hills:
         return cover
     return with_height(cover, position.level_of(unit) - position.level_of(target))
 

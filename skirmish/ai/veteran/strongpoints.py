@@ -145,6 +145,8 @@ def doorways(table: Table, unit: Unit, aim: Point | None) -> list[Point]:
         places += [
             towards(door, aim, far) for door in table.buildings[bound_for].doors for far in _PAST_THE_DOOR
         ]
+    if not table.any_indoors(unit.bases):
+        return places
     for number in sorted(
         {each for each in map(table.building_at, unit.places) if each is not None} - {bound_for}
     ):
@@ -162,9 +164,14 @@ def shoots_far(unit: Unit) -> bool:
 def score_cooping_up(now: Situation, aim: Point, places: Floats, worth: Floats) -> None:
     """A unit that fights hand to hand keeps outdoors, where it can charge, unless its business is inside."""
     table, unit = now.view.table, now.unit
-    if unit.is_armed and not shoots_far(unit) and table.building_at(aim) is None:
+    if (
+        unit.is_armed
+        and not shoots_far(unit)
+        and table.any_indoors(places)
+        and table.building_at(aim) is None
+    ):
         indoors = table.indoors(places)
-        indoors[0] = table.indoors(unit.bases).any()
+        indoors[0] = table.any_indoors(unit.bases)
         worth -= now.weights.cooped_up * now.worth * indoors
 
 

@@ -45,9 +45,9 @@ def _gain_by_firing(now: Situation, building: int) -> float:
 def building_to_fire(now: Situation) -> int | None:
     """The building of the nearest enemy that is in one, if it may be fired and is within a move."""
     view = now.view
-    if not (now.unit.is_armed and SetFire.is_open(view)):
+    near = [e for inches, e in now.enemies if inches <= now.turn.ap + 3 and view.table.any_indoors(e.bases)]
+    if not (near and now.unit.is_armed and SetFire.is_open(view)):
         return None
-    near = (enemy for inches, enemy in now.enemies if inches <= now.turn.ap + 3)
     manned = (view.table.building_at(place) for enemy in near for place in enemy.places)
     building = next((each for each in manned if each is not None), None)
     if building is None or building in fires_lit(view.units.values()):

@@ -85,7 +85,7 @@ class SetFire(_AtTheThatch):
     def has_button(cls, position: Position) -> bool:
         """Only when the enemy is in a building, or the unit is beside one. Beat out shares its key."""
         unit, table = position.acting, position.table
-        if not (table.buildings and unit.is_armed) or unit.has("animal") or table.indoors(unit.bases).any():
+        if not (table.buildings and unit.is_armed) or unit.has("animal") or table.any_indoors(unit.bases):
             return False
         manned = {table.building_at(place) for enemy in position.enemies(unit) for place in enemy.places}
         return any(each is not None for each in manned) or any(True for _ in _within_reach(position))

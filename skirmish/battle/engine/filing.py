@@ -34,7 +34,7 @@ def astray(position: Position, unit: Unit, placed: Floats, spots: Floats) -> Flo
         return np.zeros(len(spots))
     link, spread = _link(position, unit), 2 * unit.radius + position.rules.groups.spread
     hubs = placed[distances(placed, placed).max(axis=1) <= spread]
-    if position.table.buildings:
+    if position.table.any_indoors(spots) or position.table.any_indoors(placed):
         apart = _apart(position.table, spots, placed, link).min(axis=1)
     else:
         apart = nearest_of(spots, placed)
@@ -44,6 +44,8 @@ def astray(position: Position, unit: Unit, placed: Floats, spots: Floats) -> Flo
 
 def is_split(position: Position, unit: Unit, ends: Floats) -> bool:
     """Whether a group's chain passes through a wall, far from any door. That is legal, but hard to undo."""
+    if not position.table.any_indoors(ends):
+        return False
     link = _link(position, unit)
     links, joined = _apart(position.table, ends, ends, link) <= link + SLACK, np.arange(len(ends)) == 0
     for _ in ends:

@@ -66,10 +66,10 @@ def towards_place(position: Position, unit: Unit, aim: Point, ap: float, hasty: 
 
 
 def _passes_a_door(position: Position, paths: Paths) -> bool:
-    if not position.table.buildings:
+    if not (table := position.table).buildings:
         return False
-    indoors = position.table.indoors(as_array([at for path in paths for at in (path[0], path[-1])]))
-    return bool(indoors.any() and not indoors.all())
+    places = as_array([at for path in paths for at in (path[0], path[-1])])
+    return table.any_indoors(places) and not table.indoors(places).all()
 
 
 def advance(position: Position, unit: Unit, paths: Paths, aim: Point, ap: float) -> Paths | None:
@@ -81,7 +81,7 @@ def advance(position: Position, unit: Unit, paths: Paths, aim: Point, ap: float)
     stops = as_array([path[-1] for path in plain] if plain else unit.places)
     if station.holds(stops).all() and (plain or not any(map(length, paths))):
         return plain
-    if not (table.indoors(unit.bases).any() or table.indoors(stops).any()):
+    if not (table.any_indoors(unit.bases) or table.any_indoors(stops)):
         near = nearest_of(unit.bases, as_array(ends)).min() < ap / position.footing(unit).cheapest
         if not (station.building is not None or (station.level and near)):
             return plain
@@ -104,7 +104,7 @@ def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[
     spots = rings_around(target.places, (touching, touching + 2 * unit.radius + 0.05))
     gaps, ends = nearest_of(spots, target.bases), list(unit.places)
     reach = None
-    if position.table.buildings:
+    if any(map(position.table.any_indoors, (unit.bases, target.bases, spots))):
         spots, gaps, reach = _clear_of_walls(position, unit, target, spots, gaps)
     bases = np.concatenate((unit.bases, position.other_bases(unit)))
     ranked = np.column_stack((spots, gaps))

@@ -89,7 +89,7 @@ def aim_blow(
     require(within(unit, target, contact), "Close combat needs base contact.")
     lines = position.table.sight_lines(unit.bases, target.bases).tolist()
     gaps = _gaps(unit, target, lines, contact + SLACK)
-    if position.table.buildings:
+    if position.table.any_indoors(unit.bases) or position.table.any_indoors(target.bases):
         gaps = _through_doors(position, unit, target, gaps)
     taking_part = [min(row) <= max(rules.close_combat.reach, contact) + SLACK for row in gaps]
     swept = max(rules.close_combat.fall_within + weapon.sweep - 1, contact)
@@ -128,8 +128,6 @@ def _through_doors(
     """The gaps, with infinity for a blow through a wall, and for all but the nearest through a door."""
     table, contact = position.table, position.rules.bases.contact + SLACK
     ours, theirs = table.indoors(unit.bases).tolist(), table.indoors(target.bases).tolist()
-    if not (any(ours) or any(theirs)):
-        return gaps
     gaps = [
         [
             math.inf if gap > contact and table.crosses_a_wall(place, mark) else gap

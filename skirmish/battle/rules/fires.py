@@ -25,6 +25,8 @@ def is_ablaze(lit: int, now: int) -> bool:
 def figures_in(position: Position, unit: Unit, buildings: Iterable[int]) -> tuple[int, ...]:
     """The unit's figures that are inside any of these buildings. A blind counts as its first."""
     wanted, table = set(buildings), position.table
+    if not table.any_indoors(unit.bases):
+        return ()
     placed = zip(unit.figures, unit.places, strict=False)
     return tuple(figure for figure, place in placed if table.building_at(place) in wanted)
 

@@ -156,6 +156,11 @@ def indoors(ground: Floats, places: Floats) -> NDArray[np.bool_]:
 
 
 @kernel
+def any_indoors(ground: Floats, places: Floats) -> bool:
+    return bool(indoors(ground, places).any())
+
+
+@kernel
 def line_cost(ground: Floats, ax: float, ay: float, bx: float, by: float) -> float:
     """AP for the ground that a line crosses and climbs, whether or not a base could follow it."""
     length = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
