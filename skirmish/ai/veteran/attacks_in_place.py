@@ -57,7 +57,9 @@ def candidate_attacks(now: Situation) -> Iterator[Estimate]:
     elif now.kinds_of_shot:
         yield from _shots(now)
     if view.table.buildings and not engaged:
-        yield from (Estimate(worth, action.cost(rules), action) for worth, action in fire_actions(now))
+        yield from (
+            Estimate(worth, action.cost(rules), action) for worth, action in fire_actions(now) if worth > 0
+        )
     near = unit.is_character and now.enemies[0][0] <= rules.special.soliloquy_range
     for inches, enemy in now.enemies if near and now.can_spare(Soliloquy) else ():
         if inches <= rules.special.soliloquy_range and not (enemy.hidden or enemy.broken):

@@ -65,8 +65,14 @@ def fire_actions(now: Situation) -> Iterator[tuple[float, Action]]:
     fires = fires_lit(view.units.values())
     if fires and (plan := allowed(view, beating := BeatOut())) and plan.test:
         building = beating.step(view).building
-        ours = _at_stake(now, view.on_table(view.side), building, fires[building])
-        yield chance(view, plan.test) * ours * (_NOT_YET if fires[building] == view.round else 1.0), beating
+        ours, theirs = (
+            _at_stake(now, view.on_table(side), building, fires[building])
+            for side in (view.side, 1 - view.side)
+        )
+        yield (
+            chance(view, plan.test) * (ours - theirs) * (_NOT_YET if fires[building] == view.round else 1.0),
+            beating,
+        )
 
 
 def place_to_fire_from(now: Situation, building: int, centre: Point) -> Point:
