@@ -15,6 +15,7 @@ from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.rolling_again import reroll_chance
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.ai.veteran.strongpoints import OUTDOORS
+from skirmish.ai.veteran.thatch import should_break_away
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.charge import Charge
@@ -124,6 +125,7 @@ def _words(now: Situation, choice: Choice) -> tuple[str, str]:
             "move-to-shoot": (f", then shoot at {target}", "It has the AP to shoot from there."),
             "move-to-speak": (f", then speak to {target}", "A Soliloquy Attack carries from there."),
             "move-to-fire": (", then fire the thatch", "It can reach the wall with the AP to do it."),
+            "move-to-beat": (", then beat out the fire", "It must step clear of the enemy to do that."),
             "move-to-hold": (", then hold", "It can keep a shot ready there for an enemy that moves."),
             "move-to-hide": (", then hide", "It can hide there, and must be spotted before it is attacked."),
         }.get(choice.motive, ("", ""))
@@ -137,6 +139,7 @@ def _words(now: Situation, choice: Choice) -> tuple[str, str]:
         assert test is not None
         shoots = now.fights and not now.hurrying
         why = "Its shot is worth more than its blow" if shoots else "It has no business here"
+        why = "The roof is on fire over it" if should_break_away(now) else why
         return "break away", f"{why}. It has a {chance(view, test):.0%} chance to get clear."
     return {
         "walk-up": (f"close with {target}", "It can walk into contact and still have the AP to fight."),

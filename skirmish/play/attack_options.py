@@ -11,6 +11,7 @@ import shapely
 from numpy.typing import NDArray
 
 from skirmish.battle.actions import all_kinds
+from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.reload import Reload
@@ -42,6 +43,7 @@ _MOST_STOPS, _SIDESTEPS = 8, 8  # places that are tried on the way to the enemy,
 _WORTH_A_WALK = 1.1  # a move is offered only if it multiplies the effect by this much
 _FOR_LEAVING = 0.7  # scales the merit of an attack that makes a shooter leave its place
 _FOR_STANDING = 0.95
+_STILL_UP = 0.5  # a character with no Vit left fights on, and is worth this share of its full Vit
 _BROKEN = 0.5  # the share of its worth that a unit loses by breaking, since it may rally
 
 
@@ -133,7 +135,9 @@ def _trade(theirs: Toll, ours: Toll) -> list[float]:
 def _points(toll: Toll) -> float:
     """What a unit is expected to lose, by wounds and by breaking."""
     unit = toll.unit
-    left, whole = (unit.vit, unit.profile.vit) if unit.is_character else (unit.size, unit.roster.figures)
+    left, whole = float(unit.size), float(unit.roster.figures)
+    if unit.is_character:
+        left, whole = (vit + _STILL_UP * unit.profile.vit for vit in (unit.vit, unit.profile.vit))
 
     def lost(after: Unit) -> float:
         wounds = wounds_taken(unit, after)
@@ -197,7 +201,9 @@ def why_no_attack(view: View, enemy: Unit, meant: Aimed | None = None) -> list[s
     likely = [meant] if meant else [kind(enemy.id) for kind in kinds if kind(enemy.id).suits(ready)]
     reasons: dict[str, str] = {}
     held = [] if meant else _buildings_held(view, enemy)
-    for action in likely + [Fight(enemy.id)] * bool(held):
+    if held:  # nobody charges indoors
+        likely = [*(action for action in likely if not isinstance(action, Charge)), Fight(enemy.id)]
+    for action in likely:
         reasons.setdefault(_reason(ready, action), action.title)
     if held:
         reasons.setdefault(_why_no_fire(on_its_feet(view).view, held), SetFire.title)

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from statistics import mode
 
 import shapely
 
@@ -60,7 +61,9 @@ def ground_words(position: Position, place: Point) -> str:
         lit = fires_lit(position.units.values()).get(station.building)
         return words if lit is None else f"{words}. {_fire(position, lit).capitalize()}"
     if station.level:
-        words += ". At the crest" if station.lines_the_edge else ". Behind the crest"
+        words += (
+            f". At the crest, looking {station.facing}" if station.lines_the_edge else ". Behind the crest"
+        )
     return words
 
 
@@ -113,5 +116,7 @@ def outlook(position: Position, unit: Unit) -> str:
     at, behind = (
         ("at the walls", "too far in to see out") if indoors else ("at the crest", "behind the crest")
     )
-    count = sum(station.lines_the_edge for station in placed)
+    lining = [station.facing for station in placed if station.lines_the_edge]
+    if (count := len(lining)) and not indoors:
+        at = f"at the {mode(lining)} crest"
     return f", {behind}" if not count else f", {at}" if count == len(placed) else f", with {count} {at}"

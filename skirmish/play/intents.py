@@ -149,7 +149,7 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
     part = cut_to(ap_before_a_shot(view)) if keeps_its_shot else None
     if part and _had_better_arrive(view, part, aims[0]):
         part = None
-    title = "Move as far as it can" + (", and still shoot" if part else "")
+    title = "Move, and still shoot" if part else "Move as far as it can"
     part = part or cut_to(ap_for_moving(view))
     if part is None:
         stuck = judged(view, "Move", Move(way))

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.rules.ruleset import Rules
 from skirmish.table.buildings import WALL_THICKNESS
 from skirmish.table.kernels import Floats
-from skirmish.table.layout import Point
+from skirmish.table.layout import Edge, Point
 from skirmish.table.outlines import grown, rings_of
 from skirmish.table.placing import ELBOW_ROOM, distances, gathering_spots, nearest_of, spots_around
 from skirmish.table.table import Footing, Table, as_array
@@ -34,6 +34,14 @@ class Station:
             self._edge = _crest(table, self.level)
         self._depth = float(nearest_of(as_array([aim]), self._edge)[0])
         self.lines_the_edge = self._depth <= self._band
+
+    @property
+    def facing(self) -> Edge:
+        """The way that the nearest wall or crest looks out."""
+        east, north = self._edge[distances(as_array([self.aim]), self._edge).argmin()] - self.aim
+        if abs(east) > abs(north):
+            return "east" if east > 0 else "west"
+        return "north" if north > 0 else "south"
 
     def holds(self, places: Floats) -> NDArray[np.bool_]:
         """Which places are in the same building, or else on the same level and as near to its crest."""

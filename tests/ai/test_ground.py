@@ -12,7 +12,7 @@ from skirmish.battle.rules import pools
 from skirmish.battle.rules.fires import fires_lit
 from tests.actions import a
 from tests.ai.playing import activation
-from tests.staging import Fight, file_of, hill, house, scenario, unit
+from tests.staging import Fight, file_of, hill, house, scenario, shipped, unit
 
 HOUSE = house(20, 6, 27, 13, (20, 9.5))
 GUNS = unit("askari", *file_of(25.8, 7.2, 5, 1.15))
@@ -113,3 +113,40 @@ def test_a_garrison_leaves_a_blazing_building():
     fight.set("warrior", fires=((0, 1),)).state.round = 3
     activation(fight, "askari"), activation(fight, "askari")
     assert inside(fight, "askari") == 0
+
+
+def test_rifles_climb_the_knoll_that_overlooks_the_flag_while_muskets_go_for_it():
+    battle = shipped("the-ridge").begin(1)
+    while battle.state.round < 3:
+        battle.apply(Player.seated("veteran", 0, 0).choose(battle.view(battle.decision.side)))
+    state, units = battle.state, battle.state.units
+    assert state.level_of(units["boers"]) == 2 and state.table.sees(units["boers"].places[0], (28, 17.5))
+    assert all(max(x for x, _ in units[name].places) > 14 for name in ("first-section", "second-section"))
+
+
+@pytest.mark.parametrize(("earned", "stays"), [(0, False), (20, True)])
+def test_nobody_withdraws_when_the_flag_that_it_holds_is_about_to_win(earned, stays):
+    more = {
+        "objectives": [{"at": [3, 10], "points": 20}],
+        "west_side": {"goal": {"kind": "hold", "points": 40}},
+    }
+    east = [unit("askari", *file_of(40, 20 * k + 2, 10), id=f"guns{k}") for k in (0, 1)]
+    fight = Fight([unit("warrior", (3, 10))], east, seed=1, east_side={"goal": "hold"}, **more)
+    fight.state.earned = (earned, 30)
+    activation(fight, "warrior")
+    assert fight["warrior"].fighting == stays
+
+
+@pytest.mark.parametrize("general_at", [(20.2, 9.5), (19.2, 9.5)], ids=["engaged", "at the door"])
+def test_a_garrison_beats_out_the_fire_rather_than_fight_the_man_at_the_door(general_at):
+    garrison = unit("askari", (21.2, 9.5), (21.3, 8.3), (21.3, 10.7), (22.4, 9), (22.4, 10.2), (23.5, 9.5))
+    fight = Fight([unit("chief", general_at), FAR], [garrison], [HOUSE], 1, stalemate="East")
+    fight.set("chief", fires=((0, 1),)).state.round = 2
+    assert a.BeatOut in activation(fight, "askari")
+
+
+@pytest.mark.parametrize("now", [2, 8], ids=["its own fire", "too late to blaze"])
+def test_attackers_waste_no_attack_on_the_thatch(now):
+    fight = Fight([unit("warrior", *file_of(27.7, 7, 5, 1.2))], [GUNS], [HOUSE], 1, rounds=8)
+    fight.set("warrior", fires=((0, 1),) * (now == 2)).state.round = now
+    assert not {a.SetFire, a.BeatOut} & set(activation(fight, "warrior"))

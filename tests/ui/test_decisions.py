@@ -75,3 +75,11 @@ def test_a_move_says_that_it_frees_a_captive_just_when_it_does(inches, frees):
     move = fight.activate("hero").step(inches)
     told = intents.judged(fight.battle.view(0), "Move", move).prizes
     assert (("Frees Doctor.", "good") in told) == frees == (not fight.do(move)["doctor"].captive)
+
+
+def test_a_character_with_no_vit_left_is_still_worth_the_best_shot():
+    fight = Fight([unit("askari", *file_of(8, 6, 5))], [unit("hero", (18, 8))]).set("hero", vit=0)
+    best = best_of(attacks_on(fight.activate("askari").battle.view(0), "hero"))
+    assert (
+        best.action == a.ConcentratedFire("hero", "musket") and best.tolls[0].wounds > 0.3 and best.merit > 10
+    )

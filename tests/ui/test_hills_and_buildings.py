@@ -121,7 +121,7 @@ def test_a_click_by_a_hills_edge_puts_all_on_its_crest(name, count):
     fight = field([unit(name, *block(count, 18.6, 24))], terrain=[HILL])
     intent = click(fight, name, (20.2, 24))
     assert all(20 < x <= 23 for x, _ in fight[name].places)
-    assert ("Ends on level 1, at the crest.", "plain") in intent.prizes
+    assert ("Ends on level 1, at the west crest.", "plain") in intent.prizes
 
 
 @pytest.mark.parametrize(("terrain", "aim"), [(HOUSE, (20.3, 24)), (HILL, (20.3, 24))])
@@ -152,7 +152,9 @@ def test_dead_ground_within_reach_is_shaded():
 def test_the_pointer_tells_of_levels_doors_and_fire():
     fight = field([unit("hero", (5, 5))], terrain=[HILL, HOUSE, patch("jungle", 30, 15, 33, 18)])
     state = fight.state
-    assert ground_words(state, (21, 15)) == "Hill, level 1: 1 AP an inch, 2 AP to climb a level. At the crest"
+    assert ground_words(state, (21, 20)) == (
+        "Hill, level 1: 1 AP an inch, 2 AP to climb a level. At the crest, looking west"
+    )
     assert ground_words(state, (32, 16)).startswith("Jungle on a hill, level 1: soft cover, 2 AP an inch")
     assert ground_words(state, (24, 24)).endswith("hard cover, 3 AP an inch. 1 door")
     fight.set("hero", fires=((0, 1),))

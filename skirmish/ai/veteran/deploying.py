@@ -18,10 +18,13 @@ from skirmish.dice.streams import Stream
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
-from skirmish.table.placing import nearest_of
-from skirmish.table.table import Cover, as_array
+from skirmish.table.placing import distances, nearest_of
+from skirmish.table.table import UNSEEN, Cover, as_array
 
 _INDOORS = 100.0  # the penalty for a spot in a building that is not a post, since getting out is slow
+_AN_INCH = 0.6  # that a spot loses for each inch from a post outside the area
+_STANDING_OFF = 14.0  # inches from the fighting, within which the enemy may get to such a post first
+_MOST_MARKS = 8
 _FOR_A_LEVEL, _FOR_A_BUILDING = 3.0, 10.0
 
 
@@ -97,12 +100,19 @@ def _with_posts(view: View, unit: Unit, spots: Floats) -> tuple[Floats, Floats]:
     if unit.hidden or not (shoots_far(unit) and len(posts.places)):
         return spots, ground
     roomy = [each for each in range(len(view.table.buildings)) if has_room_for(view, unit, each)]
-    usable = inside(view.terms.sides[view.side].areas, posts.places)
-    usable &= np.isin(posts.buildings, [OUTDOORS, *roomy])
+    interest, usable = _points_of_interest(view), np.isin(posts.buildings, [OUTDOORS, *roomy])
     if view.terms.stalemate != view.side:  # otherwise the enemy must come into range
-        usable &= nearest_of(posts.places, _points_of_interest(view)) <= unit.profile.longest_range
-    worths = _FOR_A_LEVEL * posts.levels + _FOR_A_BUILDING * (posts.buildings != OUTDOORS)
-    return np.concatenate((spots, posts.places[usable])), np.concatenate((ground, worths[usable]))
+        usable &= nearest_of(posts.places, interest) <= unit.profile.longest_range
+    looks_out = (view.table.sight_lines(posts.places, interest[:_MOST_MARKS]) > UNSEEN).any(axis=1)
+    worths = _FOR_A_LEVEL * posts.levels * looks_out + _FOR_A_BUILDING * (posts.buildings != OUTDOORS)
+    within_the_area = usable & inside(view.terms.sides[view.side].areas, posts.places)
+    beyond = usable & ~within_the_area & (nearest_of(posts.places, interest) > _STANDING_OFF)
+    if beyond.any():  # start near a post that it will make for
+        ground += (2 * worths[beyond] - _AN_INCH * distances(spots, posts.places[beyond])).max(1, initial=0.0)
+    return (
+        np.concatenate((spots, posts.places[within_the_area])),
+        np.concatenate((ground, worths[within_the_area])),
+    )
 
 
 def _at_one_end(view: View, spots: Floats, stream: Stream) -> Floats:

@@ -13,6 +13,7 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.giving_way import share_lost
 from skirmish.battle.rules.movement import exits
+from skirmish.battle.rules.scoring import holder
 from skirmish.table.layout import Edge
 
 _SPARE_ROUNDS = 1.5  # allowed for delays
@@ -133,6 +134,8 @@ def _beaten(view: View, unit: Unit, outmatched: float) -> bool:
         return False
     if view.terms.stalemate is not None and goal_of(view, unit.side).progress()[1]:  # it plays for its goal
         return False
+    if _holds_the_ground(view, unit.side):
+        return False
     ours, theirs = (
         math.fsum(map(_strength, view.on_table(unit.side))),
         math.fsum(map(_strength, view.enemies(unit))),
@@ -144,6 +147,16 @@ def _beaten(view: View, unit: Unit, outmatched: float) -> bool:
         return True  # with its column gone, a lead on points is not worth the explorer's life
     hopeless = ours < _HOPELESS * theirs or share_lost(view, unit.side) >= _BLOODIED
     return hopeless and goal_of(view, unit.side).score() <= goal_of(view, 1 - unit.side).score()
+
+
+def _holds_the_ground(view: View, side: int) -> bool:
+    """Whether the flags that a side holds now would win it the battle as this round ends."""
+    if not ((goal := goal_of(view, side)).scores_flags and goal.goal.points):
+        return False
+    held = sum(
+        flag.points for flag in view.terms.objectives if not flag.stores and holder(view, flag) == side
+    )
+    return view.earned[side] + held >= goal.goal.points
 
 
 def _strength(unit: Unit) -> float:

@@ -12,6 +12,7 @@ from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.plans import Option, options
 from skirmish.ai.veteran.preparations import best_orders, preparations, reloads
 from skirmish.ai.veteran.situation import Choice, Situation
+from skirmish.ai.veteran.thatch import should_break_away
 from skirmish.battle.actions.break_away import BreakAway
 from skirmish.battle.actions.drop_load import DropLoad
 from skirmish.battle.actions.end_activation import EndActivation
@@ -155,7 +156,11 @@ def _would_break_away(now: Situation) -> bool:
     values, enemy = now.values, now.view.in_contact(now.unit)[0]
     if now.turn.tried_to_break_away or now.turn.ap < BreakAway.cost(now.rules) + 1:
         return False
-    if not now.fights or (now.hurrying and now.turn.attacked):
+    if (
+        not now.fights
+        or (now.view.table.buildings and should_break_away(now))
+        or (now.hurrying and now.turn.attacked)
+    ):
         return True
     # Nobody outruns a charge, so a fighter breaks away only to step back and shoot.
     rules, alone = now.rules, len(now.view.in_contact(enemy)) == 1

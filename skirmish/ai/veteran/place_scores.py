@@ -76,6 +76,8 @@ class PlaceScores:
         if len(friends) > _MOST_FRIENDS:
             friends = sorted(friends, key=lambda friend: away(friend.places[0]))[:_MOST_FRIENDS]
         self._friends = [now.values.stats(friend) for friend in friends]
+        if self.post and strongpoints.is_filing_in(now, self.post):
+            self.costs[1:][view.table.indoors(own[1:])] = ap  # the rest of the group needs all of its AP
         others = np.array(enemy_places + [min(friend.places, key=front) for friend in friends])
         self.places = places = np.concatenate((own, others))
         group_radius = unit.radius * (1 + 0.5 * math.sqrt(len(unit.places) - 1))
@@ -87,7 +89,8 @@ class PlaceScores:
         self.levels = view.table.levels_at(places) if view.table.has_hills else None
         self.parts = parts = np.zeros((len(PARTS), len(places)))
         self._score_ground(aim)
-        duties.score_goal(now, places, parts[_GOAL])
+        if not (self.post and self.post.flag):
+            duties.score_goal(now, places, parts[_GOAL])
         duties.score_company(now, places, parts[_COMPANY])
         duties.score_screening(now, places, parts[_SCREEN])
         duties.score_crowding(now, places, group_radius, parts[_ROOM])
@@ -98,7 +101,9 @@ class PlaceScores:
         ]
         self.danger = self._danger()
         self._menace()
-        if unit.hidden and not duties.is_left_behind(now):
+        # Behind a crest anyone can hide, and would never come over it if that were worth keeping.
+        behind_a_crest = view.table.has_hills and not (unit.blind or self.covers[0])
+        if unit.hidden and not (behind_a_crest or duties.is_left_behind(now)):
             parts[_SECRECY, self.exposed()] = -now.weights.secrecy * max(now.worth, 30.0)
         self.totals = _total(parts, self.danger)
 
@@ -119,6 +124,8 @@ class PlaceScores:
         now, worth = self.now, self.parts[_GROUND]
         if self.post:
             sees = self.their_cover.max(axis=1) > UNSEEN
+            if self.post.flag:
+                sees = now.view.table.sight_lines(as_array([self.post.flag]), self.places)[0] > UNSEEN
             strongpoints.score_post(now, self.post, self.places, sees, worth)
         if now.view.table.buildings:
             strongpoints.score_cooping_up(now, aim, self.places, worth)
@@ -181,6 +188,8 @@ class PlaceScores:
             if holder.holding and not now.unit.hidden:
                 pair = len(self.enemies) + other
                 cost += weights.overwatch * best_at(tables, pair, NOW, gap(holder, enemy), _OPEN)
+        # Going to meet an enemy at the door leaves the rest of a group in a burning building.
+        cost += max(0.0, self.parts.item(_FIRE, there) - self.parts.item(_FIRE, 0))
         return math.fsum(self.parts[:_SAFETY, there].tolist()) - cost
 
     def _outnumbered(self, enemy: Unit) -> float:

@@ -12,14 +12,14 @@ from skirmish.ai.veteran.duties import is_coming
 from skirmish.ai.veteran.odds_book import best_blow, taking_part
 from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
 from skirmish.ai.veteran.situation import Choice, Motive, Situation
-from skirmish.ai.veteran.thatch import worth_of_firing
+from skirmish.ai.veteran.thatch import building_to_save, worth_of_beating, worth_of_firing
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.hide import Hide
 from skirmish.battle.actions.hold import Hold
 from skirmish.battle.actions.move import Move
-from skirmish.battle.actions.set_fire import SetFire
+from skirmish.battle.actions.set_fire import BeatOut, SetFire
 from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.engine import proposals
 from skirmish.battle.engine.judge import allowed
@@ -100,6 +100,13 @@ def _attacks(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         if not kind.roots and turn.ap - (ap := kind.cost(rules)) >= _SHORTEST_MOVE:
             worths, most = scores.shots(kind.special)
             yield from _move_to(now, scores, ap, most, "move-to-shoot", worths)
+    if (
+        now.view.table.buildings
+        and now.view.in_contact(now.unit)
+        and (burning := building_to_save(now)) is not None
+    ):
+        gain = worth_of_beating(now, burning, scores.places, scores.gaps)
+        yield from _move_to(now, scores, BeatOut.cost(rules), gain, "move-to-beat")
     if stepping_back or not now.fights:
         return
     if scores.to_fire is not None:

@@ -28,7 +28,7 @@ _first = itemgetter(0)
 Motive = Literal[
     "attack", "stand", "seize", "leave", "land", "move", "move-to-shoot", "move-to-speak", "move-to-hold",
     "move-to-hide", "walk-up", "pile-in", "break-away", "spot", "hold", "hide", "done",
-    "reload", "orders", "move-to-fire",
+    "reload", "orders", "move-to-fire", "move-to-beat",
 ]  # fmt: skip
 
 

@@ -1,7 +1,7 @@
 """Scores places for the ground itself: a crest or a building to shoot from."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -26,9 +26,10 @@ OUTDOORS = -1
 _BEHIND_CREST, _BEHIND_WALL, _APART = 1.5, 1.05, 2.0  # inches at which posts stand, and between them
 _FLOOR_EACH = 2.0  # square inches that a figure needs
 _MOVES_AWAY = 2.0  # a unit considers posts within this many full moves
-_GOING_IN = 6.0  # AP for a group to get from a door to its places
+_GOING_IN = 12.0  # AP for a group to get from a door to its places
 _PAST_THE_DOOR = (1.0, 2.0)  # inches
 _LEAST_RANGE = 10.0
+_BY_HIS_MEN = 8.0  # inches
 _MOST_TRIED = 8
 _MOSTLY = 0.75  # with this share of its figures at a post, a group is there
 
@@ -47,6 +48,7 @@ class Post(NamedTuple):
     building: int
     worth: float  # in points
     waits: bool  # the enemy must come to it
+    flag: Point | None  # that it covers, and leaves to a friend to take
 
 
 @lru_cache(maxsize=48)
@@ -85,7 +87,12 @@ def best_post(now: Situation, centre: Point, marks: Floats) -> Post | None:
     if not (len((posts := posts_on(view.table)).places) and _would_hold_a_post(now)):
         return None
     coming, their_level = _enemy_must_come(now), view.table.level_at((marks.item(0, 0), marks.item(0, 1)))
-    limits = (_MOVES_AWAY * unit.profile.ap, math.inf if coming else float(unit.profile.longest_range))
+    reach = math.inf if coming else unit.profile.longest_range
+    if flag := _nearest_flag(now, centre):
+        if not _covers_a_friend(now):
+            return None
+        marks, coming, their_level, reach = as_array([flag]), True, 0, unit.profile.longest_range
+    limits = (_MOVES_AWAY * unit.profile.ap, float(reach))
     prices = (float(weights.crest), float(weights.garrison), float(weights.post_pull))
     tried, shares = _best_first(*posts, *centre, marks, their_level, *limits, *prices)
     if not len(tried):
@@ -98,9 +105,11 @@ def best_post(now: Situation, centre: Point, marks: Floats) -> Post | None:
     ]:
         if (building := posts.buildings.item(index)) not in room:
             room[building] = has_room_for(view, unit, building)
-        if room[building]:
-            x, y = posts.places[index].tolist()
-            return Post((x, y), posts.levels.item(index), building, shares.item(index) * now.worth, coming)
+        x, y = posts.places[index].tolist()
+        if room[building] and not _strays(now, (x, y)):
+            return Post(
+                (x, y), posts.levels.item(index), building, shares.item(index) * now.worth, coming, flag
+            )
     return None
 
 
@@ -181,6 +190,28 @@ def _would_hold_a_post(now: Situation) -> bool:
     return shoots_far(unit) and not (is_bound_elsewhere or unit.blind or unit.afloat)
 
 
+def _strays(now: Situation, post: Point) -> bool:
+    """Whether a character would be leaving its men for a post."""
+    if not now.unit.is_character:
+        return False
+    groups = [f for f in now.view.friends(now.unit) if f.is_armed and not f.is_character]
+    return all(math.dist(group.places[0], post) > _BY_HIS_MEN for group in groups) and bool(groups)
+
+
+def _nearest_flag(now: Situation, centre: Point) -> Point | None:
+    flags = [each.at for each in now.view.terms.objectives if not each.stores]
+    wanted = flags and goal_of(now.view, now.unit.side).scores_flags
+    return min(flags, key=partial(math.dist, centre)) if wanted else None
+
+
+def _covers_a_friend(now: Situation) -> bool:
+    """Whether the unit outranges a group that can take the flag, and so does better to shoot from afar."""
+    unit, race = now.unit, goal_of(now.view, 1 - now.unit.side).progress()
+    able = (f for f in now.view.friends(unit) if f.is_armed and not (f.is_character or f.broken))
+    is_urgent = 2 * race[0] > race[1] > 0
+    return not is_urgent and any(friend.profile.longest_range < unit.profile.longest_range for friend in able)
+
+
 def _enemy_must_come(now: Situation) -> bool:
     view, side = now.view, now.unit.side
     if view.terms.stalemate is not None:
@@ -200,11 +231,27 @@ def score_post(now: Situation, post: Post, places: Floats, sees: NDArray[np.bool
         arrived = int((table.levels_at(unit.bases) >= post.level).sum())
     else:
         inside = shapely.intersects_xy(table.buildings[post.building].floor, places[:, 0], places[:, 1])
-        across = np.minimum(nearest_of(places, as_array([post.at])), _GOING_IN - 1) * ~sees
+        across = np.minimum(nearest_of(places, as_array([post.at])), _GOING_IN / 2) * ~sees
         ap = np.where(
             inside, across, _GOING_IN + ap_to_doors(table, view.footing(unit), post.building, places)
         )
         arrived = len(figures_in(view, unit, [post.building]))
     if arrived < _MOSTLY * unit.size:  # it has yet to bring the rest up
-        ap[0] = max(ap[0], _GOING_IN)
-    worth += np.maximum(0.0, post.worth - now.weights.post_pull * now.worth * ap)
+        ap[0] = max(ap[0], _GOING_IN / 2 if post.building == OUTDOORS else _GOING_IN)
+    urgency = now.weights.refuge if post.building != OUTDOORS and post.waits and _faces_a_rush(now) else 1.0
+    worth += urgency * np.maximum(0.0, post.worth - now.weights.post_pull * now.worth * ap)
+
+
+def is_filing_in(now: Situation, post: Post) -> bool:
+    """Whether much of a group has yet to get into the building that it is making for."""
+    if post.building == OUTDOORS or now.unit.size == 1:
+        return False
+    return len(figures_in(now.view, now.unit, [post.building])) < _MOSTLY * now.unit.size
+
+
+def _faces_a_rush(now: Situation) -> bool:
+    """Whether far more are coming to fight hand to hand than the unit could shoot down first."""
+    rushing = (
+        enemy for _, enemy in now.enemies if enemy.is_armed and not (shoots_far(enemy) or enemy.broken)
+    )
+    return sum(enemy.size for enemy in rushing) > 2 * now.unit.size

@@ -25,6 +25,7 @@ _BLIND_POINTS = 40.0
 _AT_THE_WALL = 4  # figures of a group that are expected to reach the thatch
 _ROUNDS_TO_LEAVE = 2
 _NOT_YET = 0.5  # how much a fire counts in the round in which it is lit
+_LEFT_BEHIND = 0.6  # the chance that some of a group are still inside after one move to get out
 _EACH_INCH = 0.1  # more, for each inch from the door
 
 
@@ -62,17 +63,41 @@ def fire_actions(now: Situation) -> Iterator[tuple[float, Action]]:
     building = building_to_fire(now)
     if building is not None and (plan := allowed(view, action := SetFire())) and plan.test:
         yield chance(view, plan.test) * _gain_by_firing(now, building), action
-    fires = fires_lit(view.units.values())
-    if fires and (plan := allowed(view, beating := BeatOut())) and plan.test:
-        building = beating.step(view).building
-        ours, theirs = (
-            _at_stake(now, view.on_table(side), building, fires[building])
-            for side in (view.side, 1 - view.side)
+    if fires_lit(view.units.values()) and (plan := allowed(view, beating := BeatOut())) and plan.test:
+        yield chance(view, plan.test) * _gain_by_beating(now, beating.step(view).building), beating
+
+
+def _gain_by_beating(now: Situation, building: int) -> float:
+    view, lit = now.view, fires_lit(now.view.units.values())[building]
+    ours, theirs = (_at_stake(now, view.on_table(side), building, lit) for side in (view.side, 1 - view.side))
+    return (ours - theirs) * (_NOT_YET if lit == view.round else 1.0)
+
+
+def building_to_save(now: Situation) -> int | None:
+    """A building that the unit is in, whose fire is worth beating out and can still be."""
+    view = now.view
+    for building, lit in fires_lit(view.units.values()).items():
+        can_beat = not (now.turn.attacked or is_ablaze(lit, view.round)) and figures_in(
+            view, now.unit, [building]
         )
-        yield (
-            chance(view, plan.test) * (ours - theirs) * (_NOT_YET if fires[building] == view.round else 1.0),
-            beating,
-        )
+        if can_beat and _gain_by_beating(now, building) > 0:
+            return building
+    return None
+
+
+def should_break_away(now: Situation) -> bool:
+    """Whether a unit in close combat does better to beat out the fire over its head, or to get out."""
+    view = now.view
+    burning = [each for each, lit in fires_lit(view.units.values()).items() if is_ablaze(lit, view.round + 1)]
+    return bool(figures_in(view, now.unit, burning)) and now.unit.size > 1
+
+
+def worth_of_beating(now: Situation, building: int, places: Floats, gaps: Floats) -> Floats:
+    """The points that beating out the fire should gain from each place. It must be clear of the enemy."""
+    puts_out = odds_under(now.rules.dice).check(now.unit.size, now.rules.buildings.fire_goals)
+    inside = shapely.intersects_xy(now.view.table.buildings[building].floor, places[:, 0], places[:, 1])
+    worths: Floats = (inside & (gaps.min(axis=1) > 0)) * puts_out * _gain_by_beating(now, building)
+    return worths
 
 
 def place_to_fire_from(now: Situation, building: int, centre: Point) -> Point:
@@ -99,8 +124,10 @@ def score_fire(now: Situation, places: Floats, worth: Floats) -> None:
     view, unit = now.view, now.unit
     for number, lit in fires_lit(view.units.values()).items():
         floor, doors = view.table.buildings[number]
-        inside = shapely.intersects_xy(floor, places[:, 0], places[:, 1])
-        inside[0] = bool(figures_in(view, unit, [number]))
+        inside = shapely.intersects_xy(floor, places[:, 0], places[:, 1]).astype(np.float64)
+        if caught := len(figures_in(view, unit, [number])):
+            inside = np.maximum(inside, _LEFT_BEHIND * (caught > 2))
+        inside[0] = bool(caught)
         loss = now.values.wound_losses(unit, now.rules.buildings.fire_wounds).item(-1)
         loss *= 1.0 if is_ablaze(lit, view.round + 1) else _NOT_YET
-        worth -= inside * loss * (1 + _EACH_INCH * np.minimum(nearest_of(places, as_array(doors)), 10.0))
+        worth -= loss * np.where(inside < 1, inside, 1 + _EACH_INCH * nearest_of(places, as_array(doors)))

@@ -78,6 +78,7 @@ class Weights:
     garrison: float
     post_pull: float
     cooped_up: float
+    refuge: float
     firing: float
     secrecy: float
     ambush: float

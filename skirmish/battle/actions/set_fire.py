@@ -11,6 +11,7 @@ from skirmish.battle.engine.action import Action, ChangeWords, RollWords
 from skirmish.battle.engine.events import Rolled
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import Plan, RollStep, State, Test
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules import attacks
 from skirmish.battle.rules.checks import not_a_blind, require
 from skirmish.battle.rules.fires import figures_by, figures_in, fires_lit, is_ablaze
@@ -68,27 +69,21 @@ class SetFire(_AtTheThatch):
     def step(self, position: Position) -> "RollAtTheThatch":
         unit, inches = position.acting, format_number(position.rules.buildings.fire_within)
         require(unit.is_armed and not wanted_alive(position, unit), "Only the armed fire the thatch.")
-        near = list(_within_reach(position))
-        require(near, f'No figure is within {inches}" of a building.')
+        near = [each for each in _within_reach(position) if _holds(position, each, position.enemies(unit))]
+        require(near, f'No figure is within {inches}" of a building that the enemy is in.')
         near = [building for building in near if building not in fires_lit(position.units.values())]
         require(near, "The building is already on fire.")
         spared = [u for u in position.units.values() if u.on_table and (u.side == unit.side or u.captive)]
-        near = [each for each in near if not any(figures_in(position, u, [each]) for u in spared)]
+        near = [building for building in near if not _holds(position, building, spared)]
         require(near, "Nobody fires a building with friends or captives inside.")
-        # Of two buildings, the one that the enemy is in.
-        manned = (
-            each for each in near if any(figures_in(position, e, [each]) for e in position.enemies(unit))
-        )
-        return RollAtTheThatch(next(manned, near[0]), "set-fire")
+        return RollAtTheThatch(near[0], "set-fire")
 
     @classmethod
     def has_button(cls, position: Position) -> bool:
-        """Only when the enemy is in a building, or the unit is beside one. Beat out shares its key."""
         unit, table = position.acting, position.table
-        if not (table.buildings and unit.is_armed) or unit.has("animal") or table.any_indoors(unit.bases):
+        if not unit.is_armed or unit.has("animal") or table.any_indoors(unit.bases):
             return False
-        manned = {table.building_at(place) for enemy in position.enemies(unit) for place in enemy.places}
-        return any(each is not None for each in manned) or any(True for _ in _within_reach(position))
+        return table.any_indoors(position.enemy_bases(unit))
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
@@ -111,16 +106,29 @@ class BeatOut(_AtTheThatch):
         require(near, "No figure is inside a burning building, or beside one.")
         near = [building for building in near if not is_ablaze(fires[building], position.round)]
         require(near, "The fire has taken hold, and is past putting out.")
-        return RollAtTheThatch(near[0], "beat-out")
+        ours = (each for each in near if _holds(position, each, position.on_table(position.acting.side)))
+        return RollAtTheThatch(next(ours, near[0]), "beat-out")
 
     @classmethod
     def has_button(cls, position: Position) -> bool:
-        fires = fires_lit(position.units.values())
-        return bool(fires) and any(building in fires for building in _within_reach(position))
+        """Takes the key from Fire the thatch, unless only the enemy is in the burning building."""
+        fires, side = fires_lit(position.units.values()), position.acting.side
+        near = (building for building in (_within_reach(position) if fires else ()) if building in fires)
+        return any(
+            _holds(position, each, position.on_table(side))
+            or not (
+                is_ablaze(fires[each], position.round) or _holds(position, each, position.on_table(1 - side))
+            )
+            for each in near
+        )
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
         return "Beat out the fire: the same roll, from inside or by the wall, until the next round ends."
+
+
+def _holds(position: Position, building: int, units: list[Unit]) -> bool:
+    return any(figures_in(position, unit, [building]) for unit in units)
 
 
 def _within_reach(position: Position) -> Iterator[int]:

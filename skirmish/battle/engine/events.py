@@ -132,7 +132,7 @@ class Hurt(Event):
     unit: str
     lost: int  # Vit or figures
     places: tuple[Point, ...]
-    by_fire: bool = False  # and not by the last attack
+    lit_by: str = ""  # if a fire did it, and not the last attack: the unit that lit the fire
     tag: Literal["hurt"] = "hurt"
 
 

@@ -27,4 +27,6 @@ def goal_words(position: Position, side: int, own: bool = True) -> str:
     if done:
         return f"{goal.words(own)} ({goal.so_far()})"
     holds_out = position.terms.stalemate == side and not needed
-    return f"{goal.words(own)} until time runs out" if holds_out else goal.words(own)
+    if not holds_out:
+        return goal.words(own)
+    return f"{'hold out' if (words := goal.words(own)).startswith('defeat') else words} until time runs out"

@@ -34,7 +34,8 @@ def has_broken(before: Unit, after: Unit) -> bool:
 
 
 def wounds_taken(before: Unit, after: Unit) -> int:
-    return before.vit - after.vit if before.is_character else before.size - after.size
+    """A character that had no Vit left takes one wound in going down."""
+    return (before.is_character and before.vit - after.vit) or before.size - after.size
 
 
 def is_full(nerve: Nerve | None) -> bool:

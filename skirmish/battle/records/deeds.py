@@ -25,6 +25,7 @@ class DeedKeeper:
     def __init__(self, battle: Battle) -> None:
         self._battle, self._attacker = battle, ""
         self._rosters = {unit.id: unit.roster.id for unit in battle.opening}  # a blind has another id
+        self._sides = {unit.roster.id: unit.side for unit in battle.opening}
         self._counts = Counter[tuple[str, str]]()
 
     def note(self, action: Action, entries: Iterable[Entry]) -> None:
@@ -38,8 +39,10 @@ class DeedKeeper:
                     self._attacker = self._rosters[strike.attacker]
                     sort = "shots" if strike.mode == "shot" else "blows"
                     self._counts[self._attacker, sort] += not strike.bystander
-                case Hurt(_, lost, by_fire=False):
+                case Hurt(_, lost, lit_by=""):
                     self._counts[self._attacker, "wounds"] += lost
+                case Hurt(name, lost, lit_by=lighter):
+                    self._counts[lighter, "wounds"] += lost * (self._sides[lighter] != self._sides[name])
                 case Changed(name, "broke" | "fled"):
                     self._counts[self._rosters[name], "broke"] += 1
 
@@ -75,7 +78,7 @@ def feats_in(opening: Sequence[Unit], entries: Iterable[Entry]) -> dict[str, Cou
                 hitting = [f for f, margin in zip(cycle(firing), roll.margins) if margin > 0]
             case Rolled(purpose="damage") as roll:
                 wounding = [f for f, margin in zip(cycle(hitting), roll.margins) if margin > 0]
-            case Hurt(_, lost, by_fire=False):
+            case Hurt(_, lost, lit_by=""):
                 wounds.update((attacker, figure) for figure in islice(cycle(wounding or firing), lost))
             case Guarded(name):
                 guarded.update((rosters[name], figure) for figure in figures[name][:1])

@@ -42,7 +42,7 @@ class Measuring:
             match entry.event:
                 case Attacked(strike):
                     self._shooting = strike.mode == "shot"
-                case Hurt(name, lost, by_fire=False):
+                case Hurt(name, lost, lit_by=""):
                     self._shot[name] += lost if self._shooting else 0
                     gone = any(unit.id == name and not unit.figures for unit in entry.changed)
                     self._destroyed_at_once |= gone and lost >= _LARGE_GROUP

@@ -199,7 +199,7 @@ def _loss(scene: Scene, unit: Unit, hurt: e.Hurt) -> str:
         crews = (f" and a crew of {crew.serving(unit.strength)}" for _, crew in unit.profile.having(Crew))
         return f"{lost} Vit, leaving {unit.vit}{next(crews, '')}"
     figures = counted(lost, "figure")
-    if hurt.by_fire:
+    if hurt.lit_by:
         return figures
     if unit.size and lost < scene.harmful:
         return f"{figures}: no more were {scene.within_reach}"

@@ -60,4 +60,6 @@ def burn(state: State, unit: Unit) -> None:
     if wounds := min(
         state.rules.buildings.fire_wounds, max(1, unit.vit) if unit.is_character else len(inside)
     ):
-        wound(state, unit.id, inside, wounds, by_fire=True)
+        building = state.table.building_at(unit.places[unit.figures.index(inside[0])])
+        lighter = next(other for other in state.units.values() if building in dict(other.fires))
+        wound(state, unit.id, inside, wounds, lighter.id)

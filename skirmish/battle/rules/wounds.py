@@ -12,12 +12,12 @@ from skirmish.battle.rules.traits import ready_pool
 from skirmish.dice.pools import Pool
 
 
-def wound(state: State, name: str, exposed: tuple[int, ...], wounds: int, by_fire: bool = False) -> None:
+def wound(state: State, name: str, exposed: tuple[int, ...], wounds: int, lit_by: str = "") -> None:
     """`exposed` are the figures of a group that can fall, in order."""
     unit = state.units[name]
     if unit.is_character:
         state.change(unit.id, vit=max(0, unit.vit - wounds))
-        state.emit(Hurt(unit.id, wounds, unit.places, by_fire))
+        state.emit(Hurt(unit.id, wounds, unit.places, lit_by))
         if unit.vit == 0:
             _go_down(state, unit)
         elif wounds >= unit.vit:
@@ -26,7 +26,7 @@ def wound(state: State, name: str, exposed: tuple[int, ...], wounds: int, by_fir
             state.then(CheckCourage(unit.id))
         return
     left = _fell(state, unit, exposed[:wounds])
-    state.emit(Hurt(unit.id, wounds, tuple(place for _, place in left.fallen[-wounds:]), by_fire))
+    state.emit(Hurt(unit.id, wounds, tuple(place for _, place in left.fallen[-wounds:]), lit_by))
     if not left.figures:
         _go_down(state, unit)
     elif shaken_by_losses(state, left, wounds):

@@ -93,13 +93,17 @@ def test_who_cannot_fire_the_thatch(west, reason):
     fight_of(west).activate("warrior").refuses(a.SetFire(), reason)
 
 
+def test_an_empty_building_is_not_fired():
+    fight_of(east=[unit("chief", (45, 45))]).activate("warrior").refuses(a.SetFire(), "that the enemy is in")
+
+
 def test_a_fire_wounds_from_the_end_of_the_next_round_and_every_round_after():
     fight = alight()
     assert [end_round(fight)["askari"].size for _ in range(3)] == [5, 3, 1]
     assert sum("caught in the blazing building" in line for line in fight.told()) == 2
     keeper = DeedKeeper(fight.battle)
     keeper.read(fight.battle.log)
-    assert keeper.deeds()["warrior"].wounds == 0
+    assert keeper.deeds()["warrior"].wounds == 4
 
 
 def test_only_figures_inside_burn():
@@ -127,7 +131,7 @@ def test_a_fire_outlives_its_lighter_and_a_save():
     fight.do(a.EndActivation()).set("warrior", status="safe")
     fight.battle, _ = resume(json.loads(Recorder(fight.battle).text()))
     end_round(end_round(fight))
-    assert [e.event.lost for e in fight.battle.log if isinstance(e.event, Hurt) and e.event.by_fire] == [2]
+    assert [e.event.lost for e in fight.battle.log if isinstance(e.event, Hurt) and e.event.lit_by] == [2]
 
 
 def test_nobody_is_freed_and_nothing_is_seized_through_a_wall():

@@ -12,10 +12,13 @@ from skirmish.draw.paper import wood
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.play.move_outlines import out_of_view, outlines_of, sheltered
 from skirmish.table.layout import BEARINGS, Edge, Layout
+from skirmish.table.outlines import in_order
 from skirmish.table.paths import polar
 from skirmish.ui.battle.board.previews import CONTOUR, VIEW, draw_enemy_reach, draw_walls
 from skirmish.ui.battle.board.table_pen import DARK, TablePen
 from skirmish.ui.kit.widgets import Ui
+
+_SLIVER = 2.0  # square inches
 
 
 class Backdrop:
@@ -89,7 +92,9 @@ def _draw_reach(pen: TablePen, view: View, table: BaseGeometry) -> None:
     for building in view.table.buildings:
         draw_walls(pen, building, (206, 204, 160))
     if view.acting.profile.ranged_weapons:
-        pen.outline(VIEW, out_of_view(view), 1.2, dash=2)
+        for part in in_order(out_of_view(view)):
+            if part.area > _SLIVER and part.intersects(whole):
+                pen.outline(VIEW, part, 1.2, dash=2)
     unseen = sheltered(view)
     pen.wash((10, 10, 24), 70, unseen)
     pen.wash(IVORY, 44, whole - unseen)

@@ -38,7 +38,7 @@ class Story:
             case e.Rolled() if event.purpose in ("hit", "damage") and self._attack:
                 failure = "missed" if event.purpose == "hit" else "did no harm"
                 self._update_attack(full, "…" if event.passed else f", and {failure}.", "plain")
-            case e.Hurt(by_fire=False) if self._attack:
+            case e.Hurt(lit_by="") if self._attack:
                 self._update_attack(full, f", and {_harm(event, units[event.unit])}.", "grave")
             case e.Guarded() if self._attack:
                 passage, words = self._attack
