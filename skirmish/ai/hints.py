@@ -12,9 +12,9 @@ from skirmish.ai.veteran.instincts import instinct
 from skirmish.ai.veteran.next_action import is_out_of_ap, next_choice
 from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
 from skirmish.ai.veteran.point_values import PointValues
+from skirmish.ai.veteran.posts import OUTDOORS
 from skirmish.ai.veteran.rolling_again import reroll_chance
 from skirmish.ai.veteran.situation import Choice, Situation
-from skirmish.ai.veteran.strongpoints import OUTDOORS
 from skirmish.ai.veteran.thatch import should_break_away
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.actions.activate import Activate

@@ -4,7 +4,7 @@ import numpy as np
 
 from skirmish.ai.veteran import natures
 from skirmish.ai.veteran.duties import follows_a_ward, ward_of
-from skirmish.ai.veteran.strongpoints import OUTDOORS, has_room_for, posts_on, shoots_far
+from skirmish.ai.veteran.posts import OUTDOORS, has_room_for, posts_on, shoots_far
 from skirmish.battle.actions.deploy import Deploy, Ready
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.judge import allowed

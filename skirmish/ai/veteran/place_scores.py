@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ai.veteran import duties, strongpoints, thatch
+from skirmish.ai.veteran import duties, ground_scores, posts, thatch
 from skirmish.ai.veteran.attack_tables import (
     BLOW,
     BLOWS,
@@ -64,7 +64,7 @@ class PlaceScores:
         enemy_places = [min(enemy.places, key=away) for enemy in enemies]
         centre, front = min(unit.places, key=away), partial(math.dist, enemy_places[0])
         aim = now.errand.at if now.errand else enemy_places[0]
-        self.post: strongpoints.Post | None = None
+        self.post: posts.Post | None = None
         self.to_fire: int | None = None
         extra = (
             self._choose_ground(centre, aim, enemy_places)
@@ -76,7 +76,7 @@ class PlaceScores:
         if len(friends) > _MOST_FRIENDS:
             friends = sorted(friends, key=lambda friend: away(friend.places[0]))[:_MOST_FRIENDS]
         self._friends = [now.values.stats(friend) for friend in friends]
-        if self.post and strongpoints.is_filing_in(now, self.post):
+        if self.post and ground_scores.is_filing_in(now, self.post):
             self.costs[1:][view.table.indoors(own[1:])] = ap  # the rest of the group needs all of its AP
         others = np.array(enemy_places + [min(friend.places, key=front) for friend in friends])
         self.places = places = np.concatenate((own, others))
@@ -110,12 +110,12 @@ class PlaceScores:
     def _choose_ground(self, centre: Point, aim: Point, enemy_places: list[Point]) -> list[Point]:
         """Picks a post to hold and a building to fire. Returns the places that those make worth trying."""
         now = self.now
-        self.post = strongpoints.best_post(now, centre, as_array(enemy_places))
+        self.post = posts.best_post(now, centre, as_array(enemy_places))
         places = [self.post.at] if self.post else []
         if now.view.table.buildings:
             self.to_fire = thatch.building_to_fire(now)
             bound_for = None if thatch.is_in_a_fire(now) else self.post.at if self.post else aim
-            places += strongpoints.doorways(now.view.table, now.unit, bound_for)
+            places += ground_scores.doorways(now.view.table, now.unit, bound_for)
         if self.to_fire is not None:
             places.append(thatch.place_to_fire_from(now, self.to_fire, centre))
         return places
@@ -126,9 +126,9 @@ class PlaceScores:
             sees = self.their_cover.max(axis=1) > UNSEEN
             if self.post.flag:
                 sees = now.view.table.sight_lines(as_array([self.post.flag]), self.places)[0] > UNSEEN
-            strongpoints.score_post(now, self.post, self.places, sees, worth)
+            ground_scores.score_post(now, self.post, self.places, sees, worth)
         if now.view.table.buildings:
-            strongpoints.score_cooping_up(now, aim, self.places, worth)
+            ground_scores.score_cooping_up(now, aim, self.places, worth)
             thatch.score_fire(now, self.places, self.parts[_FIRE])
 
     def _at_height(self, covers: NDArray[np.int8], sign: int) -> NDArray[np.int8]:

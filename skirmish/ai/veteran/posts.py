@@ -1,15 +1,12 @@
-"""Scores places for the ground itself: a crest or a building to shoot from."""
+"""Chooses a crest or a building for a unit to shoot from."""
 
 import math
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
-import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.ai.veteran.distance_fields import ap_to_doors
 from skirmish.ai.veteran.situation import Situation
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
@@ -18,20 +15,16 @@ from skirmish.battle.rules.fires import figures_in, fires_lit
 from skirmish.table.kernels import Floats, Ints, kernel
 from skirmish.table.layout import Point
 from skirmish.table.outlines import grown, in_order
-from skirmish.table.paths import towards
-from skirmish.table.placing import nearest_of
 from skirmish.table.table import UNSEEN, Table, as_array
 
 OUTDOORS = -1
 _BEHIND_CREST, _BEHIND_WALL, _APART = 1.5, 1.05, 2.0  # inches at which posts stand, and between them
 _FLOOR_EACH = 2.0  # square inches that a figure needs
 _MOVES_AWAY = 2.0  # a unit considers posts within this many full moves
-_GOING_IN = 12.0  # AP for a group to get from a door to its places
-_PAST_THE_DOOR = (1.0, 2.0)  # inches
+_WIDEST = 0.6  # the radius of a base that is sure to pass a door
 _LEAST_RANGE = 10.0
 _BY_HIS_MEN = 8.0  # inches
 _MOST_TRIED = 8
-_MOSTLY = 0.75  # with this share of its figures at a post, a group is there
 
 
 class Posts(NamedTuple):
@@ -69,11 +62,8 @@ def _round_the_edge(shape: BaseGeometry, inset: float) -> list[Point]:
 
 def has_room_for(position: Position, unit: Unit, building: int) -> bool:
     """Whether a building would hold the unit as well as its friends, and is free of fire and enemies."""
-    if (
-        unit.radius > 0.6
-        or "hard-cover" in unit.profile.barred
-        or building in fires_lit(position.units.values())
-    ):
+    fits = unit.radius <= _WIDEST and "hard-cover" not in unit.profile.barred
+    if not fits or building in fires_lit(position.units.values()):
         return False
     if any(figures_in(position, enemy, [building]) for enemy in position.enemies(unit)):
         return False
@@ -82,7 +72,7 @@ def has_room_for(position: Position, unit: Unit, building: int) -> bool:
 
 
 def best_post(now: Situation, centre: Point, marks: Floats) -> Post | None:
-    """A post near the unit that it can reach first, and that looks out on the nearest of `marks`."""
+    """A post near the unit that it can reach first, and that looks out on any of `marks`, or on its flag."""
     view, unit, weights = now.view, now.unit, now.weights
     if not (len((posts := posts_on(view.table)).places) and _would_hold_a_post(now)):
         return None
@@ -99,17 +89,14 @@ def best_post(now: Situation, centre: Point, marks: Floats) -> Post | None:
         return None
     looks_out = (view.table.sight_lines(posts.places[tried], marks) > UNSEEN).any(axis=1)
     room: dict[int, bool] = {OUTDOORS: True}
-    for index in [
-        *tried[looks_out].tolist(),
-        *(tried[posts.buildings[tried] != OUTDOORS].tolist() if coming else ()),
-    ]:
+    blind_walls = tried[posts.buildings[tried] != OUTDOORS].tolist() if coming else []  # a shelter, at least
+    for index in tried[looks_out].tolist() + blind_walls:
         if (building := posts.buildings.item(index)) not in room:
             room[building] = has_room_for(view, unit, building)
         x, y = posts.places[index].tolist()
         if room[building] and not _strays(now, (x, y)):
-            return Post(
-                (x, y), posts.levels.item(index), building, shares.item(index) * now.worth, coming, flag
-            )
+            worth = shares.item(index) * now.worth
+            return Post((x, y), posts.levels.item(index), building, worth, coming, flag)
     return None
 
 
@@ -136,9 +123,8 @@ def _best_first(
             east, north = places[k, 0] - marks[m, 0], places[k, 1] - marks[m, 1]
             theirs = min(theirs, math.sqrt(east * east + north * north))
         if away <= walk and away < theirs <= reach:
-            shares[k] = crest * min(max(levels[k] - their_level, 0), 2) + garrison * (
-                buildings[k] != OUTDOORS
-            )
+            rise = min(max(levels[k] - their_level, 0), 2)
+            shares[k] = crest * rise + garrison * (buildings[k] != OUTDOORS)
             net[k] = shares[k] - pull * away
     best, count = np.empty(_MOST_TRIED, np.int64), 0
     while count < _MOST_TRIED and net.max() > 0:
@@ -147,41 +133,9 @@ def _best_first(
     return best[:count], shares
 
 
-def doorways(table: Table, unit: Unit, aim: Point | None) -> list[Point]:
-    """Places just inside the doors of the building that `aim` is in, and outside those of any other."""
-    bound_for, places = None if aim is None else table.building_at(aim), []
-    if aim is not None and bound_for is not None:
-        places += [
-            towards(door, aim, far) for door in table.buildings[bound_for].doors for far in _PAST_THE_DOOR
-        ]
-    if not table.any_indoors(unit.bases):
-        return places
-    for number in sorted(
-        {each for each in map(table.building_at, unit.places) if each is not None} - {bound_for}
-    ):
-        floor, doors = table.buildings[number]
-        centre = (round(floor.centroid.x, 3), round(floor.centroid.y, 3))
-        places += [towards(door, centre, -1.5 * far) for door in doors for far in _PAST_THE_DOOR]
-    return places
-
-
 def shoots_far(unit: Unit) -> bool:
     """Whether its shots make it worth holding a post. A javelin is thrown on the way in."""
     return unit.profile.longest_range >= _LEAST_RANGE
-
-
-def score_cooping_up(now: Situation, aim: Point, places: Floats, worth: Floats) -> None:
-    """A unit that fights hand to hand keeps outdoors, where it can charge, unless its business is inside."""
-    table, unit = now.view.table, now.unit
-    if (
-        unit.is_armed
-        and not shoots_far(unit)
-        and table.any_indoors(places)
-        and table.building_at(aim) is None
-    ):
-        indoors = table.indoors(places)
-        indoors[0] = table.any_indoors(unit.bases)
-        worth -= now.weights.cooped_up * now.worth * indoors
 
 
 def _would_hold_a_post(now: Situation) -> bool:
@@ -219,39 +173,3 @@ def _enemy_must_come(now: Situation) -> bool:
     if goal_of(view, side).score() < goal_of(view, 1 - side).score() or 2 * view.round > view.terms.rounds:
         return False
     return all(enemy.profile.longest_range < now.unit.profile.longest_range for _, enemy in now.enemies[:3])
-
-
-def score_post(now: Situation, post: Post, places: Floats, sees: NDArray[np.bool_], worth: Floats) -> None:
-    """Rewards the post, any place as good, and being nearer. `sees` is whether each has a target."""
-    view, unit, table = now.view, now.unit, now.view.table
-    if post.building == OUTDOORS:
-        short = np.maximum(post.level - table.levels_at(places), 0)
-        ap = nearest_of(places, as_array([post.at])) + now.rules.hills.climb * short
-        ap[sees & (short == 0)] = 0.0
-        arrived = int((table.levels_at(unit.bases) >= post.level).sum())
-    else:
-        inside = shapely.intersects_xy(table.buildings[post.building].floor, places[:, 0], places[:, 1])
-        across = np.minimum(nearest_of(places, as_array([post.at])), _GOING_IN / 2) * ~sees
-        ap = np.where(
-            inside, across, _GOING_IN + ap_to_doors(table, view.footing(unit), post.building, places)
-        )
-        arrived = len(figures_in(view, unit, [post.building]))
-    if arrived < _MOSTLY * unit.size:  # it has yet to bring the rest up
-        ap[0] = max(ap[0], _GOING_IN / 2 if post.building == OUTDOORS else _GOING_IN)
-    urgency = now.weights.refuge if post.building != OUTDOORS and post.waits and _faces_a_rush(now) else 1.0
-    worth += urgency * np.maximum(0.0, post.worth - now.weights.post_pull * now.worth * ap)
-
-
-def is_filing_in(now: Situation, post: Post) -> bool:
-    """Whether much of a group has yet to get into the building that it is making for."""
-    if post.building == OUTDOORS or now.unit.size == 1:
-        return False
-    return len(figures_in(now.view, now.unit, [post.building])) < _MOSTLY * now.unit.size
-
-
-def _faces_a_rush(now: Situation) -> bool:
-    """Whether far more are coming to fight hand to hand than the unit could shoot down first."""
-    rushing = (
-        enemy for _, enemy in now.enemies if enemy.is_armed and not (shoots_far(enemy) or enemy.broken)
-    )
-    return sum(enemy.size for enemy in rushing) > 2 * now.unit.size
