@@ -36,9 +36,11 @@ _TRICKS = (
     ("never_moves", "rescue", 0.25),
     ("shoots_from_afar", "rescue", 0.65),
     ("never_moves", "camp-attack", 0.65),
-    ("never_moves", "scenario the-mission", 0.65),
+    ("never_moves", "scenario the-mission", 0.4),
     ("relays_the_loads", "scenario ivory-store", 0.65),
+    ("sits_on_the_flag", "scenario the-ridge", 0.25),
 )
+_AS_THE_SECOND_SIDE = ("sits_on_the_flag",)
 
 
 def any_fight(kind: str, seed: int, askaris: int = 0, odds: float = 0) -> Document:
@@ -74,9 +76,10 @@ def fought(document: Document | str, seed: int, script: str = "veteran") -> Game
 
 
 def in_a_scenario(name: str, seed: int, script: str) -> Game:
+    side = int(script in _AS_THE_SECOND_SIDE)
     battle = load_scenario(shipped_scenarios()[name], standard_rules()).begin(seed, history=False)
-    scripted.play(battle, getattr(scripted, script))
-    return {"won": battle.result is not None and battle.result.winner == 0}
+    scripted.play(battle, getattr(scripted, script), side)
+    return {"won": battle.result is not None and battle.result.winner == side}
 
 
 def _games(run: Run, fight: str, usual: int, script: str = "veteran") -> list[Game]:

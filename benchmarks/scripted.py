@@ -19,6 +19,7 @@ from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules import column
 from skirmish.battle.rules.movement import ap_for_moving
+from skirmish.battle.rules.scoring import holds
 from skirmish.dice.streams import Stream, derive
 
 Script = Callable[[View, Stream], Action]
@@ -128,6 +129,16 @@ def relays_the_loads(view: View, stream: Stream) -> Action:
     if view.turn.moved_ap and any(fresh) and allowed(view, DropLoad()):
         return DropLoad()
     return EndActivation() if isinstance(action, Attack) else action
+
+
+def sits_on_the_flag(view: View, stream: Stream) -> Action:
+    """Walks every group to the flag, and never attacks."""
+    if not _acts(view):
+        return veteran(view, stream)
+    unit, flag = view.acting, view.terms.objectives[0]
+    goes = not (unit.is_character or view.turn.moved_ap or holds(unit, flag))
+    paths = goes and proposals.towards_place(view, unit, flag.at, ap_for_moving(view))
+    return Move(paths) if paths and allowed(view, Move(paths)) else EndActivation()
 
 
 def _acts(view: View) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks import scripted
 from skirmish.ai.players import Player
 from skirmish.ai.veteran import point_values
 from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, NOW, best_at, with_height
@@ -150,3 +151,11 @@ def test_attackers_waste_no_attack_on_the_thatch(now):
     fight = Fight([unit("warrior", *file_of(27.7, 7, 5, 1.2))], [GUNS], [HOUSE], 1, rounds=8)
     fight.set("warrior", fires=((0, 1),) * (now == 2)).state.round = now
     assert not {a.SetFire, a.BeatOut} & set(activation(fight, "warrior"))
+
+
+def test_sitting_behind_the_crest_does_not_win_the_ridge():
+    ridge = shipped("the-ridge")
+    battles = [ridge.begin(seed, history=False) for seed in range(10)]
+    for battle in battles:
+        scripted.play(battle, scripted.sits_on_the_flag, side=1)
+    assert sum(battle.result.winner == 1 for battle in battles) <= 1

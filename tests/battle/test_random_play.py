@@ -78,6 +78,6 @@ def test_a_crowded_battle_keeps_the_invariants(levels, initiative, seeds):
 
 
 @pytest.mark.parametrize("name", list(shipped_scenarios()))
-@pytest.mark.parametrize("level", ["random", "veteran"])
+@pytest.mark.parametrize("level", ["random", pytest.param("veteran", marks=pytest.mark.thorough)])
 def test_every_shipped_scenario_keeps_them(name, level):
     play_checking(shipped(name), (level, level), 1)

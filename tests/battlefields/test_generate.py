@@ -11,7 +11,9 @@ from tests.battlefields.playable import drawn, faults, varied
 from tests.staging import scenario, unit
 
 
-@pytest.mark.parametrize("seed", [*range(44), 6032])
+@pytest.mark.parametrize(
+    "seed", [*range(20), 6032, *(pytest.param(k, marks=pytest.mark.thorough) for k in range(20, 44))]
+)
 def test_every_table_is_playable(seed):
     assert not list(faults(varied(seed), generate(varied(seed), seed)))
 

@@ -21,7 +21,9 @@ def case(name):
     return load_scenario(CASES / f"{name}.toml", RULES)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize(
+    "seed", [*range(5), *(pytest.param(k, marks=pytest.mark.thorough) for k in range(5, 10))]
+)
 def test_an_odd_scenario_is_played_told_and_painted(seed, home):
     _, scenario = odd_scenario(seed, largest=12)
     paint(scenario, play_with_every_level(scenario, seed))

@@ -234,10 +234,10 @@ def test_staying_in_a_fire_takes_two_presses(slot):
     assert fight["hero"].done
 
 
-def test_a_prone_unit_in_a_fire_is_shown_why_it_cannot_beat_it_out(slot):
+def test_a_prone_unit_can_beat_out_a_fire(slot):
     fight = burning([unit("hero", (22, 24))]).set("hero", prone=True)
     window = Window.on(fight.battle, slot, ("human", "human"))
-    assert "stand up" in window.click(window.at("hero")).control("Beat out the fire").barred
+    assert not window.click(window.at("hero")).control("Beat out 17%").barred
 
 
 def followed(fight, name):

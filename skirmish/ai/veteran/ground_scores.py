@@ -1,6 +1,5 @@
 """Scores places for holding a post, and for being indoors or out."""
 
-
 import numpy as np
 import shapely
 from numpy.typing import NDArray

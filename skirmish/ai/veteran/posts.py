@@ -160,10 +160,9 @@ def _nearest_flag(now: Situation, centre: Point) -> Point | None:
 
 def _covers_a_friend(now: Situation) -> bool:
     """Whether the unit outranges a group that can take the flag, and so does better to shoot from afar."""
-    unit, race = now.unit, goal_of(now.view, 1 - now.unit.side).progress()
+    unit = now.unit
     able = (f for f in now.view.friends(unit) if f.is_armed and not (f.is_character or f.broken))
-    is_urgent = 2 * race[0] > race[1] > 0
-    return not is_urgent and any(friend.profile.longest_range < unit.profile.longest_range for friend in able)
+    return any(friend.profile.longest_range < unit.profile.longest_range for friend in able)
 
 
 def _enemy_must_come(now: Situation) -> bool:

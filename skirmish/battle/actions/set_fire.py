@@ -36,7 +36,6 @@ class _AtTheThatch(Action):
         require(not unit.has("animal"), "An animal knows nothing of fire.")
         require(not position.turn.attacked, "That takes the unit's attack, which it has used.")
         require(not position.in_contact(unit), "A unit in close combat has its hands full.")
-        require(not unit.prone, "A prone unit must stand up first.")
 
     @abstractmethod
     def step(self, position: Position) -> "RollAtTheThatch":
@@ -97,6 +96,9 @@ class SetFire(_AtTheThatch):
 
 class BeatOut(_AtTheThatch):
     tag, title, key, order = "beat-out", "Beat out the fire", "k", 73
+    advice = (
+        "This takes the unit's attack, and rolls a die for each figure. A fire that has blazed stays alight."
+    )
     rolls: ClassVar = {"beat-out": RollWords("Beating it out", "it went out", "it burned on", "to put out")}
     changes: ClassVar = {"beat-out": ChangeWords("{name} put the fire out.", "It is out", "good", "grave")}
 

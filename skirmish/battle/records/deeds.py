@@ -13,7 +13,7 @@ from skirmish.battle.engine.units import Unit
 
 class Deeds(NamedTuple):
     shots: int
-    blows: int  # charges and strikes back too
+    blows: int  # charges, strikes back and fires too
     wounds: int  # that it dealt, in figures or Vit
     felled: float  # the share of its own figures
     broke: bool
@@ -43,6 +43,8 @@ class DeedKeeper:
                     self._counts[self._attacker, "wounds"] += lost
                 case Hurt(name, lost, lit_by=lighter):
                     self._counts[lighter, "wounds"] += lost * (self._sides[lighter] != self._sides[name])
+                case Changed(name, "set-fire"):
+                    self._counts[name, "blows"] += 1
                 case Changed(name, "broke" | "fled"):
                     self._counts[self._rosters[name], "broke"] += 1
 

@@ -64,6 +64,8 @@ def _first_charger(position: Position, unit: Unit, target: Unit) -> tuple[int, P
     """The index of the nearest figure that can charge, where it ends, and the cost in AP."""
     rules, table, footing = position.rules, position.table, position.footing(unit)
     require(position.sees(unit, target), "The target is out of sight.")
+    outdoors = ~table.indoors(target.bases) if table.buildings else np.ones(len(target.places), np.bool_)
+    require(outdoors.any(), "Nobody charges those who are in a building. Walk up and fight instead.")
     if (least := charge_ap(rules, gap(unit, target) * footing.cheapest)) > position.turn.ap + SLACK:
         has = format_number(position.turn.ap)
         raise Illegal(f"That charge costs at least {format_number(least)} AP, and the unit has {has}.")
@@ -80,7 +82,7 @@ def _first_charger(position: Position, unit: Unit, target: Unit) -> tuple[int, P
             reasons.append(f'A charge needs a run of {shortest}". Walk up and fight instead.')
             continue
         bases = np.concatenate((others, unit.bases[:index], unit.bases[index + 1 :]))
-        nearest = (target.places[k] for k in np.argsort(gaps[index], kind="stable"))
+        nearest = (target.places[k] for k in np.argsort(gaps[index], kind="stable") if outdoors[k])
         marks = [mark for mark in nearest if table.sees(start, mark)]
         for end in (towards(mark, start, touching, turn) for turn in _TURNS for mark in marks):
             cost = footing.cost((start, end), enemies)
@@ -94,7 +96,7 @@ def _first_charger(position: Position, unit: Unit, target: Unit) -> tuple[int, P
                 cheapest = min(cheapest, ap)
     if cheapest < math.inf:
         afford(position, cheapest)
-    raise Illegal(reasons[0])
+    raise Illegal(reasons[0] if reasons else "There is no clear straight line into contact.")
 
 
 def _with_followers(

@@ -53,8 +53,8 @@ def test_those_inside_have_hard_cover_and_are_seen_only_near_the_wall():
 
 
 def test_nobody_charges_into_a_building_or_out_of_one():
-    fight = fight_of([unit("hero", (15, 10))], [unit("chief", (21.5, 10))])
-    fight.activate("hero").refuses(a.Charge("chief"), "hard cover")
+    fight = fight_of([unit("hero", (15, 10))], [unit("chief", (20.3, 10))])
+    fight.activate("hero").refuses(a.Charge("chief"), "in a building")
     fight.activate("chief").refuses(a.Charge("hero"), "hard cover")
 
 
