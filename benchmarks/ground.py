@@ -167,18 +167,34 @@ def use(run: Run) -> Report:
 
 
 def speed(run: Run) -> Report:
-    """Each generated table as it is, and in turn with no hills and its buildings as solid huts."""
-    seconds: list[list[float]] = []
-    for seed in (0, *run.seeds(200)):  # the first loads the kernels
-        scenario = _scenario(_GENERATED, seed)
-        layout = without(scenario.terms.layout, "hill")
-        huts = tuple(replace(p, kind="hut") if p.kind == "building" else p for p in layout.pieces)
-        # They take turns to go first, since the first fills caches for the second.
-        pair, turn = (scenario, _on(scenario, replace(layout, pieces=huts))), -1 if seed % 2 else 1
-        seconds.append([_seconds(each, seed) for each in pair[::turn]][::turn])
-    slower = ratio(((both - neither, neither) for both, neither in seconds[1:]), "+.0%")
-    row = ("A battle with both, against one with neither", slower, Aim(most=0.25).judge(slower))
-    return Report(table(("", "Time", "Aim"), [row]), f"{len(seconds) - 1} pairs of battles")
+    rows, seeds = [], run.seeds(200)
+    for forces, known in (("that the computer has not met before", False), ("that it knows", True)):
+        pairs = [_with_and_without(seed + known * len(seeds), known) for seed in (0, *seeds)]
+        slower = ratio(
+            ((both - neither, neither) for both, neither in pairs[1:]), "+.0%"
+        )  # the first warms up
+        rows.append((f"With forces {forces}", slower, Aim(most=0.25).judge(slower)))
+    heads = ("A battle with both, against one with neither", "Time", "Aim")
+    return Report(table(heads, rows), f"{len(seeds)} pairs of battles a row")
+
+
+def _with_and_without(seed: int, known: bool) -> list[float]:
+    """The seconds on a generated table as it is, and with no hills and its buildings as solid huts."""
+    scenario = _scenario(_GENERATED, seed)
+    layout = scenario.terms.layout
+    huts = tuple(
+        replace(p, kind="hut") if p.kind == "building" else p for p in without(layout, "hill").pieces
+    )
+    forces = _first_table() if known else scenario
+    pair, turn = (_on(forces, layout), _on(forces, replace(layout, pieces=huts))), -1 if seed % 2 else 1
+    return [_seconds(each, seed) for each in pair[::turn]][
+        ::turn
+    ]  # the first to play fills caches for the other
+
+
+@cache
+def _first_table() -> Scenario:
+    return _generated(0)
 
 
 def _seconds(scenario: Scenario, seed: int) -> float:

@@ -128,6 +128,9 @@ class Table:
     def any_sees(self, watchers: Floats, targets: Floats) -> bool:
         return sight.any_sees(self._ground, watchers, targets)
 
+    def seen_by_any(self, targets: Floats, watchers: Floats) -> NDArray[np.bool_]:
+        return sight.seen_by_any(self._ground, targets, watchers)
+
     def sight_lines(self, watchers: Floats, targets: Floats, covers: bool = False) -> NDArray[np.int8]:
         """For each watcher and target: UNSEEN, or else the target's cover (always 0 unless `covers`)."""
         return sight.sight_lines(self._ground, watchers, targets, covers)

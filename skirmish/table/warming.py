@@ -18,6 +18,7 @@ def warm_up() -> None:
     table.what_blocks(here, there)
     table.levels_climbed((here, there))
     table.sight_lines(both, both)
+    table.seen_by_any(both, both)
     table.any_sees(NOBODY, NOBODY)
     table.cover_at(here)
     table.level_at(here)

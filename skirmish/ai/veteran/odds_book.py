@@ -149,7 +149,7 @@ def _shots(rows: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, we
     shot = facts_of_any_attack(facts, target, "shot", weapon, special, unit.size, unit.hidden, caught)
     cases = [shot._replace(**case) for case in CASES]
     for row, height in zip(rows, HEIGHTS, strict=False):
-        if height and not _height_matters(cases[-1]._replace(figures=1), height):
+        if height and not _height_matters(cases[-1]._replace(figures=1, from_hiding=False), height):
             row[ODDS:] = rows[0, ODDS:]
             continue
         for number, case in enumerate(cases):

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.ai.veteran.situation import Situation
@@ -56,8 +57,12 @@ def posts_on(table: Table) -> Posts:
 
 def _round_the_edge(shape: BaseGeometry, inset: float) -> list[Point]:
     rings = (part.exterior for part in in_order(grown(shape, -inset, 2)))
-    points = (ring.interpolate(k * _APART) for ring in rings for k in range(int(ring.length / _APART) + 1))
-    return [(round(point.x * 2) / 2, round(point.y * 2) / 2) for point in points]
+    along = [shapely.line_interpolate_point(r, np.arange(int(r.length / _APART) + 1) * _APART) for r in rings]
+    return [
+        (round(x * 2) / 2, round(y * 2) / 2)
+        for each in along
+        for x, y in shapely.get_coordinates(each).tolist()
+    ]
 
 
 def has_room_for(position: Position, unit: Unit, building: int) -> bool:
@@ -169,6 +174,8 @@ def _enemy_must_come(now: Situation) -> bool:
     view, side = now.view, now.unit.side
     if view.terms.stalemate is not None:
         return view.terms.stalemate == side
-    if goal_of(view, side).score() < goal_of(view, 1 - side).score() or 2 * view.round > view.terms.rounds:
-        return False
-    return all(enemy.profile.longest_range < now.unit.profile.longest_range for _, enemy in now.enemies[:3])
+    outranges = all(
+        enemy.profile.longest_range < now.unit.profile.longest_range for _, enemy in now.enemies[:3]
+    )
+    is_early = 2 * view.round <= view.terms.rounds
+    return outranges and is_early and goal_of(view, side).score() >= goal_of(view, 1 - side).score()

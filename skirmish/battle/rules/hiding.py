@@ -17,7 +17,7 @@ from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path
 from skirmish.table.paths import length, places_along
 from skirmish.table.placing import distances
-from skirmish.table.table import SLACK, UNSEEN
+from skirmish.table.table import SLACK
 
 Glimpse = tuple[str, Giveaway]
 _Flags = NDArray[np.bool_]
@@ -95,7 +95,7 @@ def _exposure(position: Position, hiders: Floats, watchers: Floats) -> tuple[_Fl
     gaps = distances(hiders, watchers) - hiders[:, 2:] - watchers[:, 2]
 
     def in_sight(which: _Flags) -> _Flags:
-        return np.asarray((position.table.sight_lines(hiders[which], watchers) > UNSEEN).any(axis=1))
+        return position.table.seen_by_any(hiders[which], watchers)
 
     return exposure(position.rules, gaps, position.table.covers_at(hiders), in_sight)
 

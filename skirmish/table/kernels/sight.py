@@ -173,6 +173,20 @@ def sight_lines(ground: Floats, watchers: Floats, targets: Floats, covers: bool)
 
 
 @kernel
+def seen_by_any(ground: Floats, targets: Floats, watchers: Floats) -> NDArray[np.bool_]:
+    seen, levels, last = np.zeros(len(targets), np.bool_), levels_at(ground, watchers), 0
+    for i in range(len(targets)):
+        ax, ay = targets[i, 0], targets[i, 1]
+        level = level_at(ground, ax, ay)
+        for k in range(len(watchers)):
+            j = (last + k) % len(watchers)  # whoever saw the last target is likeliest to see this one
+            if _sight(ground, _line(ax, ay, level, watchers[j, 0], watchers[j, 1], levels[j])[0]) > UNSEEN:
+                seen[i], last = True, j
+                break
+    return seen
+
+
+@kernel
 def any_sees(ground: Floats, watchers: Floats, targets: Floats) -> bool:
     for i in range(len(watchers)):
         for j in range(len(targets)):
