@@ -19,7 +19,7 @@ from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 from skirmish.table.placing import distances, nearest_of
-from skirmish.table.table import UNSEEN, Cover, as_array
+from skirmish.table.table import Cover, as_array
 
 _INDOORS = 100.0  # the penalty for a spot in a building that is not a post, since getting out is slow
 _AN_INCH = 0.6  # that a spot loses for each inch from a post outside the area
@@ -103,7 +103,8 @@ def _with_posts(view: View, unit: Unit, spots: Floats) -> tuple[Floats, Floats]:
     interest, usable = _points_of_interest(view), np.isin(posts.buildings, [OUTDOORS, *roomy])
     if view.terms.stalemate != view.side:  # otherwise the enemy must come into range
         usable &= nearest_of(posts.places, interest) <= unit.profile.longest_range
-    looks_out = (view.table.sight_lines(posts.places, interest[:_MOST_MARKS]) > UNSEEN).any(axis=1)
+    looks_out = usable.copy()
+    looks_out[usable] = view.table.seen_by_any(posts.places[usable], interest[:_MOST_MARKS])
     worths = _FOR_A_LEVEL * posts.levels * looks_out + _FOR_A_BUILDING * (posts.buildings != OUTDOORS)
     within_the_area = usable & inside(view.terms.sides[view.side].areas, posts.places)
     beyond = usable & ~within_the_area & (nearest_of(posts.places, interest) > _STANDING_OFF)

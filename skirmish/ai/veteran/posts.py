@@ -16,7 +16,7 @@ from skirmish.battle.rules.fires import figures_in, fires_lit
 from skirmish.table.kernels import Floats, Ints, kernel
 from skirmish.table.layout import Point
 from skirmish.table.outlines import grown, in_order
-from skirmish.table.table import UNSEEN, Table, as_array
+from skirmish.table.table import Table, as_array
 
 OUTDOORS = -1
 _BEHIND_CREST, _BEHIND_WALL, _APART = 1.5, 1.05, 2.0  # inches at which posts stand, and between them
@@ -92,7 +92,7 @@ def best_post(now: Situation, centre: Point, marks: Floats) -> Post | None:
     tried, shares = _best_first(*posts, *centre, marks, their_level, *limits, *prices)
     if not len(tried):
         return None
-    looks_out = (view.table.sight_lines(posts.places[tried], marks) > UNSEEN).any(axis=1)
+    looks_out = view.table.seen_by_any(posts.places[tried], marks)
     room: dict[int, bool] = {OUTDOORS: True}
     blind_walls = tried[posts.buildings[tried] != OUTDOORS].tolist() if coming else []  # a shelter, at least
     for index in tried[looks_out].tolist() + blind_walls:

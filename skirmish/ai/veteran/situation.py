@@ -87,7 +87,7 @@ class Situation:
     def blows(self, column: int) -> tuple[list[float], list[float]]:
         """The `MELEE` rows of the unit against one enemy, and of that enemy against it, at their heights."""
         tables, height = self.tables(), height_in_combat(self.view, self.unit, self.enemies[column][1])
-        ours, theirs = (WAYS * HEIGHTS.index(each) for each in (height, -height))
+        ours, theirs = WAYS * HEIGHTS.index(height), WAYS * HEIGHTS.index(-height)
         reply = tables[len(self.enemies) + column, MELEE, theirs : theirs + WAYS]
         return tables[column, MELEE, ours : ours + WAYS].tolist(), reply.tolist()
 

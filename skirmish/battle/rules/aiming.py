@@ -114,6 +114,8 @@ def height_over(level: int, other: int) -> int:
 
 def height_in_combat(position: Position, unit: Unit, target: Unit) -> int:
     """A blow's `Strike.height`. The acting unit counts as on the level where it began."""
+    if not position.table.has_hills:
+        return 0
 
     def level(of: Unit) -> int:
         turn = position.activation
