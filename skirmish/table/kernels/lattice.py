@@ -129,22 +129,13 @@ def dijkstra(
             if costs[beyond] <= here:
                 continue
             owner, way = (node, k) if k < LINKS else (beyond, k - LINKS)
-            if links[owner, way] == UNMEASURED:
-                to = node + beyond - owner
-                ax, ay, bx, by = (
-                    owner % columns * STEP,
-                    owner // columns * STEP,
-                    to % columns * STEP,
-                    to // columns * STEP,
-                )
-                cost = walk_cost(ground, nobody, radius, ax, ay, bx, by)
-                links[owner, way] = np.rint(cost * 65536) / 65536
-                if links.shape[1] > LINKS:
-                    links[owner, way + LINKS] = (
-                        np.rint((cost + more_back(ground, ax, ay, bx, by)) * 65536) / 65536
-                    )
             if links.shape[1] > LINKS and (k < LINKS) != outward:
                 way += LINKS
+            if links[owner, way] == UNMEASURED:
+                cost = walk_cost(ground, nobody, radius, i * STEP, j * STEP, east * STEP, north * STEP)
+                if not outward:
+                    cost += more_back(ground, i * STEP, j * STEP, east * STEP, north * STEP)
+                links[owner, way] = np.rint(cost * 65536) / 65536  # the same whichever end came first
             cost = here + links[owner, way]
             if cost >= costs[beyond]:
                 continue
