@@ -8,7 +8,7 @@ import shapely
 
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
-from skirmish.battle.rules.fires import figures_in, fires_lit, is_ablaze
+from skirmish.battle.rules.fires import blazing, figures_in, fires_lit, is_ablaze
 from skirmish.table.buildings import DOOR_WIDTH
 from skirmish.table.layout import Piece, Point
 from skirmish.table.stations import Station
@@ -83,8 +83,7 @@ def _earliest_fire(position: Position, unit: Unit) -> int | None:
 
 def will_burn(position: Position, unit: Unit) -> bool:
     """Whether a unit that stays where it is takes wounds as this round ends."""
-    lit = _earliest_fire(position, unit)
-    return lit is not None and is_ablaze(lit, position.round + 1)
+    return bool(figures_in(position, unit, blazing(position)))
 
 
 def fire_warning(position: Position, unit: Unit) -> str:

@@ -12,7 +12,7 @@ from skirmish.ai.veteran.situation import Situation
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_of
-from skirmish.battle.rules.fires import figures_in, fires_lit
+from skirmish.battle.rules.fires import anyone_in, figures_in, fires_lit
 from skirmish.table.kernels import Floats, Ints, kernel
 from skirmish.table.layout import Point
 from skirmish.table.outlines import grown, in_order
@@ -70,7 +70,7 @@ def has_room_for(position: Position, unit: Unit, building: int) -> bool:
     fits = unit.radius <= _WIDEST and "hard-cover" not in unit.profile.barred
     if not fits or building in fires_lit(position.units.values()):
         return False
-    if any(figures_in(position, enemy, [building]) for enemy in position.enemies(unit)):
+    if anyone_in(position, building, position.enemies(unit)):
         return False
     friends = sum(len(figures_in(position, friend, [building])) for friend in position.friends(unit))
     return bool(position.table.buildings[building].floor.area >= _FLOOR_EACH * (unit.size + friends))

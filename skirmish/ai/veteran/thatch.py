@@ -12,7 +12,7 @@ from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.judge import allowed
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.forecast import chance
-from skirmish.battle.rules.fires import figures_in, fires_lit, is_ablaze
+from skirmish.battle.rules.fires import blazing, figures_in, fires_lit, is_ablaze, is_spared
 from skirmish.dice.odds import odds_under
 from skirmish.table.buildings import nearest_on_wall
 from skirmish.table.kernels import Floats
@@ -53,8 +53,7 @@ def building_to_fire(now: Situation) -> int | None:
     building = next((each for each in manned if each is not None), None)
     if building is None or building in fires_lit(view.units.values()):
         return None
-    spared = [*view.on_table(view.side), *(enemy for enemy in view.enemies(now.unit) if enemy.captive)]
-    return None if any(figures_in(view, unit, [building]) for unit in spared) else building
+    return None if is_spared(view, building, view.side) else building
 
 
 def fire_actions(now: Situation) -> Iterator[tuple[float, Action]]:
@@ -87,9 +86,7 @@ def building_to_save(now: Situation) -> int | None:
 
 def should_break_away(now: Situation) -> bool:
     """Whether a unit in close combat does better to beat out the fire over its head, or to get out."""
-    view = now.view
-    burning = [each for each, lit in fires_lit(view.units.values()).items() if is_ablaze(lit, view.round + 1)]
-    return bool(figures_in(view, now.unit, burning)) and now.unit.size > 1
+    return bool(figures_in(now.view, now.unit, blazing(now.view))) and now.unit.size > 1
 
 
 def worth_of_beating(now: Situation, building: int, places: Floats, gaps: Floats) -> Floats:

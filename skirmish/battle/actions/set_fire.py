@@ -11,10 +11,9 @@ from skirmish.battle.engine.action import Action, ChangeWords, RollWords
 from skirmish.battle.engine.events import Rolled
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import Plan, RollStep, State, Test
-from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules import attacks
 from skirmish.battle.rules.checks import not_a_blind, require
-from skirmish.battle.rules.fires import figures_by, figures_in, fires_lit, is_ablaze
+from skirmish.battle.rules.fires import anyone_in, figures_by, fires_lit, is_ablaze, is_spared
 from skirmish.battle.rules.spoils import wanted_alive
 from skirmish.dice.pools import Pool
 from skirmish.rules.ruleset import Rules
@@ -68,12 +67,11 @@ class SetFire(_AtTheThatch):
     def step(self, position: Position) -> "RollAtTheThatch":
         unit, inches = position.acting, format_number(position.rules.buildings.fire_within)
         require(unit.is_armed and not wanted_alive(position, unit), "Only the armed fire the thatch.")
-        near = [each for each in _within_reach(position) if _holds(position, each, position.enemies(unit))]
+        near = [each for each in _within_reach(position) if anyone_in(position, each, position.enemies(unit))]
         require(near, f'No figure is within {inches}" of a building that the enemy is in.')
         near = [building for building in near if building not in fires_lit(position.units.values())]
         require(near, "The building is already on fire.")
-        spared = [u for u in position.units.values() if u.on_table and (u.side == unit.side or u.captive)]
-        near = [building for building in near if not _holds(position, building, spared)]
+        near = [building for building in near if not is_spared(position, building, unit.side)]
         require(near, "Nobody fires a building with friends or captives inside.")
         return RollAtTheThatch(near[0], "set-fire")
 
@@ -108,7 +106,7 @@ class BeatOut(_AtTheThatch):
         require(near, "No figure is inside a burning building, or beside one.")
         near = [building for building in near if not is_ablaze(fires[building], position.round)]
         require(near, "The fire has taken hold, and is past putting out.")
-        ours = (each for each in near if _holds(position, each, position.on_table(position.acting.side)))
+        ours = (each for each in near if anyone_in(position, each, position.on_table(position.acting.side)))
         return RollAtTheThatch(next(ours, near[0]), "beat-out")
 
     @classmethod
@@ -117,9 +115,10 @@ class BeatOut(_AtTheThatch):
         fires, side = fires_lit(position.units.values()), position.acting.side
         near = (building for building in (_within_reach(position) if fires else ()) if building in fires)
         return any(
-            _holds(position, each, position.on_table(side))
+            anyone_in(position, each, position.on_table(side))
             or not (
-                is_ablaze(fires[each], position.round) or _holds(position, each, position.on_table(1 - side))
+                is_ablaze(fires[each], position.round)
+                or anyone_in(position, each, position.on_table(1 - side))
             )
             for each in near
         )
@@ -127,10 +126,6 @@ class BeatOut(_AtTheThatch):
     @classmethod
     def reference(cls, rules: Rules) -> str:
         return "Beat out the fire: the same roll, from inside or by the wall, until the next round ends."
-
-
-def _holds(position: Position, building: int, units: list[Unit]) -> bool:
-    return any(figures_in(position, unit, [building]) for unit in units)
 
 
 def _within_reach(position: Position) -> Iterator[int]:

@@ -31,20 +31,30 @@ def figures_in(position: Position, unit: Unit, buildings: Iterable[int]) -> tupl
     return tuple(figure for figure, place in placed if table.building_at(place) in wanted)
 
 
+def anyone_in(position: Position, building: int, units: Iterable[Unit]) -> bool:
+    return any(figures_in(position, unit, [building]) for unit in units)
+
+
+def is_spared(position: Position, building: int, side: int) -> bool:
+    """Whether a side may not fire a building, since it has friends or there are captives inside."""
+    spared = (u for u in position.units.values() if u.on_table and (u.side == side or u.captive))
+    return anyone_in(position, building, spared)
+
+
 def figures_by(position: Position, unit: Unit, building: int) -> int:
     """How many of the unit's figures are inside a building or within reach of its thatch."""
     floor, inches = position.table.buildings[building].floor, position.rules.buildings.fire_within
     return int(shapely.dwithin(floor, shapely.points(unit.places), inches + unit.radius + SLACK).sum())
 
 
-def _burning(position: Position) -> list[int]:
+def blazing(position: Position) -> list[int]:
     """The buildings that wound those inside as this round ends."""
     fires = fires_lit(position.units.values())
     return [building for building, lit in fires.items() if is_ablaze(lit, position.round + 1)]
 
 
 def next_to_burn(position: Position) -> Unit | None:
-    if not (position.table.buildings and (burning := _burning(position))):
+    if not (position.table.buildings and (burning := blazing(position))):
         return None
     unhurt = (u for side in (0, 1) for u in position.on_table(side) if u.burned_in < position.round)
     caught = (unit for unit in unhurt if figures_in(position, unit, burning))
@@ -56,7 +66,7 @@ def burn(state: State, unit: Unit) -> None:
         hiding.reveal_the_exposed(state, [(unit.id, "smoked-out")])
         return
     state.change(unit.id, "burned", burned_in=state.round)
-    inside = figures_in(state, unit, _burning(state))
+    inside = figures_in(state, unit, blazing(state))
     if wounds := min(
         state.rules.buildings.fire_wounds, max(1, unit.vit) if unit.is_character else len(inside)
     ):
