@@ -28,7 +28,7 @@ from skirmish.bridge.staging import stage
 from skirmish.dice.streams import Stream
 from skirmish.files.errors import BadInput, choose, within
 from skirmish.files.models import check
-from skirmish.files.reading import read_json
+from skirmish.files.reading import LARGEST_RECORD, read_json
 from skirmish.files.writing import write_output
 from skirmish.scenario.building import build, load_scenario
 from skirmish.scenario.file import ScenarioFile, find_scenario
@@ -167,6 +167,6 @@ def begin_encounter(
 
 def resume(path: str | PathLike[str]) -> Battle:
     """A battle that a program or the game has saved."""
-    document = read_json(Path(path), saves.LARGEST_RECORD)
+    document = read_json(Path(path), LARGEST_RECORD)
     with within(path):
         return Battle(*saves.resume(document))

@@ -1,5 +1,8 @@
 """The command line: one thin module for each command, which imports what it needs when it runs."""
 
+import atexit
+import gc
+import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -66,7 +69,16 @@ def _application() -> typer.Typer:
     return app
 
 
+def _start_and_stop_quickly() -> None:
+    """Imports make many objects and no garbage, so searching them for cycles is wasted, above all at exit."""
+    gc.set_threshold(20_000, 3, 3)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy sets a thread spinning on each core
+
+
 def main(arguments: list[str] | None = None) -> None:
+    if arguments is None:  # the process is ours
+        _start_and_stop_quickly()
     spell_out_missing_letters()
     try:
         _application()(arguments, prog_name="skirmish")

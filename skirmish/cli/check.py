@@ -1,13 +1,17 @@
+import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from skirmish.cli.options import Columns, Json, RulesFile, argument, column_meanings, print_json
 from skirmish.files import models
 from skirmish.files.errors import BadInput, fold, printable, within
-from skirmish.files.reading import is_json, read_json, read_toml
+from skirmish.files.reading import LARGEST_RECORD, is_json, read_json, read_toml
 from skirmish.rules.files import load_rules, stated_base
 from skirmish.rules.ruleset import Rules
 from skirmish.wording import counted
+
+if TYPE_CHECKING:
+    from skirmish.army.lists import ListFile
 
 
 def check(
@@ -20,13 +24,16 @@ def check(
 
     Example: skirmish check my-scenario.toml
     """
-    from skirmish.army.sheets import read_sheet
-    from skirmish.battle.records.saves import LARGEST_RECORD
     from skirmish.files.spreadsheets import is_spreadsheet
-    from skirmish.scenario.file import find_scenario
 
-    path, in_force = find_scenario(file), load_rules(rules)
+    if not os.path.isfile(path := Path(file)):
+        from skirmish.scenario.file import find_scenario  # slow, since it imports the engine
+
+        path = find_scenario(file)
+    in_force = load_rules(rules)
     if is_spreadsheet(path):
+        from skirmish.army.sheets import read_sheet
+
         sheet = read_sheet(path, in_force, column_meanings(columns))
         kind, notes = "sheet of profiles", [f"Profiles: {len(sheet.rows)}.", *sheet.notes]
     elif columns:
@@ -42,35 +49,46 @@ def check(
         print(printable("\n  ".join([f"{path}: a sound {kind}.", *notes])))
 
 
+def _warnings(path: Path, file: "ListFile", rules: Rules) -> list[str]:
+    from skirmish.army.borrowing import notes_on
+
+    return [f"Warning: {note}" for note in notes_on(file, path.parent, rules)]
+
+
+def _check_scenario(path: Path, data: dict[str, Any], rules: Rules) -> list[str]:
+    from skirmish.army.points import paid_notice
+    from skirmish.scenario.building import build
+    from skirmish.scenario.file import ScenarioFile
+    from skirmish.scenario.problems import doubts_about
+
+    with within(path):
+        scenario = build(file := models.check(ScenarioFile, data), rules, path)
+    notes = []
+    for index, side in enumerate(scenario.terms.sides):
+        units = [unit.roster for unit in scenario.units if unit.side == index and not unit.roster.decoy]
+        figures, points = sum(unit.figures for unit in units), sum(unit.points for unit in units)
+        notes.append(
+            f"{side.name}: {counted(len(units), 'unit')}, {counted(figures, 'figure')}, {points} points."
+        )
+    return [
+        *notes,
+        paid_notice((unit.profile for unit in scenario.units), scenario.terms.rules),
+        *(f"Warning: {doubt}" for doubt in doubts_about(scenario)),
+        *_warnings(path, file, rules),
+    ]
+
+
 def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
-    from skirmish.army.borrowing import catalogue_for, notes_on
+    keys = {fold(key): value for key, value in data.items()}
+    if keys.keys() & {"sides", "side", "table", "objectives"} or isinstance(keys.get("terrain"), list):
+        return "scenario", _check_scenario(path, data, rules)
+
+    from skirmish.army.borrowing import catalogue_for
     from skirmish.army.forces import ForceFile, broken_limits, load_force, over_budget
     from skirmish.army.lists import ListFile
     from skirmish.army.points import paid_notice, refit_notice
     from skirmish.expedition.tables import load_tables
-    from skirmish.scenario.building import load_scenario
-    from skirmish.scenario.file import read_scenario
-    from skirmish.scenario.problems import doubts_about
 
-    def warnings(file: ListFile) -> list[str]:
-        return [f"Warning: {note}" for note in notes_on(file, path.parent, rules)]
-
-    keys = {fold(key): value for key, value in data.items()}
-    if keys.keys() & {"sides", "side", "table", "objectives"} or isinstance(keys.get("terrain"), list):
-        scenario = load_scenario(path, rules)
-        notes = []
-        for index, side in enumerate(scenario.terms.sides):
-            units = [unit.roster for unit in scenario.units if unit.side == index and not unit.roster.decoy]
-            figures, points = sum(unit.figures for unit in units), sum(unit.points for unit in units)
-            notes.append(
-                f"{side.name}: {counted(len(units), 'unit')}, {counted(figures, 'figure')}, {points} points."
-            )
-        return "scenario", [
-            *notes,
-            paid_notice((unit.profile for unit in scenario.units), scenario.terms.rules),
-            *(f"Warning: {doubt}" for doubt in doubts_about(scenario)),
-            *warnings(read_scenario(path)),
-        ]
     if _is_of_the_expedition(keys, rules):
         return "file of expedition tables", [f"Results will name it: {load_tables(path).name}."]
     if keys.keys() & {"units", "unit"}:
@@ -81,13 +99,13 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
         over = [f"Warning: {words}"] if (words := over_budget(force, force_file.budget, rules)) else []
         notice = paid_notice((unit.profile for unit in force), rules)
         total = f"{sum(unit.points for unit in force)} points."
-        return "force", [total, notice, *over, *warnings(force_file)]
+        return "force", [total, notice, *over, *_warnings(path, force_file, rules)]
     traits = keys.get("traits")  # a rules file has this heading too, but with numbers under it
     defines_traits = isinstance(traits, dict) and any(isinstance(trait, dict) for trait in traits.values())
     if keys.keys() & {"profiles", "profile", "weapons", "weapon"} or defines_traits:
         with within(path):
             catalogue_for(file := models.check(ListFile, data), path.parent, rules)
-        return "army list", warnings(file)
+        return "army list", _warnings(path, file, rules)
     return "rules file", [
         f"Results will name it: {load_rules(path).name}.",
         f"A key that it leaves out is as in the set {stated_base(path)}.",

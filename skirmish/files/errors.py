@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -41,6 +42,7 @@ def within(place: object) -> Iterator[None]:
         raise BadInput(f"{place}: {error}") from None
 
 
+@lru_cache(4096)
 def fold(name: str) -> str:
     """Normalises a name, so that "Tall Grass" and "tall_grass" are both tall-grass."""
     return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())

@@ -16,6 +16,7 @@ from skirmish.files.errors import BadInput, one_line, printable, shorten, within
 from skirmish.files.held_files import retry_while_held
 
 LARGEST_FILE = 4_000_000
+LARGEST_RECORD = 200_000_000  # a saved battle
 
 _MOST_KEY_PARTS = 20  # the parser's memory grows with the square of their number
 _LONG_KEY = re.compile(

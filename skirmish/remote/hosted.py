@@ -16,11 +16,11 @@ from skirmish.battle.engine.judge import judge
 from skirmish.battle.engine.local_seat import LocalSeat
 from skirmish.battle.engine.views import View
 from skirmish.battle.records.json_forms import action_from, action_json
-from skirmish.battle.records.saves import LARGEST_RECORD, Recorder, resume
+from skirmish.battle.records.saves import Recorder, resume
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import BadInput, within
 from skirmish.files.held_files import delete_file
-from skirmish.files.reading import read_json
+from skirmish.files.reading import LARGEST_RECORD, read_json
 from skirmish.files.writing import write_private
 from skirmish.remote import certificates, fair_dice, forces, messages, seat_json
 from skirmish.remote.arrangements import Arrangements, new_ledger, read_arrangements

@@ -17,11 +17,12 @@ from skirmish.scenario.building import Scenario, build
 from skirmish.scenario.file import ScenarioFile
 from skirmish.scenario.writing import Document
 from skirmish.table.buildings import Building
+from skirmish.table.ground import GroundRules
 from skirmish.table.layout import Point
 from skirmish.table.paths import polar
 from skirmish.table.placing import nearest_room
 from skirmish.table.routes import Reach
-from skirmish.table.table import NOBODY, as_array, table_for
+from skirmish.table.table import NOBODY, Footing, Table, as_array, table_for
 
 
 class Verdict(NamedTuple):
@@ -42,7 +43,7 @@ def doubts_about(scenario: Scenario) -> list[str]:
     terms, doubts = scenario.terms, _off_the_table(scenario.terms)
     bare = Position(terms, table_for(terms.layout, terms.rules), {})
     position = Position(terms, bare.table, {unit.id: unit for unit in scenario.units})
-    footing = position.table.footing(terms.rules.bases.width / 2)
+    footing = _free_going(bare.table, terms.rules)
 
     def starts(side: int) -> list[Point]:
         units = [unit for unit in scenario.units if unit.side == side]
@@ -83,6 +84,14 @@ def doubts_about(scenario: Scenario) -> list[str]:
         if (one & other).area > 1:
             doubts.append("The two deployment areas overlap.")
     return doubts
+
+
+def _free_going(table: Table, rules: Rules) -> Footing:
+    """The usual base's obstacles, where no step costs anything. A search then tries one way to each place."""
+    free = rules.movement.model_copy(update=dict.fromkeys(("open", "soft", "hard", "ford"), 0.0))
+    level = rules.hills.model_copy(update={"climb": 0.0})
+    ground = table.layers.on_foot(GroundRules(free, rules.sight, level, rules.buildings))
+    return Footing(ground, rules.bases.width / 2)
 
 
 def _outside(house: Building, door: Point) -> list[Point]:

@@ -14,7 +14,7 @@ from skirmish.battle.records.narration import tell
 from skirmish.battle.records.older_saves import implied_owners
 from skirmish.battle.records.scene import Scene
 from skirmish.files.errors import within
-from skirmish.files.reading import read_json
+from skirmish.files.reading import LARGEST_RECORD, read_json
 
 
 class Account(NamedTuple):
@@ -49,7 +49,7 @@ def account_in(document: dict[str, Any]) -> Account:
 
 
 def read_account(path: Path) -> Account:
-    document = read_json(path, saves.LARGEST_RECORD)
+    document = read_json(path, LARGEST_RECORD)
     with within(path):
         return account_in(document)
 

@@ -24,7 +24,6 @@ from skirmish.rules.files import saved_rules
 
 ENVELOPE = Envelope("battle", version=6, hashed="{agenda}{log}{notes}{rosters}{snapshot}")
 FORMAT = ENVELOPE.format
-LARGEST_RECORD = 200_000_000
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from skirmish.files.errors import BadInput
@@ -55,8 +56,10 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
         self._cache_file = _CheckedFiles(Path(self.cache_path), self._impl.filename_base, origin)
 
     def load_overload(self, signature: object, context: object) -> Any:
+        """numba's own method first loads its whole compiler, and SciPy, which machine code does not need."""
         try:
-            return super().load_overload(signature, context)
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
         except Exception:  # it is missing or unreadable, or the libraries have changed under it
             return None
 

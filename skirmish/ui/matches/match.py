@@ -14,10 +14,10 @@ from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.local_seat import LocalSeat
 from skirmish.battle.engine.units import Roster
 from skirmish.battle.records.accounts import Account, account_of, owners_in
-from skirmish.battle.records.saves import LARGEST_RECORD, Recorder, resume
+from skirmish.battle.records.saves import Recorder, resume
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import BadInput, within
-from skirmish.files.reading import read_json
+from skirmish.files.reading import LARGEST_RECORD, read_json
 from skirmish.files.sharing import autosave, discard, hash_if_readable
 from skirmish.files.writing import make_folder, write_file
 from skirmish.play.standing_orders import Standing
