@@ -1,14 +1,18 @@
 """Many battles between computer players, on as many cores as are asked for."""
 
 import gc
+import pickle
+import signal
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field
+from functools import lru_cache, partial
+from multiprocessing import parent_process
 from pathlib import Path
+from time import perf_counter
 from typing import Any, TypeVar
-
-from joblib import Parallel, cpu_count, delayed
 
 from skirmish.ai.players import Player, play_out
 from skirmish.battle.engine.state import Result
@@ -20,7 +24,10 @@ from skirmish.files.folders import file_name
 from skirmish.files.writing import write_new
 from skirmish.scenario.building import Scenario
 
-_BATCH = 10  # games that a worker plays between reports
+_BATCH = 10  # the most games that a worker is given at once
+_WORTH_A_WORKER = 2.0  # seconds of play; a worker takes about one to start
+_IDLE_SECONDS = 30  # an idle worker then exits, even if the parent process was killed
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _T = TypeVar("_T")
 _seen: deque[Any] = deque(maxlen=64)
 
@@ -57,41 +64,84 @@ def simulate(
 
     Each is written to the folder `records`, if there is one.
     """
-    batches = [range(first, min(games, first + _BATCH)) for first in range(0, games, _BATCH)]
-    workers = min(jobs or (cpu_count() if games > 4 * _BATCH else 1), len(batches))
-    played: Iterator[list[tuple[Result, Summary]]] = Parallel(workers, return_as="generator_unordered")(
-        delayed(_play)(scenario, levels, seed, batch, records) for batch in batches
-    )
     tally = Tally([0, 0])
-    for results in played:
-        for result, summary in results:
-            tally.lost.update(dict(enumerate(summary.lost)))
-            tally.only = summary if games == 1 else None
-            tally.rounds += result.rounds
-            tally.endings[result.ending] += 1
-            if result.winner is None:
-                tally.draws += 1
-            else:
-                tally.wins[result.winner] += 1
-        progress(len(results))
+    for result, summary in play_all(partial(_play, scenario, levels, seed, records), games, jobs):
+        tally.lost.update(dict(enumerate(summary.lost)))
+        tally.only = summary if games == 1 else None
+        tally.rounds += result.rounds
+        tally.endings[result.ending] += 1
+        if result.winner is None:
+            tally.draws += 1
+        else:
+            tally.wins[result.winner] += 1
+        progress(1)
     return tally
 
 
 def _play(
-    scenario: Scenario, levels: Sequence[str], seed: int, games: range, records: Path | None
-) -> list[tuple[Result, Summary]]:
-    scenario, results = first_equal(scenario), []
+    scenario: Scenario, levels: Sequence[str], seed: int, records: Path | None, game: int
+) -> tuple[Result, Summary]:
+    battle = scenario.begin(derive(seed, "game", game), history=records is not None)
+    result = play_out(battle, levels)
+    if records:
+        players = [asdict(Player.seated(level, battle.seed, side)) for side, level in enumerate(levels)]
+        name = f"{file_name(scenario.terms.name)}, seed {seed}, game {game + 1:04}.json"
+        write_new(records / name, Recorder(battle).text({"players": players}))
+    return result, summary_of(battle.state)
+
+
+def play_all(play: Callable[[int], _T], games: int, jobs: int | None = None) -> Iterator[_T]:
+    """`play(game)` for each game, in any order, in `jobs` processes of which this is one.
+
+    With no `jobs`, workers are started if the first games show that enough work is left. They get none of it
+    until they are ready, so a short run never waits for them.
+    """
+    left, given, pickled = deque(range(games)), list[Future[list[_T]]](), pickle.dumps(play)
+    workers, pool, ready = min(jobs or 1, games) - 1, None, None
+    with ExitStack() as stack:
+        while left:
+            if workers and not pool:
+                pool = worker_pool(workers)
+                stack.callback(pool.shutdown, kill_workers=True)
+                ready = pool.submit(int)
+            if pool and ready and (jobs or (ready.done() and not ready.exception())):
+                while len(given) < workers * min(2, len(left) - 1):
+                    size = min(_BATCH, 1 + len(left) // (8 * workers))
+                    given.append(pool.submit(_in_a_worker, pickled, [left.pop() for _ in range(size)]))
+            began, game = perf_counter(), left.popleft()
+            with rare_garbage_collection():
+                result = play(game)
+            if game and not (jobs or workers):  # the first game is slow, since it fills the caches
+                workers = min(_workers_for(len(left) * (perf_counter() - began)), len(left) // 2)
+            yield result
+            for batch in [batch for batch in given if batch.done() or not left]:
+                given.remove(batch)
+                yield from batch.result()
+
+
+def _workers_for(seconds: float) -> int:
+    """None in another program's worker, since that has shared out the cores already."""
+    if seconds < _WORTH_A_WORKER or parent_process():
+        return 0
+    from joblib import cpu_count
+
+    return min(int(cpu_count()) - 1, int(seconds / _WORTH_A_WORKER))
+
+
+def worker_pool(workers: int) -> Any:
+    """These workers do not import the main module, so a user's program needs no `__main__` guard."""
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}  # Ctrl+C is for us
+    return ProcessPoolExecutor(workers, timeout=_IDLE_SECONDS, env=_ONE_THREAD, **deaf)
+
+
+_unpickled = lru_cache(1)(pickle.loads)  # the opponent's caches are keyed by identity
+
+
+def _in_a_worker(pickled: bytes, games: list[int]) -> list[Any]:
     with rare_garbage_collection():
-        for game in games:
-            battle = scenario.begin(derive(seed, "game", game), history=records is not None)
-            results.append((play_out(battle, levels), summary_of(battle.state)))
-            if records:
-                players = [
-                    asdict(Player.seated(level, battle.seed, side)) for side, level in enumerate(levels)
-                ]
-                name = f"{file_name(scenario.terms.name)}, seed {seed}, game {game + 1:04}.json"
-                write_new(records / name, Recorder(battle).text({"players": players}))
-    return results
+        return list(map(_unpickled(pickled), games))
 
 
 def first_equal(thing: _T) -> _T:
@@ -105,9 +155,10 @@ def first_equal(thing: _T) -> _T:
 @contextmanager
 def rare_garbage_collection() -> Iterator[None]:
     """A battle makes many small objects and few cycles, so Python's usual search for cycles is wasted."""
-    usual = gc.get_threshold()
-    gc.set_threshold(50_000, 20, 100)
+    usual, rare = gc.get_threshold(), (50_000, 20, 100)
+    gc.set_threshold(*rare)
     try:
         yield
     finally:
-        gc.set_threshold(*usual)
+        if usual != rare:  # or else another thread is to put it back
+            gc.set_threshold(*usual)

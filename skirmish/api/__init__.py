@@ -76,13 +76,18 @@ def forecast(
     games: int = 100,
     seed: int | None = None,
     rules: _arguments.RulesGiven = None,
+    jobs: int | None = None,
 ) -> Forecast:
-    """The chance to win and the likely losses, on the table that `resolve` would use with this seed."""
-    if not isinstance(games, int) or games < 1:
-        raise BadInput(f"games must be a whole number of at least 1, not {games!r}.")
+    """The chance to win and the likely losses, on the table that `resolve` would use with this seed.
+
+    A long forecast uses all cores, unless `jobs` says how many. Their number changes no result.
+    """
+    for name, count in (("games", games), ("jobs", 1 if jobs is None else jobs)):
+        if not isinstance(count, int) or count < 1:
+            raise BadInput(f"{name} must be a whole number of at least 1, not {count!r}.")
     fight, seed = _arguments.checked_encounter(encounter), _arguments.seed_given(seed)
     staged = _staging.stage(fight, _arguments.rules_given(rules), seed)
-    return _resolving.summed_up(fight, _resolving.rehearsals(fight, staged, seed, games))
+    return _resolving.summed_up(fight, _resolving.rehearsals(fight, staged, seed, games, jobs))
 
 
 def check_outcome(encounter: Mapping[str, Any], outcome: Mapping[str, Any]) -> Outcome:

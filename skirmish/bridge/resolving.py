@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import TypedDict
 
 from skirmish.ai.players import play_out
@@ -12,6 +13,7 @@ from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import ROLE_NAMES, Encounter
 from skirmish.bridge.outcome import Outcome
 from skirmish.dice.streams import derive
+from skirmish.runner import play_all
 from skirmish.scenario.building import Scenario
 from skirmish.wording import counted
 
@@ -42,9 +44,15 @@ def fought(staged: Scenario, seed: int, levels: Sequence[str] = VETERANS) -> Bat
     return battle
 
 
-def rehearsals(encounter: Encounter, staged: Scenario, seed: int, games: int) -> Iterator[Outcome]:
-    """Outcomes of trial battles on the real table, with dice that differ from the real battle's."""
-    return (resolve(encounter, staged, derive(seed, "forecast", game)) for game in range(games))
+def rehearsals(
+    encounter: Encounter, staged: Scenario, seed: int, games: int, jobs: int | None = None
+) -> Iterator[Outcome]:
+    """Outcomes, in any order, of trial battles on the real table, each with dice of its own."""
+    return play_all(partial(_rehearsal, encounter, staged, seed), games, jobs)
+
+
+def _rehearsal(encounter: Encounter, staged: Scenario, seed: int, game: int) -> Outcome:
+    return resolve(encounter, staged, derive(seed, "forecast", game))
 
 
 def summed_up(encounter: Encounter, outcomes: Iterable[Outcome]) -> Forecast:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from skirmish.cli import options
-from skirmish.cli.options import Json, RulesFile, Seed, argument, number, option, print_json
+from skirmish.cli.options import Jobs, Json, RulesFile, Seed, argument, number, option, print_json
 from skirmish.files.errors import BadInput, within
 from skirmish.files.folders import is_one_of
 from skirmish.files.writing import check_writable, write_output
@@ -33,6 +33,7 @@ def encounter(
         ),
     ] = None,
     forecast: Annotated[int, number(0, 100_000, "Only forecast it, from N automatic battles.")] = 0,
+    jobs: Jobs = None,
     replay: Annotated[Path | None, option("FILE", "With --auto: keep its replay here.")] = None,
     report: Annotated[Path | None, option("FILE", "With --auto: write its report here, as HTML.")] = None,
     rules: RulesFile = None,
@@ -52,6 +53,8 @@ def encounter(
         raise BadInput(
             "--forecast gives no outcome and is played by veterans, so it takes no --out or --players."
         )
+    if jobs and not forecast:
+        raise BadInput("--jobs goes with --forecast.")
     if out and str(out) == "-":
         out, json = None, True
     if (replay or report) and (forecast or not auto):
@@ -77,7 +80,7 @@ def encounter(
     with within(file):
         staged = (stage if auto else as_printed)(fight, in_force, chosen, Path(file).parent)
     if forecast:
-        outlook = resolving.summed_up(fight, resolving.rehearsals(fight, staged, chosen, forecast))
+        outlook = resolving.summed_up(fight, resolving.rehearsals(fight, staged, chosen, forecast, jobs))
         print_json(outlook) if json else print("\n".join(resolving.forecast_lines(outlook)))
         return
     battle = resolving.fought(staged, chosen, seats or resolving.VETERANS) if auto else None

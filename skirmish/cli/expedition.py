@@ -4,7 +4,7 @@ from typing import Annotated, Any
 import typer
 
 from skirmish.cli import options
-from skirmish.cli.options import Json, RulesFile, Seed, argument, number, option, print_json
+from skirmish.cli.options import Jobs, Json, RulesFile, Seed, argument, number, option, print_json
 from skirmish.files.errors import BadInput, choose, within
 from skirmish.files.folders import is_one_of
 
@@ -22,7 +22,7 @@ def expedition(
     style: Annotated[
         str | None, option("NAME", "careful (the usual), reckless, or a trick such as lecturing.")
     ] = None,
-    jobs: Annotated[int | None, number(1, 256, "Cores to use.")] = None,
+    jobs: Jobs = None,
     tables: Annotated[
         Path | None, option("FILE", "A TOML file of the expedition's tables to change.")
     ] = None,

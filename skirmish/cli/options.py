@@ -30,6 +30,7 @@ def number(least: int, most: int, help: str) -> Any:
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Seed = Annotated[int | None, number(0, LARGEST_SEED, "The same seed gives the same result.")]
+Jobs = Annotated[int | None, number(1, 256, "Cores to use. All of them, for a long run.")]
 RulesFile = Annotated[
     Path | None,
     typer.Option(

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Annotated
 
 from skirmish.cli.options import (
+    Jobs,
     Json,
     RulesFile,
     ScenarioName,
@@ -31,7 +32,7 @@ def simulate(
     players: Annotated[
         str, option("A,B", "master, veteran, recruit, rush or random. A plays the first side.")
     ] = "veteran,veteran",
-    jobs: Annotated[int | None, number(1, 256, "Workers. All cores, for a long run.")] = None,
+    jobs: Jobs = None,
     records: Annotated[Path | None, option("FOLDER", "Also write each battle there, as a replay.")] = None,
     rules: RulesFile = None,
     json: Json = False,
@@ -69,7 +70,7 @@ def simulate(
         return
     played = counted(games, "battle")
     print(f"{terms.name}: {played} in {seconds:.1f} s (seed {seed}; rules: {terms.rules.name})")
-    for side, level, wins, figures in zip(terms.sides, levels, tally.wins, tally.lost, strict=True):
+    for side, level, wins, figures in zip(terms.sides, levels, tally.wins, tally.lost.values(), strict=True):
         lost = counted(round(figures / games, 1), "figure")
         print(f"  {side.name} ({level}) won {wins}, or {wins / games:.0%}, and lost {lost} a battle")
     print(f"  {tally.draws} drawn; {tally.rounds / games:.1f} rounds on average")

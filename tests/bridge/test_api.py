@@ -225,6 +225,7 @@ def test_standard_input_gives_what_the_api_does(run, monkeypatch):
         lambda: api.resolve(None),
         lambda: api.schema("x"),
         lambda: api.forecast(encounter(), games=0),
+        lambda: api.forecast(encounter(), jobs=0),
     ],
 )
 def test_a_bad_argument_is_bad_input(call):

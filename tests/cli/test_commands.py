@@ -1,11 +1,18 @@
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
+from skirmish.ai.players import play_out
+from skirmish.battle.records.results import summary_of
 from skirmish.cli import COMMANDS
+from skirmish.dice.streams import derive
 from skirmish.files.folders import shipped
+from skirmish.rules.files import standard_rules
+from skirmish.scenario.building import load_scenario
+from skirmish.scenario.file import find_scenario
 from tests.staging import CASES
 
 SHIPPED = [
@@ -42,12 +49,39 @@ def test_written_rules_can_be_edited_and_used_and_an_edited_copy_is_never_lost(r
     assert (tmp_path / "mine.toml.old").read_text(encoding="utf-8") == edited
 
 
+def test_a_simulation_tells_each_sides_losses(run):
+    scenario = load_scenario(find_scenario("tutorial"), standard_rules())
+    play_out(battle := scenario.begin(derive(4, "game", 0)), ["rush", "rush"])
+    lost = summary_of(battle.state).lost
+    told = run("simulate", "tutorial", "--games", 1, "--seed", 4, "--players", "rush,rush").out
+    assert tuple(map(int, re.findall(r"and lost (\d+) figures? a battle", told))) == lost != (0, 1)
+
+
 @pytest.mark.thorough
 def test_a_tally_does_not_depend_on_the_number_of_workers(run):
     words = ("simulate", "camp-attack", "--games", 12, "--seed", 4, "--json", "--jobs")
     one, two = (run(*words, jobs).json for jobs in (1, 2))
     assert (one["wins"], one["draws"]) == (two["wins"], two["draws"])
     assert sum(one["wins"]) + one["draws"] == one["games"] == 12
+
+
+def test_quick_commands_leave_the_slow_libraries_alone(run):
+    line = ["measure", "mirror", "4,25", "20,25"]
+    assert run(*line).code == 0  # so that its kernels are in the cache
+    program = f"""
+import contextlib, sys
+from skirmish.cli import main
+for words, unwanted in (
+    (["check", "profiles/standard-1.toml"], {{"numba"}}),
+    (["check", "profiles/forces/expedition.toml"], {{"numba"}}),
+    ({line}, {{"scipy.linalg", "numba.np.arraymath", "joblib"}}),
+):
+    with contextlib.suppress(SystemExit):
+        main(words)
+    assert not unwanted & sys.modules.keys(), words
+"""
+    said = subprocess.check_output([sys.executable, "-c", program], cwd=shipped(), text=True)
+    assert said.count("a sound") == 2 and '16"' in said
 
 
 @pytest.mark.thorough

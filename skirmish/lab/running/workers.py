@@ -1,22 +1,18 @@
 """Where battles are fought: in processes on this computer, or on a Dask cluster."""
 
-import signal
-import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
 from joblib import cpu_count
-from joblib.externals.loky import ProcessPoolExecutor
 
 from skirmish.files.errors import BadInput, shorten
 from skirmish.lab.running.battle_pairs import Pair
 from skirmish.lab.running.fingerprints import ENGINE, fingerprint
 from skirmish.rules.ruleset import Rules
+from skirmish.runner import worker_pool
 
 _CONNECT_SECONDS = 10
-_IDLE_SECONDS = 30  # an idle worker then exits, even if the parent process was killed
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class OtherRelease(Exception):
@@ -31,11 +27,6 @@ def _work(pairs: list[Pair], rules: Rules, level: str, release: str) -> list[Any
     return fight(pairs, rules, level)
 
 
-def _prepare() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]  # or numba would load it, to no purpose
-
-
 class Workers:
     def __init__(self, count: int | None, scheduler: str | None) -> None:
         self._client: Any = _connect(scheduler) if scheduler else None
@@ -47,13 +38,7 @@ class Workers:
 
     def submit(self, pairs: list[Pair], rules: Rules, level: str) -> "Future[list[Any]]":
         if self._pool is None:
-            self._pool = (
-                self._client.get_executor(pure=False)
-                if self._client
-                else ProcessPoolExecutor(
-                    self._count, timeout=_IDLE_SECONDS, initializer=_prepare, env=_ONE_THREAD
-                )
-            )
+            self._pool = self._client.get_executor(pure=False) if self._client else worker_pool(self._count)
         submit: Callable[..., Future[list[Any]]] = self._pool.submit
         return submit(_work, pairs, rules, level, fingerprint(*ENGINE))
 
