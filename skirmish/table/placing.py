@@ -9,7 +9,7 @@ import numpy as np
 from skirmish.arithmetic import cos_sin
 from skirmish.table.kernels import Floats, crowds, rushes
 from skirmish.table.layout import Path, Point
-from skirmish.table.table import SLACK, Footing, as_array
+from skirmish.table.table import SLACK, Footing, Table, as_array
 
 distances = crowds.distances
 nearest_of = crowds.nearest
@@ -41,7 +41,7 @@ def pick_spots(
     """Up to `count` free spots, the nearest first, in a chain whose gaps are at most `gap`."""
     link = 2 * footing.radius + gap
     chosen = crowds.find_room(footing.ground, bases, footing.radius, spots, count, link, cover_worth)
-    return [(x, y) for x, y, _ in spots[chosen].tolist()]
+    return [(spots.item(k, 0), spots.item(k, 1)) for k in chosen.tolist()]
 
 
 def gathering_spots(footing: Footing, centre: Point, count: int) -> Floats:
@@ -85,6 +85,15 @@ def pair_off(starts: Sequence[Point], ends: Sequence[Point]) -> list[Point]:
 def straggle(places: Sequence[Point], radius: float, gap: float, spread: float) -> float:
     """Inches out of formation: a chain with gaps of at most `gap`, all within `spread` of one figure."""
     return crowds.straggle(as_array(places), 2 * radius + gap, 2 * radius + spread)
+
+
+def astray(table: Table, placed: Floats, spots: Floats, radius: float, gap: float, spread: float) -> Floats:
+    """Inches that each spot is out of formation with the figures that are placed, where positive."""
+    return crowds.astray(table.ground, table.doors, placed, spots, 2 * radius + gap, 2 * radius + spread)
+
+
+def is_split(table: Table, places: Floats, radius: float, gap: float) -> bool:
+    return table.any_indoors(places) and crowds.is_split(table.ground, table.doors, places, 2 * radius + gap)
 
 
 _COMPASS = np.array([cos_sin(k * math.tau / 18) for k in range(18)])

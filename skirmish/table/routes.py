@@ -4,8 +4,6 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-import numpy as np
-
 from skirmish.table.kernels import Floats, lattice, lines
 from skirmish.table.layout import Edge, Layout, Path, Point
 from skirmish.table.paths import between
@@ -13,12 +11,22 @@ from skirmish.table.table import NOBODY, SLACK, Footing, as_array
 
 STEP = lattice.STEP
 least_around = lattice.least_around
+_EVERYWHERE = (-math.inf, -math.inf, math.inf, math.inf)
+_LAST_LEG = 3 * STEP  # inches from a place to the nodes that its path may use
+_NOWHERE = as_array([])
+
+
+def box_round(places: Sequence[Point], inches: float = 0.0) -> lattice.Box:
+    """All that a `Reach` must cover to serve these places, and any within some inches of them."""
+    (xs, ys), more = zip(*places, strict=True), inches + _LAST_LEG
+    return min(xs) - more, min(ys) - more, max(xs) + more, max(ys) + more
 
 
 class Reach:
     """A distance field: the AP from each node of the lattice to the nearest of some sources.
 
     If `outward`, the AP from the source to the node, which differ where there are hills.
+    Outside the `wanted` box, a node may seem dearer than it is.
     """
 
     def __init__(
@@ -29,39 +37,48 @@ class Reach:
         limit: float = math.inf,
         until: Sequence[Point] = (),
         outward: bool = False,
+        wanted: lattice.Box = _EVERYWHERE,
     ) -> None:
-        self._footing, self._sources, self._enemies = footing, sources, enemies
-        self._outward = outward
-        ground, starts, goals = footing.ground, as_array(sources), as_array(until)
-        self._costs, self._before = lattice.dijkstra(
-            ground, footing.links, enemies, footing.radius, starts, goals, float(limit), outward
+        self._footing, self._sources, self._enemies = footing, as_array(sources), enemies
+        self._outward, ground, goals = outward, footing.ground, as_array(until)
+        self.costs, self._before = lattice.search(  # costs[j, i] is at (i × STEP, j × STEP)
+            ground,
+            footing.links,
+            enemies,
+            footing.radius,
+            self._sources,
+            goals,
+            wanted,
+            float(limit),
+            outward,
         )
-        columns, rows = lattice.lattice_shape(ground)
-        self.costs: Floats = self._costs.reshape(rows, columns)  # costs[j, i] is at (i × STEP, j × STEP)
 
     def costs_near(self, places: Floats) -> Floats:
-        nodes = np.rint(places / STEP).astype(np.intp)
-        rows, columns = self.costs.shape
-        near: Floats = self.costs[np.minimum(nodes[:, 1], rows - 1), np.minimum(nodes[:, 0], columns - 1)]
-        return near
+        return lattice.costs_near(self.costs, places)
 
     def nodes(self, least: float, most: float) -> Floats:
         """The x and y of each node whose AP are within these limits."""
-        rows, columns = np.nonzero((self.costs >= least) & (self.costs <= most))
-        places: Floats = np.column_stack((columns, rows)).astype(np.float64) * STEP
-        return places
+        return lattice.nodes_within(self.costs, float(least), float(most))
 
     def way_from(self, start: Point, then: Point | None = None) -> tuple[Path, float] | None:
         """The path from a place to the nearest source, and on to `then`, with its exact cost."""
-        ground, radius = self._footing.ground, self._footing.radius
-        nodes, source = lattice.trace(
-            ground, self._enemies, radius, self._costs, self._before, *start, self._outward
+        ground, radius, last = (
+            self._footing.ground,
+            self._footing.radius,
+            as_array([then]) if then else _NOWHERE,
         )
-        if source < 0:
-            return None
-        way = np.concatenate(([start], nodes, [self._sources[source], then or self._sources[source]]))
-        smoothed, cost = lattice.smooth(ground, self._enemies, radius, way)
-        return (tuple((x, y) for x, y in smoothed.tolist()), cost) if cost < math.inf else None
+        way, cost = lattice.trace(
+            ground,
+            self._enemies,
+            radius,
+            self.costs,
+            self._before,
+            self._sources,
+            *start,
+            last,
+            self._outward,
+        )
+        return (tuple([(x, y) for x, y in way.tolist()]), cost) if cost < math.inf else None
 
     def way_to(self, end: Point) -> tuple[Path, float] | None:
         """The path from the nearest source to a place, with its exact cost."""
@@ -83,11 +100,14 @@ def find_paths(
     slow = [i for i, cost in enumerate(costs) if cost > good_enough[i]]
     if not slow:
         return paths
-    shared = Reach(footing, ends, enemies, max(costs), until=[starts[i] for i in slow])
+    until = [starts[i] for i in slow]
+    shared = Reach(footing, ends, enemies, max(costs), until, wanted=box_round(until))
     for i in slow:
         found = shared.way_from(starts[i], ends[i])
         if found is None and costs[i] == math.inf:
-            found = Reach(footing, [ends[i]], enemies, until=[starts[i]]).way_from(starts[i])
+            found = Reach(
+                footing, [ends[i]], enemies, until=[starts[i]], wanted=box_round([starts[i]])
+            ).way_from(starts[i])
             if found is None:
                 return None
         if found is not None and found[1] < costs[i] - SLACK:
@@ -97,9 +117,11 @@ def find_paths(
 
 def edge_places(footing: Footing, layout: Layout, edge: Edge) -> list[Point]:
     """Places along an edge where a base touches it."""
-    span = layout.width if edge in ("north", "south") else layout.depth
-    places = (layout.beside(edge, (k * STEP, k * STEP), footing.radius) for k in range(int(span / STEP) + 1))
-    return [place for place in places if footing.has_room(place)]
+    if edge not in footing.edges:
+        along = range(int((layout.width if edge in ("north", "south") else layout.depth) / STEP) + 1)
+        places = (layout.beside(edge, (k * STEP, k * STEP), footing.radius) for k in along)
+        footing.edges[edge] = [place for place in places if footing.has_room(place)]
+    return footing.edges[edge]
 
 
 def paths_to_edge(
@@ -113,7 +135,9 @@ def paths_to_edge(
         cost = footing.cost(straight, enemies)
         found = None
         if cost > math.dist(*straight) * footing.cheapest + SLACK:
-            reach = reach or Reach(footing, edge_places(footing, layout, edge), enemies, until=starts)
+            reach = reach or Reach(
+                footing, edge_places(footing, layout, edge), enemies, until=starts, wanted=box_round(starts)
+            )
             found = reach.way_from(start)
         if found is None and cost == math.inf:
             return None

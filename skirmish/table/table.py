@@ -14,7 +14,7 @@ from shapely import intersects_xy
 from skirmish.rules.ruleset import Going, Rules
 from skirmish.table.ground import GroundRules, Layers
 from skirmish.table.kernels import Floats, Ints, lattice, lines, sight
-from skirmish.table.layout import Layout, Path, Point
+from skirmish.table.layout import Edge, Layout, Path, Point
 
 SLACK = lines.SLACK
 UNSEEN = sight.UNSEEN
@@ -28,8 +28,11 @@ class Cover(IntEnum):
     HARD = 2
 
 
+_COVERS = tuple(Cover)
+
+
 def as_array(places: Sequence[Point]) -> Floats:
-    return np.array(places, dtype=np.float64) if len(places) else np.empty((0, 2))
+    return np.array(places, np.float64) if len(places) else np.empty((0, 2))
 
 
 def as_bases(places: Sequence[Point], radius: float) -> Floats:
@@ -44,12 +47,11 @@ class Footing:
         self.ground = ground
         self.radius = radius
         self.cheapest = float(ground[lines.FACTS, 2])
+        self.edges: dict[Edge, list[Point]] = {}  # a cache for `routes.edge_places`
 
     @cached_property
     def links(self) -> NDArray[np.float32]:
-        columns, rows = lattice.lattice_shape(self.ground)
-        ways = 2 if self.ground[lines.HEIGHTS, 0] else 1
-        return np.full((columns * rows, ways * lattice.LINKS), lattice.UNMEASURED, np.float32)
+        return lattice.plain_links(self.ground, self.radius)
 
     def has_room(self, place: Point, bases: Floats = NOBODY) -> bool:
         return lines.has_room(self.ground, bases, self.radius, *place)
@@ -92,8 +94,9 @@ class Table:
         self.layout = layout
         self.layers = Layers(layout, goings)
         self.has_hills, self.buildings = bool(self.layers.heights), self.layers.buildings
-        self._rules = rules
-        self._ground = self.layers.on_foot(rules)
+        self._rules, self._boxes = rules, [building.floor.bounds for building in self.buildings]
+        self.ground = self.layers.on_foot(rules)
+        self.doors = as_array([door for building in self.buildings for door in building.doors])
         self._footings: dict[tuple[float, bool, bool, float | None, bool], Footing] = {}
 
     def footing(
@@ -113,85 +116,91 @@ class Table:
                 movement = movement.model_copy(update={"soft": soft or movement.soft})
                 ground = self.layers.on_foot(self._rules._replace(movement=movement), swims, rides)
             else:
-                ground = self._ground
+                ground = self.ground
             self._footings[key] = Footing(ground, float(radius))
         return self._footings[key]
 
     def sees(self, a: Point, b: Point) -> bool:
-        return sight.sees(self._ground, *a, *b)
+        return sight.sees(self.ground, *a, *b)
 
     def what_blocks(self, a: Point, b: Point) -> Block | None:
         """Why two places cannot see each other, or None if they can."""
         reasons: tuple[Block | None, ...] = (None, *get_args(Block))
-        return reasons[sight.what_blocks(self._ground, *a, *b)]
+        return reasons[sight.what_blocks(self.ground, *a, *b)]
 
     def any_sees(self, watchers: Floats, targets: Floats) -> bool:
-        return sight.any_sees(self._ground, watchers, targets)
+        return sight.any_sees(self.ground, watchers, targets)
 
     def seen_by_any(self, targets: Floats, watchers: Floats) -> NDArray[np.bool_]:
-        return sight.seen_by_any(self._ground, targets, watchers)
+        return sight.seen_by_any(self.ground, targets, watchers)
 
     def sight_lines(self, watchers: Floats, targets: Floats, covers: bool = False) -> NDArray[np.int8]:
         """For each watcher and target: UNSEEN, or else the target's cover (always 0 unless `covers`)."""
-        return sight.sight_lines(self._ground, watchers, targets, covers)
+        return sight.sight_lines(self.ground, watchers, targets, covers)
+
+    def least_seen(self, watchers: Floats, targets: Floats, gaps: Floats, group: int) -> Floats:
+        """For each `group` of watchers in turn, the least of `gaps` to a target that one of them sees."""
+        return sight.least_seen(self.ground, watchers, targets, gaps, group)
 
     def usual_cover(self, watchers: Floats, targets: Floats) -> int:
         """A quick guess at a group's cover: that of the nearest pair who see each other, or UNSEEN."""
-        return sight.nearest_cover(self._ground, watchers, targets)
+        return sight.nearest_cover(self.ground, watchers, targets)
 
     def covers_between(
         self, places: Floats, marks: Floats
     ) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]:
         """The cover at each place, its cover from each mark, and each mark's from it (or UNSEEN)."""
-        return sight.covers_between(self._ground, places, marks)
+        return sight.covers_between(self.ground, places, marks)
 
     def cover_at(self, place: Point) -> Cover:
-        return Cover(lines.cover_at(self._ground, *place))
+        return _COVERS[lines.cover_at(self.ground, *place)]
 
     def covers_at(self, places: Floats) -> NDArray[np.int8]:
-        return lines.covers_at(self._ground, places)
+        return lines.covers_at(self.ground, places)
 
     def cover_from(self, shooter: Point, target: Point) -> Cover:
-        return Cover(sight.cover_from(self._ground, *shooter, *target))
+        return Cover(sight.cover_from(self.ground, *shooter, *target))
 
     def level_at(self, place: Point) -> int:
-        return lines.level_at(self._ground, *place)
+        return lines.level_at(self.ground, *place)
 
     def levels_at(self, places: Floats) -> Ints:
-        return lines.levels_at(self._ground, places)
+        return lines.levels_at(self.ground, places)
 
     def levels_climbed(self, path: Path) -> int:
-        return sum(lines.levels_climbed(self._ground, *a, *b) for a, b in pairwise(path))
+        return sum(lines.levels_climbed(self.ground, *a, *b) for a, b in pairwise(path))
 
     def level_of_half(self, places: Floats) -> int:
         """The highest level that half of the places are on, or above."""
-        return lines.level_of_half(self._ground, places)
+        return lines.level_of_half(self.ground, places)
 
     def indoors(self, places: Floats) -> NDArray[np.bool_]:
-        return lines.indoors(self._ground, places)
+        return lines.indoors(self.ground, places)
 
     def any_indoors(self, places: Floats) -> bool:
-        return bool(self.buildings) and lines.any_indoors(self._ground, places)
+        return bool(self.buildings) and lines.any_indoors(self.ground, places)
 
     def building_at(self, place: Point) -> int | None:
         """The index in `buildings` of the one that a place is inside."""
-        if not (self.buildings and lines.stands_in(self._ground, lines.BUILDING, *place)):
+        if not (self.buildings and lines.stands_in(self.ground, lines.BUILDING, *place)):
             return None
-        return next((k for k, each in enumerate(self.buildings) if intersects_xy(each.floor, *place)), None)
+        x, y = place
+        near = [k for k, (x0, y0, x1, y1) in enumerate(self._boxes) if x0 <= x <= x1 and y0 <= y <= y1]
+        return next((k for k in near if len(near) == 1 or intersects_xy(self.buildings[k].floor, x, y)), None)
 
     def crosses_a_wall(self, a: Point, b: Point) -> bool:
-        return lines.inches_in(self._ground, lines.WALLS, *a, *b) > SLACK
+        return lines.inches_in(self.ground, lines.WALLS, *a, *b) > SLACK
 
     def crosses_hard_cover(self, a: Point, b: Point) -> bool:
-        return lines.inches_in(self._ground, lines.HARD, *a, *b) > SLACK
+        return lines.inches_in(self.ground, lines.HARD, *a, *b) > SLACK
 
     def tape_cost(self, path: Path) -> float:
         """AP along a line of no width, or infinity if it crosses impassable ground."""
         total = 0.0
         for a, b in pairwise(path):
-            if lines.inches_in(self._ground, lines.BARRIER, *a, *b) > SLACK:
+            if lines.inches_in(self.ground, lines.BARRIER, *a, *b) > SLACK:
                 return math.inf
-            total += lines.line_cost(self._ground, *a, *b)
+            total += lines.line_cost(self.ground, *a, *b)
         return total
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from skirmish.rules.files import standard_rules
 from skirmish.table import paths, placing, routes
-from skirmish.table.kernels import lines
+from skirmish.table.kernels import crowds, lines
 from skirmish.table.layout import Layout, Piece
 from skirmish.table.table import NOBODY, as_array, table_for
 
@@ -19,6 +19,7 @@ def warm_up() -> None:
     table.levels_climbed((here, there))
     table.sight_lines(both, both)
     table.seen_by_any(both, both)
+    table.least_seen(both, both, np.ones((2, 2)), 1)
     table.any_sees(NOBODY, NOBODY)
     table.cover_at(here)
     table.level_at(here)
@@ -37,5 +38,9 @@ def warm_up() -> None:
     paths.places_along([(here, there)], np.ones(1))
     placing.pair_off([here], [there])
     placing.straggle([here, there], 0.5, 2.0, 6.0)
+    placing.astray(table, both, both, 0.5, 2.0, 6.0)
+    crowds.is_split(table.ground, table.doors, both, 2.0)
+    reach = routes.Reach(footing, [here])
+    reach.costs_near(reach.nodes(0.0, 1.0))
     placing.least_gap(NOBODY, NOBODY)
     routes.least_around(np.zeros((2, 2), np.float32), both)

@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.formation import fits
+from skirmish.table import placing
 from skirmish.table.buildings import DOOR_WIDTH
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path, Point
 from skirmish.table.paths import length
-from skirmish.table.placing import AWAY, distances, nearest_of, pick_spots, rings_around
-from skirmish.table.routes import Reach
-from skirmish.table.table import SLACK, Table, as_array, as_bases
+from skirmish.table.placing import AWAY, nearest_of, pick_spots, rings_around
+from skirmish.table.routes import Reach, box_round
+from skirmish.table.table import SLACK, as_array, as_bases
 
 _Paths = tuple[Path, ...]
 Wanted = Callable[[Floats], NDArray[np.bool_]]
@@ -30,45 +31,13 @@ _INDOORS = 0.2  # the weight of the walk from the door, when the choice is of a 
 
 def astray(position: Position, unit: Unit, placed: Floats, spots: Floats) -> Floats:
     """Inches out of formation with the figures that are placed, where positive."""
-    if not len(placed):
-        return np.zeros(len(spots))
-    link, spread = _link(position, unit), 2 * unit.radius + position.rules.groups.spread
-    hubs = placed[distances(placed, placed).max(axis=1) <= spread]
-    if position.table.any_indoors(spots) or position.table.any_indoors(placed):
-        apart = _apart(position.table, spots, placed, link).min(axis=1)
-    else:
-        apart = nearest_of(spots, placed)
-    out: Floats = np.maximum(apart - link, nearest_of(spots, hubs if len(hubs) else placed) - spread)
-    return out
+    groups = position.rules.groups
+    return placing.astray(position.table, placed, spots, unit.radius, groups.chain_gap, groups.spread)
 
 
 def is_split(position: Position, unit: Unit, ends: Floats) -> bool:
     """Whether a group's chain passes through a wall, far from any door. That is legal, but hard to undo."""
-    if not position.table.any_indoors(ends):
-        return False
-    link = _link(position, unit)
-    links, joined = _apart(position.table, ends, ends, link) <= link + SLACK, np.arange(len(ends)) == 0
-    for _ in ends:
-        joined = links[joined].any(axis=0)
-    return not joined.all()
-
-
-def _link(position: Position, unit: Unit) -> float:
-    return 2 * unit.radius + position.rules.groups.chain_gap
-
-
-def _doors(table: Table) -> Floats:
-    return as_array([door for building in table.buildings for door in building.doors])
-
-
-def _apart(table: Table, these: Floats, those: Floats, link: float) -> Floats:
-    """Distances, with `link` added between one who is indoors and one who is out, unless by a door."""
-    apart, ours, theirs = distances(these, those), table.indoors(these), table.indoors(those)
-    if ours.any() or theirs.any():
-        doors = _doors(table)
-        we_are_far, they_are_far = nearest_of(these, doors) > link, nearest_of(those, doors) > link
-        apart += link * (np.outer(ours, ~theirs & they_are_far) | np.outer(~ours & we_are_far, theirs))
-    return apart
+    return placing.is_split(position.table, ends, unit.radius, position.rules.groups.chain_gap)
 
 
 def filed(
@@ -87,7 +56,7 @@ def filed(
 
     behind = list(map(to_go, unit.places))
     reaches = [Reach(footing, [place], enemies, ap, outward=True) for place in unit.places]
-    doors, nudging = _doors(position.table), _NUDGE * position.rules.movement.hard
+    doors, nudging = position.table.doors, _NUDGE * position.rules.movement.hard
     choices = []  # for each figure, rows of x, y, AP from there to the ends, and AP to get there
     for reach, place, left in zip(reaches, unit.places, behind, strict=True):
         nodes, ways = reach.nodes(0.0, ap - 0.001), filter(None, map(reach.way_to, ends))
@@ -151,7 +120,9 @@ def _by_one_door(position: Position, unit: Unit, ends: Sequence[Point]) -> tuple
         return math.fsum(way[1] if way else math.inf for way in map(reach.way_from, places)) / len(places)
 
     def by_way_of(door: Point) -> float:
-        to_it = cost(Reach(footing, [door], enemies, until=unit.places), unit.places)
+        to_it = cost(
+            Reach(footing, [door], enemies, until=unit.places, wanted=box_round(unit.places)), unit.places
+        )
         return to_it + cost(by_any, [door]) * (1.0 if entered is None else _INDOORS)
 
     plug = max(0.0, DOOR_WIDTH / 2 - 2 * unit.radius) + 0.01  # the least base that blocks a door

@@ -25,7 +25,7 @@ from skirmish.table.placing import (
     pick_spots,
     rings_around,
 )
-from skirmish.table.routes import Reach, as_far_as, find_paths, least_around, paths_to_edge
+from skirmish.table.routes import Reach, as_far_as, box_round, find_paths, least_around, paths_to_edge
 from skirmish.table.stations import Station, spots_for
 from skirmish.table.table import SLACK, Footing, as_array, as_bases
 
@@ -238,7 +238,11 @@ def _regrouped(
     # Those who leave their paths all head for one place, and so pass an obstacle on the same side.
     centre = middle([path[-1] for path in paths])
     guide = min(paths, key=lambda path: (not length(path), math.dist(path[-1], centre)))
-    ahead = Reach(footing, as_far_as(footing, guide, 2 * ap + _BEYOND)[-1:], enemies, until=unit.places)
+    aim, near = (
+        as_far_as(footing, guide, 2 * ap + _BEYOND)[-1:],
+        box_round(unit.places, ap / footing.cheapest),
+    )
+    ahead = Reach(footing, aim, enemies, until=unit.places, wanted=near)
     bases, behind = np.concatenate((unit.bases, position.other_bases(unit))), ahead.costs_near(unit.bases)
     bases[going, 0] = AWAY
 

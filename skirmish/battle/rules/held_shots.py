@@ -20,7 +20,7 @@ from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path
 from skirmish.table.paths import length, places_along
 from skirmish.table.placing import distances
-from skirmish.table.table import SLACK, UNSEEN
+from skirmish.table.table import SLACK
 
 _STRIDE = 0.25  # inches between the points of a path that are tried first
 
@@ -60,10 +60,9 @@ def _ranges(position: Position, holder: Unit, mover: Unit, places: Floats) -> Fl
     gaps = distances(flat, holder.bases) - holder.radius - mover.radius
     if gaps.min() > reach + SLACK:
         return np.full(moments, math.inf)
-    seen = position.table.sight_lines(flat, holder.bases) > UNSEEN
     screened = screened_from(position, holder, weapon, mover, flat).T
-    seen &= ~screened | (gaps <= close_range(rules, reach))
-    ranges = np.where(seen, gaps, math.inf).reshape(moments, -1).min(axis=1)
+    gaps[(gaps > reach + SLACK) | (screened & (gaps > close_range(rules, reach)))] = math.inf
+    ranges = position.table.least_seen(flat, holder.bases, gaps, places.shape[1])
     enemies = position.enemy_bases(mover)
     nearest_enemy = (distances(flat, enemies) - enemies[:, 2]).reshape(moments, -1).min(axis=1) - mover.radius
     clear = max(rules.bases.contact, rules.special.hold_clear)

@@ -10,7 +10,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path, Point
 from skirmish.table.placing import AWAY, nearest_of, rings_around
-from skirmish.table.routes import STEP, Reach
+from skirmish.table.routes import STEP, Reach, box_round
 from skirmish.table.table import NOBODY, SLACK, Cover
 
 _DETOUR = 4.0  # the most AP that a figure adds to its run by going round
@@ -50,7 +50,8 @@ def lap_round(
         yield from ((start, end) for end in cheapest(footing.costs_from(start, ends, enemies)[0]))
         direct = footing.costs_from(start, ends, NOBODY)[0]
         if next(cheapest(direct), None):
-            reach = Reach(footing, [start], enemies, min(ap, direct.min() + _DETOUR), outward=True)
+            most, near = min(ap, direct.min() + _DETOUR), box_round(target.places, touching)
+            reach = Reach(footing, [start], enemies, most, outward=True, wanted=near)
             ways = map(reach.way_to, islice(cheapest(reach.costs_near(outside[free])), _TRIES))
             yield from (way[0] for way in ways if way and way[1] <= ap)
 

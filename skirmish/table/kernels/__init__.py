@@ -29,10 +29,15 @@ def share_compiled() -> float:
     return sum(bool(compiled.overloads) for compiled in _KERNELS) / max(1, len(_KERNELS))
 
 
-def kernel(function: _Function) -> _Function:
+def kernel(function: _Function, allocates: bool = True) -> _Function:
     """Compile on first use, and cache the machine code on disk if a folder can be written."""
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", _nrt=allocates)(function)
     with suppress(RuntimeError, OSError):
         compiled._cache = KernelCache(function, cache_folder() / "kernels" / _SOURCES, _SOURCES)
     _KERNELS.append(compiled)
     return cast(_Function, compiled)
+
+
+def leaf_kernel(function: _Function) -> _Function:
+    """A kernel that makes and returns no array. It skips reference counting, which saves a tenth."""
+    return kernel(function, allocates=False)

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from skirmish.table.kernels import Floats, Ints, kernel
-from skirmish.table.kernels.lines import cover_at, has_room, meets_barrier
+from skirmish.table.kernels import Floats, Ints, kernel, leaf_kernel
+from skirmish.table.kernels.lines import SLACK, cover_at, has_room, indoors, meets_barrier
 
 
 @kernel
@@ -22,24 +22,28 @@ def find_room(
 
     No two overlap, and each is within `link` of an earlier one with nothing impassable between.
     """
-    penalties = np.full(len(spots), math.inf)
+    penalties, measured = np.empty(len(spots)), np.zeros(len(spots), np.bool_)
     for i in range(len(spots)):
-        if has_room(ground, bases, radius, spots[i, 0], spots[i, 1]):
-            penalties[i] = spots[i, 2]
-            if cover_worth and cover_at(ground, spots[i, 0], spots[i, 1]):
-                penalties[i] -= cover_worth
+        penalties[i] = spots[i, 2] - max(0.0, cover_worth)
     linked = np.zeros(len(spots), np.int64)
     chosen = np.empty(count, np.int64)
     for found in range(count):
         best, least = -1, math.inf
         for i in range(len(spots)):
-            if penalties[i] < least and (found == 0 or linked[i]):
+            if not (penalties[i] < least and (found == 0 or linked[i])):
+                continue
+            if not measured[i]:  # until now, its penalty was the least that it could be
+                measured[i], penalties[i] = True, math.inf
+                if has_room(ground, bases, radius, spots[i, 0], spots[i, 1]):
+                    covered = cover_worth != 0 and cover_at(ground, spots[i, 0], spots[i, 1]) > 0
+                    penalties[i] = spots[i, 2] - cover_worth * covered
+            if penalties[i] < least:
                 best, least = i, penalties[i]
         if best < 0:
             return chosen[:found]
         chosen[found] = best
         x, y = spots[best, 0], spots[best, 1]
-        for i in range(len(spots)):
+        for i in range(len(spots) if found + 1 < count else 0):
             apart = math.sqrt((spots[i, 0] - x) ** 2 + (spots[i, 1] - y) ** 2)
             if apart < 2 * radius:
                 penalties[i] = math.inf
@@ -106,7 +110,7 @@ def straggle(places: Floats, link: float, spread: float) -> float:
     return excess + max(0.0, tightest - spread)
 
 
-@kernel
+@leaf_kernel
 def least_gap(these: Floats, those: Floats) -> float:
     """The shortest distance between the edges of two sets of bases (rows of x, y, radius)."""
     least = math.inf
@@ -115,3 +119,51 @@ def least_gap(these: Floats, those: Floats) -> float:
             apart = math.sqrt((these[i, 0] - those[j, 0]) ** 2 + (these[i, 1] - those[j, 1]) ** 2)
             least = min(least, apart - these[i, 2] - those[j, 2])
     return least
+
+
+@kernel
+def _apart(ground: Floats, doors: Floats, these: Floats, those: Floats, link: float) -> Floats:
+    """Distances, with `link` added between one who is indoors and one who is out, unless by a door."""
+    apart, ours, theirs = distances(these, those), indoors(ground, these), indoors(ground, those)
+    our_doors, their_doors = nearest(these, doors), nearest(those, doors)
+    for i in range(len(these)):
+        for j in range(len(those)):
+            if ours[i] != theirs[j] and (their_doors[j] if ours[i] else our_doors[i]) > link:
+                apart[i, j] += link
+    return apart
+
+
+@kernel
+def astray(
+    ground: Floats, doors: Floats, placed: Floats, spots: Floats, link: float, spread: float
+) -> Floats:
+    """Inches out of formation with the figures that are placed, where positive."""
+    out, apart, across = (
+        np.zeros(len(spots)),
+        _apart(ground, doors, spots, placed, link),
+        distances(placed, placed),
+    )
+    hubs = np.ones(len(placed), np.bool_)
+    for j in range(len(placed)):
+        for k in range(len(placed)):
+            hubs[j] &= across[j, k] <= spread
+    no_hub, straight = not hubs.any(), distances(spots, placed)
+    for i in range(len(spots) if len(placed) else 0):
+        to_any = to_a_hub = math.inf
+        for j in range(len(placed)):
+            to_any = min(to_any, apart[i, j])
+            to_a_hub = min(to_a_hub, straight[i, j]) if hubs[j] or no_hub else to_a_hub
+        out[i] = max(to_any - link, to_a_hub - spread)
+    return out
+
+
+@kernel
+def is_split(ground: Floats, doors: Floats, places: Floats, link: float) -> bool:
+    """Whether a chain passes through a wall, far from any door."""
+    apart, joined = _apart(ground, doors, places, places, link), np.zeros(len(places), np.bool_)
+    joined[0] = True
+    for _ in range(len(places)):
+        for i in range(len(places)):
+            for j in range(len(places)):
+                joined[j] |= joined[i] and apart[i, j] <= link + SLACK
+    return not joined.all()

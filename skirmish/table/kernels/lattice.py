@@ -1,23 +1,37 @@
-"""Pathfinding: Dijkstra's algorithm on a half-inch lattice, and then smoothing of the path."""
+"""Pathfinding: a search of a half-inch lattice, and then smoothing of the path."""
 
 import math
 
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.table.kernels import Floats, Ints, kernel
-from skirmish.table.kernels.lines import FACTS, SLACK, meets_base, more_back, walk_cost
+from skirmish.table.kernels import Floats, Ints, kernel, leaf_kernel
+from skirmish.table.kernels.lines import (
+    BARRIER,
+    CONTOURS,
+    EXTRA_COST,
+    FACTS,
+    HEIGHTS,
+    SLACK,
+    distance_to_line,
+    meets_base,
+    more_back,
+    on_table,
+    walk_cost,
+)
 
 STEP = 0.5
 # Sixteen directions. Direction k + 8 is direction k reversed.
 _EAST = np.array([1, 2, 1, 1, 0, -1, -1, -2, -1, -2, -1, -1, 0, 1, 1, 2])
 _NORTH = np.array([0, 1, 1, 2, 1, 2, 1, 1, 0, -1, -1, -2, -1, -2, -1, -1])
+_INCHES = STEP * np.sqrt(_EAST * _EAST + _NORTH * _NORTH)
 _LONGEST_LINK = STEP * math.sqrt(5)
 LINKS = 8
-UNMEASURED = -1.0
+UNMEASURED = 0.0
+Box = tuple[float, float, float, float]  # x0, y0, x1, y1
 
 
-@kernel
+@leaf_kernel
 def lattice_shape(ground: Floats) -> tuple[int, int]:
     """Columns and rows. Node n is in column n % columns."""
     return int(ground[FACTS, 0] / STEP) + 1, int(ground[FACTS, 1] / STEP) + 1
@@ -34,121 +48,168 @@ def _window(x: float, y: float, inches: float, columns: int, rows: int) -> tuple
 
 
 @kernel
-def _sift_up(heap: Ints, slots: Ints, costs: Floats, node: int, slot: int) -> None:
-    while slot > 0 and costs[heap[(slot - 1) >> 1]] > costs[node]:
-        heap[slot] = heap[(slot - 1) >> 1]
-        slots[heap[slot]] = slot
-        slot = (slot - 1) >> 1
-    heap[slot] = node
-    slots[node] = slot
+def _near_outlines(ground: Floats, radius: float) -> NDArray[np.bool_]:
+    """The nodes beside a change of cost. A link between two others crosses none, and grazes no barrier."""
+    columns, rows = lattice_shape(ground)
+    near = np.zeros((rows, columns), np.bool_)
+    for layer in (BARRIER, EXTRA_COST, CONTOURS):
+        inches = _LONGEST_LINK / 2 + 0.01 + (radius if layer == BARRIER else 0.0)
+        for ring in range(int(ground[layer, 0]), int(ground[layer, 1])):
+            for edge in range(int(ground[int(ground[ring, 4]), 4]), int(ground[int(ground[ring, 5]) - 1, 5])):
+                px, py, qx, qy = ground[edge, 0], ground[edge, 1], ground[edge, 2], ground[edge, 3]
+                i0, _, j0, _ = _window(min(px, qx), min(py, qy), inches, columns, rows)
+                _, i1, _, j1 = _window(max(px, qx), max(py, qy), inches, columns, rows)
+                for j in range(j0, j1):
+                    for i in range(i0, i1):
+                        near[j, i] |= distance_to_line(i * STEP, j * STEP, px, py, qx, qy) < inches
+    return near
 
 
 @kernel
-def dijkstra(
+def plain_links(ground: Floats, radius: float) -> NDArray[np.float32]:
+    """Each link's terrain cost, and on a hilly table its cost the other way too. `search` measures the rest.
+
+    The last rows are nodes that are never reached. A link off the table indexes those, from either end.
+    """
+    columns, rows = lattice_shape(ground)
+    links = np.full(
+        ((rows + 3) * columns, 2 * LINKS if ground[HEIGHTS, 0] else LINKS), UNMEASURED, np.float32
+    )
+    near, rates = _near_outlines(ground, radius), np.full((rows + 2, columns + 2), math.inf)
+    for j in range(rows - 1, -1, -1):
+        for i in range(columns - 1, -1, -1):
+            x, y = i * STEP, j * STEP
+            if not near[j, i] and on_table(ground, radius, x, y):
+                rates[j, i] = min(rates[j, i + 1], rates[j + 1, i])
+                if rates[j, i] == math.inf:
+                    rates[j, i] = walk_cost(ground, ground[:0], radius, x + STEP, y, x, y) / STEP
+            for way in range(links.shape[1] if rates[j, i] < math.inf else 0):
+                if rates[j + _NORTH[way % LINKS], i + _EAST[way % LINKS]] < math.inf:
+                    links[j * columns + i, way] = _rounded(rates[j, i] * _INCHES[way % LINKS])
+    return links
+
+
+@kernel
+def _rounded(cost: float) -> float:
+    """So that a link costs the same whichever end it is measured from."""
+    return float(np.rint(cost * 65536) / 65536)
+
+
+@kernel
+def _goal_nodes(ground: Floats, enemies: Floats, radius: float, goals: Floats) -> Ints:
+    """A node of its own beside each goal, or −1, which is never reached."""
+    columns, rows = lattice_shape(ground)
+    nodes = np.full(max(1, len(goals)), -1, np.int64)
+    for k in range(len(goals)):
+        i0, i1, j0, j1 = _window(goals[k, 0], goals[k, 1], STEP, columns, rows)
+        for j in range(j0, j1):
+            for i in range(i0, i1):
+                if nodes[k] < 0 and j * columns + i not in nodes:
+                    cost = walk_cost(ground, enemies, radius, goals[k, 0], goals[k, 1], i * STEP, j * STEP)
+                    nodes[k] = j * columns + i if cost < math.inf else -1
+    return nodes
+
+
+@kernel
+def _inches_to(box: Box, x: float, y: float) -> float:
+    east, north = max(box[0] - x, x - box[2], 0.0), max(box[1] - y, y - box[3], 0.0)
+    return math.sqrt(east * east + north * north)
+
+
+@kernel
+def search(
     ground: Floats,
     links: NDArray[np.float32],
     enemies: Floats,
     radius: float,
     sources: Floats,
     goals: Floats,
+    wanted: Box,
     limit: float,
     outward: bool,
-) -> tuple[Floats, Ints]:
+) -> tuple[Floats, NDArray[np.int32]]:
     """Each node's cost from the nearest source, and the node before it (or −1 − the source's index).
 
-    Stops at `limit` AP, or soon after reaching all `goals`. The walk is from the sources if `outward`, or
-    else to them. `links` caches each link's terrain cost, and on a hilly table its cost the other way too.
+    Stops at `limit` AP, or soon after reaching all `goals`, and heads for the `wanted` box as A* does.
+    The walk is from the sources if `outward`, or else to them. `links` are from `plain_links`.
     """
     columns, rows = lattice_shape(ground)
-    nodes = columns * rows
-    costs = np.full(nodes, math.inf)
-    before = np.empty(nodes, np.int64)
-    heap = np.empty(nodes, np.int64)
-    slots = np.full(nodes, -1, np.int64)
-    near_enemy = np.zeros(nodes, np.int8)
-    is_goal = np.zeros(nodes, np.int8)
-    nobody = enemies[:0]
+    nodes, cheapest, ways = len(links), ground[FACTS, 2], links.shape[1]
+    costs, ahead, before = np.full(nodes, math.inf), np.empty(nodes), np.empty(nodes, np.int32)
+    frontier, batch, size = np.empty(nodes, np.int32), np.empty(nodes, np.int32), 0
+    queued, near_enemy = np.zeros(nodes, np.int8), np.zeros(nodes, np.int8)
+    steps, slots, hopeful = np.empty((3, 2 * LINKS), np.int64)
+    for k in range(2 * LINKS):  # a link is kept with the node at its southern end
+        steps[k] = _NORTH[k] * columns + _EAST[k]
+        slots[k] = k if k < LINKS else steps[k] * ways + k - LINKS
+        slots[k] += LINKS if ways > LINKS and (k < LINKS) != outward else 0
+    known, nobody, ends = links.reshape(-1), enemies[:0], _goal_nodes(ground, enemies, radius, goals)
     for k in range(len(enemies)):
         near = enemies[k, 2] + radius + _LONGEST_LINK
         i0, i1, j0, j1 = _window(enemies[k, 0], enemies[k, 1], near, columns, rows)
         for j in range(j0, j1):
             for i in range(i0, i1):
                 near_enemy[j * columns + i] = 1
-    waiting = 0
-    for k in range(len(goals)):
-        i0, i1, j0, j1 = _window(goals[k, 0], goals[k, 1], STEP, columns, rows)
-        marked = False
-        for j in range(j0, j1):
-            for i in range(i0, i1):
-                cost = walk_cost(ground, enemies, radius, goals[k, 0], goals[k, 1], i * STEP, j * STEP)
-                if not marked and cost < math.inf and not is_goal[j * columns + i]:
-                    is_goal[j * columns + i], marked = 1, True
-        waiting += 1
-    size = 0
     for k in range(len(sources)):
-        i0, i1, j0, j1 = _window(sources[k, 0], sources[k, 1], 2 * STEP, columns, rows)
+        x, y = sources[k, 0], sources[k, 1]
+        i0, i1, j0, j1 = _window(x, y, 2 * STEP, columns, rows)
         for j in range(j0, j1):
             for i in range(i0, i1):
-                node = j * columns + i
-                x, y = sources[k, 0], sources[k, 1]
-                cost = walk_cost(ground, enemies, radius, x, y, i * STEP, j * STEP)
+                node, cost = j * columns + i, walk_cost(ground, enemies, radius, x, y, i * STEP, j * STEP)
                 if not outward:
                     cost += more_back(ground, x, y, i * STEP, j * STEP)
                 if cost < costs[node]:
                     costs[node], before[node] = cost, -1 - k
-                    if slots[node] < 0:
-                        slots[node] = size
-                        size += 1
-                    _sift_up(heap, slots, costs, node, int(slots[node]))
-    while size:
-        node = int(heap[0])
-        here = costs[node]
-        if here > limit:
-            break
-        size -= 1
-        slot = 0
-        while 2 * slot + 1 < size:
-            child = 2 * slot + 1
-            if child + 1 < size and costs[heap[child + 1]] < costs[heap[child]]:
-                child += 1
-            heap[slot] = heap[child]
-            slots[heap[slot]] = slot
-            slot = child
-        _sift_up(heap, slots, costs, int(heap[size]), slot)
-        if is_goal[node]:
-            waiting -= 1
-            if waiting == 0:
-                limit = min(limit, here + 1.0)
-        j = node // columns
-        i = node - j * columns
-        for k in range(2 * LINKS):
-            east, north = i + _EAST[k], j + _NORTH[k]
-            if not (0 <= east < columns and 0 <= north < rows):
-                continue
-            beyond = north * columns + east
-            if costs[beyond] <= here:
-                continue
-            owner, way = (node, k) if k < LINKS else (beyond, k - LINKS)
-            if links.shape[1] > LINKS and (k < LINKS) != outward:
-                way += LINKS
-            if links[owner, way] == UNMEASURED:
-                cost = walk_cost(ground, nobody, radius, i * STEP, j * STEP, east * STEP, north * STEP)
-                if not outward:
-                    cost += more_back(ground, i * STEP, j * STEP, east * STEP, north * STEP)
-                links[owner, way] = np.rint(cost * 65536) / 65536  # the same whichever end came first
-            cost = here + links[owner, way]
-            if cost >= costs[beyond]:
-                continue
-            if near_enemy[node] and meets_base(
-                enemies, radius, i * STEP, j * STEP, east * STEP, north * STEP
-            ):
-                continue
-            if costs[beyond] == math.inf:
-                slots[beyond] = size
-                size += 1
-            costs[beyond], before[beyond] = cost, node
-            _sift_up(heap, slots, costs, beyond, int(slots[beyond]))
-    return costs, before
+                    ahead[node] = cheapest * _inches_to(wanted, i * STEP, j * STEP)
+                    frontier[size], size, queued[node] = node, size + 1 - queued[node], 1
+    while True:
+        # Expanding a whole band of the frontier at once is several times as fast as a heap.
+        least, furthest, kept, taken = math.inf, 0.0, 0, 0
+        for k in range(len(ends)):
+            furthest = max(furthest, costs[ends[k]])
+        for k in range(size):
+            least = min(least, costs[frontier[k]] + ahead[frontier[k]])
+        limit = min(limit, furthest + 1.0)
+        if not size or least > limit:
+            return costs[: rows * columns].reshape(rows, columns), before
+        band = min(limit, least + min(1.0, STEP * cheapest))
+        for k in range(size):
+            frontier[kept] = batch[taken] = each = frontier[k]
+            is_due = costs[each] + ahead[each] <= band
+            kept, taken = kept + 1 - is_due, taken + is_due
+        size = kept
+        for turn in range(taken):
+            node = batch[turn]
+            here, queued[node], count = costs[node], 0, 0
+            for k in range(2 * LINKS):  # with no branch, since none could be predicted
+                hopeful[count] = k
+                count += here + known[node * ways + slots[k]] <= costs[node + steps[k]]
+            row = np.uint32(node) // np.uint32(columns)
+            x, y = (node - row * columns) * STEP, row * STEP
+            for each_way in range(count):
+                k = hopeful[each_way]
+                beyond, slot = node + steps[k], node * ways + slots[k]
+                east, north = x + _EAST[k] * STEP, y + _NORTH[k] * STEP
+                if known[slot] == UNMEASURED:
+                    cost = walk_cost(ground, nobody, radius, x, y, east, north)
+                    if not outward:
+                        cost += more_back(ground, x, y, east, north)
+                    known[slot] = _rounded(cost)
+                cost, was = here + known[slot], costs[beyond]
+                # Of equal ways, the one that ends in the longest link smooths best.
+                if (
+                    cost > was
+                    or cost == math.inf
+                    or (cost == was and (before[beyond] < 0 or costs[before[beyond]] <= here))
+                ):
+                    continue
+                if near_enemy[node] and meets_base(enemies, radius, x, y, east, north):
+                    continue
+                if was == math.inf:
+                    ahead[beyond] = cheapest * _inches_to(wanted, east, north)
+                costs[beyond], before[beyond] = cost, node
+                if cost < was and not queued[beyond]:
+                    frontier[size], size, queued[beyond] = beyond, size + 1, 1
 
 
 @kernel
@@ -157,18 +218,20 @@ def trace(
     enemies: Floats,
     radius: float,
     costs: Floats,
-    before: Ints,
+    before: NDArray[np.int32],
+    sources: Floats,
     x: float,
     y: float,
+    then: Floats,
     outward: bool,
-) -> tuple[Floats, int]:
-    """The nodes from a place down to a source, and that source's index (−1 if there is no path)."""
+) -> tuple[Floats, float]:
+    """The smoothed path from a place to a source, and on to `then` if it has a row, with its exact cost."""
     columns, rows = lattice_shape(ground)
     i0, i1, j0, j1 = _window(x, y, 2 * STEP, columns, rows)
     first, cheapest = -1, math.inf
     for j in range(j0, j1):
         for i in range(i0, i1):
-            cost = costs[j * columns + i]
+            cost = costs[j, i]
             if cost < cheapest:
                 cost += walk_cost(ground, enemies, radius, x, y, i * STEP, j * STEP)
                 if outward:
@@ -178,28 +241,37 @@ def trace(
     count, node = 0, first
     while node >= 0:
         count, node = count + 1, int(before[node])
-    way = np.empty((count, 2))
-    source = -1 - node if first >= 0 else -1
-    for k in range(count):
+    if first < 0:
+        return sources, math.inf
+    way, source, last = (
+        np.empty((count + 3, 2)),
+        sources[-1 - node],
+        then[0] if len(then) else sources[-1 - node],
+    )
+    way[0, 0], way[0, 1] = x, y
+    for k in range(1, count + 1):
         way[k, 0], way[k, 1] = first % columns * STEP, first // columns * STEP
         first = int(before[first])
-    return way, source
+    way[-2, 0], way[-2, 1], way[-1, 0], way[-1, 1] = source[0], source[1], last[0], last[1]
+    return _smooth(ground, enemies, radius, way)
 
 
 @kernel
-def smooth(ground: Floats, enemies: Floats, radius: float, way: Floats) -> tuple[Floats, float]:
+def _smooth(ground: Floats, enemies: Floats, radius: float, way: Floats) -> tuple[Floats, float]:
     """The path without the corners that save nothing, and its exact cost."""
     count = len(way)
     cheapest = np.full(count, math.inf)
-    previous = np.zeros(count, np.int64)
+    previous, tried_for = np.zeros(count, np.int64), np.zeros(count, np.int64)
     cheapest[0] = 0.0
     for end in range(1, count):
         # Try a straight leg from each of the last three points, and from the two corners before each.
         for near in range(max(0, end - 3), end):
             for start in (int(previous[previous[near]]), int(previous[near]), near):
-                leg = walk_cost(
-                    ground, enemies, radius, way[start, 0], way[start, 1], way[end, 0], way[end, 1]
-                )
+                ax, ay, bx, by = way[start, 0], way[start, 1], way[end, 0], way[end, 1]
+                least = cheapest[start] + ground[FACTS, 2] * math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
+                if tried_for[start] == end or least > cheapest[end] - SLACK / 2:
+                    continue
+                leg, tried_for[start] = walk_cost(ground, enemies, radius, ax, ay, bx, by), end
                 if cheapest[start] + leg < cheapest[end] - SLACK:
                     cheapest[end], previous[end] = cheapest[start] + leg, start
     corners, at = 1, count - 1
@@ -222,3 +294,23 @@ def least_around(costs: NDArray[np.float32], places: Floats) -> Floats:
         j = min(max(int(places[k, 1] / STEP), 0), costs.shape[0] - 2)
         least[k] = min(min(costs[j, i], costs[j + 1, i]), min(costs[j, i + 1], costs[j + 1, i + 1]))
     return least
+
+
+@kernel
+def costs_near(costs: Floats, places: Floats) -> Floats:
+    near, (rows, columns) = np.empty(len(places)), costs.shape
+    for k in range(len(places)):
+        near[k] = costs[
+            min(round(places[k, 1] / STEP), rows - 1), min(round(places[k, 0] / STEP), columns - 1)
+        ]
+    return near
+
+
+@kernel
+def nodes_within(costs: Floats, least: float, most: float) -> Floats:
+    places, count = np.empty((costs.size, 2)), 0
+    for j in range(len(costs)):
+        for i in range(costs.shape[1]):
+            if costs[j, i] <= most and costs[j, i] >= least:
+                places[count, 0], places[count, 1], count = i * STEP, j * STEP, count + 1
+    return places[:count].copy()

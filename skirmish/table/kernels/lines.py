@@ -18,7 +18,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.table.kernels import Floats, Ints, kernel
+from skirmish.table.kernels import Floats, Ints, kernel, leaf_kernel
 
 FACTS, HEIGHTS, BARRIER, EXTRA_COST, WALLS, CONTOURS = (np.int64(row) for row in range(6))
 SOLID, COVER, HARD, BUILDING, GROUND = (np.int64(row) for row in range(6, 11))
@@ -29,7 +29,15 @@ ON_LINE = 1e-8
 _OFF_TABLE = -2000.0  # an x that is west of any terrain
 
 
-@kernel
+@leaf_kernel
+def _misses(ground: Floats, row: int, x0: float, y0: float, x1: float, y1: float) -> bool:
+    """Whether a row's box lies outside another. One branch is quicker than four that cannot be predicted."""
+    return bool(
+        max(max(ground[row, 0] - x1, x0 - ground[row, 2]), max(ground[row, 1] - y1, y0 - ground[row, 3])) > 0
+    )
+
+
+@leaf_kernel
 def inches_in(ground: Floats, layer: np.int64, ax: float, ay: float, bx: float, by: float) -> float:
     """The weighted length of a line strictly inside a layer. Along an outline is not inside."""
     length = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
@@ -39,7 +47,7 @@ def inches_in(ground: Floats, layer: np.int64, ax: float, ay: float, bx: float, 
     x0, y0, x1, y1 = min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
     total = 0.0
     for ring in range(int(ground[layer, 0]), int(ground[layer, 1])):
-        if ground[ring, 0] > x1 or ground[ring, 2] < x0 or ground[ring, 1] > y1 or ground[ring, 3] < y0:
+        if _misses(ground, ring, x0, y0, x1, y1):
             continue
         wide, deep = ground[ring, 2] - ground[ring, 0], ground[ring, 3] - ground[ring, 1]
         aside = ux * (ground[ring, 1] + deep / 2 - ay) - uy * (ground[ring, 0] + wide / 2 - ax)
@@ -70,7 +78,7 @@ def inches_in(ground: Floats, layer: np.int64, ax: float, ay: float, bx: float, 
     return total
 
 
-@kernel
+@leaf_kernel
 def stands_in(ground: Floats, layer: np.int64, x: float, y: float) -> bool:
     """Whether a point is strictly inside a layer."""
     step = 100 * SLACK
@@ -80,7 +88,7 @@ def stands_in(ground: Floats, layer: np.int64, x: float, y: float) -> bool:
     )
 
 
-@kernel
+@leaf_kernel
 def cover_at(ground: Floats, x: float, y: float) -> int:
     """0 in the open, 1 in soft cover, 2 in hard."""
     if not stands_in(ground, COVER, x, y):
@@ -96,16 +104,16 @@ def covers_at(ground: Floats, places: Floats) -> NDArray[np.int8]:
     return covers
 
 
-@kernel
+@leaf_kernel
 def _contours_crossed(ground: Floats, ax: float, ay: float, bx: float, by: float) -> tuple[int, int]:
     """The levels that a line climbs, and those that it descends."""
     east, north, up, down = bx - ax, by - ay, 0, 0
     x0, y0, x1, y1 = min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
     for ring in range(int(ground[CONTOURS, 0]), int(ground[CONTOURS, 1])):
-        if ground[ring, 0] > x1 or ground[ring, 2] < x0 or ground[ring, 1] > y1 or ground[ring, 3] < y0:
+        if _misses(ground, ring, x0, y0, x1, y1):
             continue
         for run in range(int(ground[ring, 4]), int(ground[ring, 5])):
-            if ground[run, 0] > x1 or ground[run, 2] < x0 or ground[run, 1] > y1 or ground[run, 3] < y0:
+            if _misses(ground, run, x0, y0, x1, y1):
                 continue
             for edge in range(int(ground[run, 4]), int(ground[run, 5])):
                 px, py, qx, qy = ground[edge, 0], ground[edge, 1], ground[edge, 2], ground[edge, 3]
@@ -117,12 +125,12 @@ def _contours_crossed(ground: Floats, ax: float, ay: float, bx: float, by: float
     return up, down
 
 
-@kernel
+@leaf_kernel
 def levels_climbed(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
     return _contours_crossed(ground, ax, ay, bx, by)[0]
 
 
-@kernel
+@leaf_kernel
 def level_at(ground: Floats, x: float, y: float) -> int:
     if not ground[HEIGHTS, 0]:
         return 0
@@ -160,7 +168,7 @@ def any_indoors(ground: Floats, places: Floats) -> bool:
     return bool(indoors(ground, places).any())
 
 
-@kernel
+@leaf_kernel
 def line_cost(ground: Floats, ax: float, ay: float, bx: float, by: float) -> float:
     """AP for the ground that a line crosses and climbs, whether or not a base could follow it."""
     length = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
@@ -170,14 +178,14 @@ def line_cost(ground: Floats, ax: float, ay: float, bx: float, by: float) -> flo
     return float(cost)
 
 
-@kernel
+@leaf_kernel
 def more_back(ground: Floats, ax: float, ay: float, bx: float, by: float) -> float:
     """How many more AP any path from a to b costs when it is walked backwards."""
     up, down = _contours_crossed(ground, ax, ay, bx, by)
     return float(ground[HEIGHTS, 1] * (down - up))
 
 
-@kernel
+@leaf_kernel
 def is_plain(ground: Floats, ax: float, ay: float, bx: float, by: float, slow: float) -> bool:
     if inches_in(ground, BARRIER, ax, ay, bx, by) > SLACK:
         return False
@@ -193,33 +201,35 @@ def distance_to_line(x: float, y: float, ax: float, ay: float, bx: float, by: fl
     return math.sqrt((ax + along * dx - x) ** 2 + (ay + along * dy - y) ** 2)
 
 
-@kernel
+@leaf_kernel
 def on_table(ground: Floats, radius: float, x: float, y: float) -> bool:
     inset = radius - SLACK
     return bool(inset <= x <= ground[FACTS, 0] - inset and inset <= y <= ground[FACTS, 1] - inset)
 
 
-@kernel
+@leaf_kernel
 def meets_barrier(ground: Floats, radius: float, ax: float, ay: float, bx: float, by: float) -> bool:
     """Whether a base sliding from a to b would overlap impassable ground."""
     x0, y0, x1, y1 = min(ax, bx) - radius, min(ay, by) - radius, max(ax, bx) + radius, max(ay, by) + radius
     near = False
     for ring in range(int(ground[BARRIER, 0]), int(ground[BARRIER, 1])):
-        if ground[ring, 0] > x1 or ground[ring, 2] < x0 or ground[ring, 1] > y1 or ground[ring, 3] < y0:
+        if _misses(ground, ring, x0, y0, x1, y1):
             continue
         near = True
         for run in range(int(ground[ring, 4]), int(ground[ring, 5])):
-            if ground[run, 0] > x1 or ground[run, 2] < x0 or ground[run, 1] > y1 or ground[run, 3] < y0:
+            if _misses(ground, run, x0, y0, x1, y1):
                 continue
             for edge in range(int(ground[run, 4]), int(ground[run, 5])):
                 px, py, qx, qy = ground[edge, 0], ground[edge, 1], ground[edge, 2], ground[edge, 3]
+                if min(px, qx) > x1 or max(px, qx) < x0 or min(py, qy) > y1 or max(py, qy) < y0:
+                    continue
                 ends = min(distance_to_line(ax, ay, px, py, qx, qy), distance_to_line(bx, by, px, py, qx, qy))
                 if min(ends, distance_to_line(px, py, ax, ay, bx, by)) < radius - SLACK:
                     return True
     return near and (stands_in(ground, BARRIER, ax, ay) or inches_in(ground, BARRIER, ax, ay, bx, by) > SLACK)
 
 
-@kernel
+@leaf_kernel
 def meets_base(bases: Floats, radius: float, ax: float, ay: float, bx: float, by: float) -> bool:
     """Whether a base sliding from a to b would push into one of `bases` (rows of x, y, radius)."""
     x0, y0, x1, y1 = min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
@@ -234,7 +244,7 @@ def meets_base(bases: Floats, radius: float, ax: float, ay: float, bx: float, by
     return False
 
 
-@kernel
+@leaf_kernel
 def overlaps_base(bases: Floats, radius: float, x: float, y: float) -> bool:
     for i in range(len(bases)):
         if (bases[i, 0] - x) ** 2 + (bases[i, 1] - y) ** 2 < (bases[i, 2] + radius - SLACK) ** 2:
@@ -242,14 +252,14 @@ def overlaps_base(bases: Floats, radius: float, x: float, y: float) -> bool:
     return False
 
 
-@kernel
+@leaf_kernel
 def has_room(ground: Floats, bases: Floats, radius: float, x: float, y: float) -> bool:
     if not on_table(ground, radius, x, y) or overlaps_base(bases, radius, x, y):
         return False
     return not meets_barrier(ground, radius, x, y, x, y)
 
 
-@kernel
+@leaf_kernel
 def all_fit(ground: Floats, bases: Floats, radius: float, places: Floats) -> bool:
     for i in range(len(places)):
         x, y = places[i, 0], places[i, 1]
@@ -261,7 +271,7 @@ def all_fit(ground: Floats, bases: Floats, radius: float, places: Floats) -> boo
     return True
 
 
-@kernel
+@leaf_kernel
 def walk_cost(
     ground: Floats, enemies: Floats, radius: float, ax: float, ay: float, bx: float, by: float
 ) -> float:

@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from skirmish.arithmetic import cos_sin
-from skirmish.table.kernels import Floats, kernel
+from skirmish.table.kernels import Floats, kernel, leaf_kernel
 from skirmish.table.kernels.lines import HARD, SLACK, has_room, inches_in, overlaps_base, walk_cost
 
 _FAN = np.array([cos_sin(math.radians(degrees)) for degrees in (0, 5, -5, 10, -10)])
 _STAGES = 10
 
 
-@kernel
+@leaf_kernel
 def _nearest(x: float, y: float, marks: Floats) -> float:
     least = math.inf
     for k in range(len(marks)):
@@ -20,7 +20,7 @@ def _nearest(x: float, y: float, marks: Floats) -> float:
     return math.sqrt(least)
 
 
-@kernel
+@leaf_kernel
 def run_towards(
     ground: Floats,
     enemies: Floats,
@@ -62,7 +62,7 @@ def run_towards(
     return best_x, best_y
 
 
-@kernel
+@leaf_kernel
 def _length(path: Floats) -> float:
     length = 0.0
     for k in range(1, len(path)):
@@ -70,7 +70,7 @@ def _length(path: Floats) -> float:
     return length
 
 
-@kernel
+@leaf_kernel
 def _along(path: Floats, inches: float) -> tuple[float, float]:
     for k in range(1, len(path)):
         dx, dy = path[k, 0] - path[k - 1, 0], path[k, 1] - path[k - 1, 1]
@@ -89,7 +89,7 @@ def places_along(path: Floats, shares: Floats) -> Floats:
     return places
 
 
-@kernel
+@leaf_kernel
 def last_room(
     ground: Floats, others: Floats, fellows: Floats, radius: float, path: Floats, stride: float
 ) -> float:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.table.kernels import Floats, kernel
+from skirmish.table.kernels import Floats, kernel, leaf_kernel
 from skirmish.table.kernels.lines import (
     BUILDING,
     COVER,
@@ -39,7 +39,7 @@ def _line(ax: float, ay: float, a_level: int, bx: float, by: float, b_level: int
     return (ax, ay, bx, by, length, a_level, b_level), False
 
 
-@kernel
+@leaf_kernel
 def _crossed(ground: Floats, layer: np.int64, line: _Line, start: float, end: float) -> float:
     """The inches of a layer on the line, from `start` inches along it to `end`."""
     if end <= start:
@@ -51,7 +51,7 @@ def _crossed(ground: Floats, layer: np.int64, line: _Line, start: float, end: fl
     )
 
 
-@kernel
+@leaf_kernel
 def _in_the_way(ground: Floats, layer: np.int64, line: _Line, start: float, end: float) -> float:
     """As `_crossed`, without what stands below the higher end, unless it is beside the lower end."""
     lower, higher = line[5], line[6]
@@ -62,7 +62,7 @@ def _in_the_way(ground: Floats, layer: np.int64, line: _Line, start: float, end:
     return _crossed(ground, layer, line, start, lee) + beyond
 
 
-@kernel
+@leaf_kernel
 def _hills_block(ground: Floats, line: _Line) -> bool:
     length, lower, higher = line[4], line[5], line[6]
     above = GROUND + (higher + 1) * PER_LEVEL
@@ -78,7 +78,7 @@ def _hills_block(ground: Floats, line: _Line) -> bool:
     )
 
 
-@kernel
+@leaf_kernel
 def _walls_block(ground: Floats, line: _Line) -> bool:
     ax, ay, bx, by, length, _, _ = line
     indoors, loophole = _crossed(ground, BUILDING, line, 0.0, length), ground[HEIGHTS, 4]
@@ -97,9 +97,9 @@ def _walls_block(ground: Floats, line: _Line) -> bool:
     return _in_the_way(ground, BUILDING, line, start, end) > SLACK
 
 
-@kernel
+@leaf_kernel
 def _sight(ground: Floats, line: _Line) -> int:
-    """UNSEEN, 0 for a line that is clear all the way, or 1 for one that passes through cover."""
+    """UNSEEN, or else the heaviest cover that the line passes through, from 0 to 2."""
     length, has_buildings = line[4], ground[BUILDING, 1] > ground[BUILDING, 0]
     if (ground[HEIGHTS, 0] and _hills_block(ground, line)) or (has_buildings and _walls_block(ground, line)):
         return UNSEEN
@@ -110,30 +110,33 @@ def _sight(ground: Floats, line: _Line) -> int:
     floor = _in_the_way(ground, BUILDING, line, 0.0, length) if has_buildings else 0.0
     if cover - floor > ground[FACTS, 3] + SLACK and ground[FACTS, 4] >= 1:
         return UNSEEN
-    if _in_the_way(ground, SOLID, line, 0.0, length) > SLACK:
-        return UNSEEN
     hard = _in_the_way(ground, HARD, line, 0.0, length)
-    return 1 if cover - hard + ground[FACTS, 4] * (hard - floor) <= ground[FACTS, 3] + SLACK else UNSEEN
+    if cover - hard + ground[FACTS, 4] * (hard - floor) > ground[FACTS, 3] + SLACK:
+        return UNSEEN
+    if hard <= SLACK / 2:
+        return 1
+    return UNSEEN if _in_the_way(ground, SOLID, line, 0.0, length) > SLACK else 2
 
 
-@kernel
-def _cover_along(ground: Floats, cover: int, line: _Line, at_the_start: bool) -> int:
-    """The cover of a target at one end of the line. `cover` is what it stands in."""
+@leaf_kernel
+def _cover_along(ground: Floats, cover: int, line: _Line, at_the_start: bool, heaviest: int) -> int:
+    """The cover of a target that stands in `cover` at one end of a line. None on it is over `heaviest`."""
     length, near = line[4], ground[FACTS, 5]
     start, end = (0.0, length - near) if at_the_start else (near, length)
-    if cover < 2 and _in_the_way(ground, COVER, line, start, end) > SLACK:
-        return 2 if _in_the_way(ground, HARD, line, start, end) > SLACK else 1
+    for more in range(heaviest, cover, -1):
+        if _in_the_way(ground, HARD if more == 2 else COVER, line, start, end) > SLACK:
+            return more
     return cover
 
 
-@kernel
+@leaf_kernel
 def sees(ground: Floats, ax: float, ay: float, bx: float, by: float) -> bool:
     return (
         _sight(ground, _line(ax, ay, level_at(ground, ax, ay), bx, by, level_at(ground, bx, by))[0]) > UNSEEN
     )
 
 
-@kernel
+@leaf_kernel
 def what_blocks(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
     """0 for nothing, and then in the order of `Block`."""
     line = _line(ax, ay, level_at(ground, ax, ay), bx, by, level_at(ground, bx, by))[0]
@@ -148,11 +151,11 @@ def what_blocks(ground: Floats, ax: float, ay: float, bx: float, by: float) -> i
     return 4 if _in_the_way(ground, SOLID, line, 0.0, length) > SLACK else 5
 
 
-@kernel
+@leaf_kernel
 def cover_from(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
     """The cover that a target at b has from a shooter at a."""
     line, from_b = _line(ax, ay, level_at(ground, ax, ay), bx, by, level_at(ground, bx, by))
-    return _cover_along(ground, cover_at(ground, bx, by), line, from_b)
+    return _cover_along(ground, cover_at(ground, bx, by), line, from_b, 2)
 
 
 @kernel
@@ -165,10 +168,11 @@ def sight_lines(ground: Floats, watchers: Floats, targets: Floats, covers: bool)
         for j in range(len(targets)):
             bx, by = targets[j, 0], targets[j, 1]
             line, from_b = _line(ax, ay, level, bx, by, levels[j])
-            if _sight(ground, line) == UNSEEN:
+            sight = _sight(ground, line)
+            if sight == UNSEEN:
                 lines[i, j] = UNSEEN
             elif covers:
-                lines[i, j] = _cover_along(ground, cover_at(ground, bx, by), line, from_b)
+                lines[i, j] = _cover_along(ground, cover_at(ground, bx, by), line, from_b, sight)
     return lines
 
 
@@ -186,13 +190,24 @@ def seen_by_any(ground: Floats, targets: Floats, watchers: Floats) -> NDArray[np
     return seen
 
 
-@kernel
+@leaf_kernel
 def any_sees(ground: Floats, watchers: Floats, targets: Floats) -> bool:
     for i in range(len(watchers)):
         for j in range(len(targets)):
             if sees(ground, watchers[i, 0], watchers[i, 1], targets[j, 0], targets[j, 1]):
                 return True
     return False
+
+
+@kernel
+def least_seen(ground: Floats, watchers: Floats, targets: Floats, gaps: Floats, group: int) -> Floats:
+    least = np.full(len(watchers) // group, math.inf)
+    for i in range(len(watchers)):
+        x, y = watchers[i, 0], watchers[i, 1]
+        for j in range(len(targets)):
+            if gaps[i, j] < least[i // group] and sees(ground, x, y, targets[j, 0], targets[j, 1]):
+                least[i // group] = gaps[i, j]
+    return least
 
 
 @kernel
@@ -223,11 +238,9 @@ def covers_between(
         for j in range(len(marks)):
             line, from_mark = _line(places[i, 0], places[i, 1], level, marks[j, 0], marks[j, 1], levels[j])
             sight = _sight(ground, line)
-            if sight == 0:
-                ours[i, j], theirs[i, j] = here[i], there[j]
-            elif sight > 0:
-                ours[i, j] = _cover_along(ground, here[i], line, not from_mark)
-                theirs[i, j] = _cover_along(ground, there[j], line, from_mark)
+            if sight > UNSEEN:
+                ours[i, j] = _cover_along(ground, here[i], line, not from_mark, sight)
+                theirs[i, j] = _cover_along(ground, there[j], line, from_mark, sight)
             else:
                 ours[i, j] = theirs[i, j] = UNSEEN
     return here, ours, theirs
