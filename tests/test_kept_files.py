@@ -161,7 +161,7 @@ def test_the_first_standard_rules_do_not_pass_for_todays(run):
 
 def test_an_old_battle_is_saved_again_in_the_newest_version_under_the_same_rules(tmp_path):
     api.resume(KEPT / "battle-1.json").save(path := tmp_path / "again.json")
-    assert json.loads(path.read_text(encoding="utf-8"))["version"] == 6
+    assert json.loads(path.read_text(encoding="utf-8"))["version"] == 7
     assert Match.load(path).battle.terms.rules == FIRST
 
 
@@ -238,6 +238,13 @@ def test_a_battle_saved_over_a_roll_to_beat_out_a_fire_keeps_its_hills_its_doors
     assert table.level_at((14, 26)) == 2 and sorted(len(each.doors) for each in table.buildings) == [1, 2]
     assert fires_lit(battle.state.units.values()).keys() >= {battle.state.agenda[0].building}
     assert play_out(battle, ("rush", "rush"))
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"), [("battle-6.json", ["steady", "steady"]), ("battle-7.json", ["wary", "bold"])]
+)
+def test_a_battle_keeps_its_temperaments_and_an_older_one_is_steady(name, kept):
+    assert [side.temperament for side in Match.load(KEPT / name).battle.terms.sides] == kept
 
 
 def test_a_battle_saved_under_a_blast_keeps_its_abilities_orders_and_empty_muskets():

@@ -7,12 +7,11 @@ from typing import Any
 from skirmish.army.borrowing import catalogue_for
 from skirmish.army.defining import SECTIONS, Definitions
 from skirmish.army.filling import recruit_of
-from skirmish.army.forces import ForceFile, Recruit, load_force
+from skirmish.army.forces import Recruit, read_force, recruits_in
 from skirmish.army.lists import unique
 from skirmish.army.profiles import Profile
+from skirmish.army.temperaments import STEADY
 from skirmish.files.errors import fold, within
-from skirmish.files.models import check
-from skirmish.files.reading import read_toml
 from skirmish.files.toml_text import document_text
 from skirmish.rules.ruleset import Rules
 
@@ -26,16 +25,17 @@ class ForceDraft:
     units: tuple[Recruit, ...] = ()
     own: tuple[Profile, ...] = ()  # the user's own profiles, fielded or not
     about: str = ""
+    temperament: str = STEADY
 
     @classmethod
     def load(cls, path: Path, rules: Rules) -> "ForceDraft":
-        units = tuple(load_force(path, rules))
+        file = read_force(path)
         with within(path):
-            file = check(ForceFile, read_toml(path))
             catalogue = catalogue_for(file, path.parent, rules)
+            units = tuple(recruits_in(file, catalogue, rules))
         own = tuple(catalogue.profile(name, rules) for name in file.profiles)
         budget = file.budget or max(1, sum(unit.points for unit in units))
-        return cls(file.name or path.stem[:80], budget, units, own, file.about)
+        return cls(file.name or path.stem[:80], budget, units, own, file.about, file.temperament)
 
     @property
     def points(self) -> int:
@@ -65,8 +65,14 @@ class ForceDraft:
         for profile in self.own:
             definitions.key_of(profile)
         top = {"name": self.name, **({"about": self.about} if self.about else {}), "budget": self.budget}
+        top |= temperament_entry(self.temperament)
         units = unit_entries(self.units, definitions, set())
         return document_text({**top, "units": units, **definitions.sections}, SECTIONS)
+
+
+def temperament_entry(name: str) -> dict[str, Any]:
+    """The key for a force or a side, which is left out if it is the default."""
+    return {} if name == STEADY else {"temperament": name}
 
 
 def unit_entries(

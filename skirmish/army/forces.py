@@ -12,6 +12,7 @@ from skirmish.army.borrowing import catalogue_for
 from skirmish.army.lists import Catalogue, ListFile, title_of
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile
+from skirmish.army.temperaments import STEADY, TemperamentName
 from skirmish.files.errors import BadInput, within
 from skirmish.files.folders import files_in, shipped, user_folder
 from skirmish.files.models import FileModel, Label, Name, Whole, check
@@ -32,6 +33,7 @@ class UnitEntry(FileModel):
 
 class ForceFile(ListFile):
     budget: Annotated[Whole, Field(ge=1, le=10_000_000)] | None = None
+    temperament: TemperamentName = STEADY
     units: Annotated[list[UnitEntry], Field(min_length=1, max_length=MOST_UNITS)]
 
 
@@ -78,10 +80,15 @@ def known_forces() -> dict[str, Path]:
     return own_forces() | shipped_forces()
 
 
-def load_force(path: Path, rules: Rules) -> list[Recruit]:
+def read_force(path: Path) -> ForceFile:
     data = read_toml(path)
     with within(path):
-        file = check(ForceFile, data)
+        return check(ForceFile, data)
+
+
+def load_force(path: Path, rules: Rules) -> list[Recruit]:
+    file = read_force(path)
+    with within(path):
         return recruits_in(file, catalogue_for(file, path.parent, rules), rules)
 
 

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from skirmish.army.lists import UNARMED, shipped_catalogue
 from skirmish.army.nearest import unknown_weapon
+from skirmish.army.temperaments import TemperamentName
 from skirmish.battle.engine.terms import Readiness
 from skirmish.files.errors import BadInput, fold, shorten, within
 from skirmish.files.folders import files_in, find_file, shipped
@@ -131,6 +132,7 @@ class Opposition(FileModel):
     way: Annotated[Way, one_of("way of fighting", get_args(Way))] | None = None
     leader: Label | None = None
     wants: Annotated[Want, one_of("want", get_args(Want))] | None = None
+    temperament: TemperamentName | None = None
 
     @property
     def heads(self) -> int:
@@ -198,6 +200,8 @@ class Encounter(FileModel):
             )
         if (foes.way or foes.leader) and not foes.warriors:
             raise BadInput("opposition: only warriors have a `way` or a `leader`.")
+        if foes.temperament and foes.animal:
+            raise BadInput("opposition: an animal follows its instincts, and has no `temperament`.")
         if foes.wants and self.kind != "ambush":
             raise BadInput('opposition: only in an "ambush" is there a choice of what it `wants`.')
         if any(person.held for person in self.people()) != (self.kind == "rescue"):

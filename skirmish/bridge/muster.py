@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 
 from skirmish.army.abilities.mounted import Mounted
 from skirmish.army.equipping import given
-from skirmish.army.forces import Recruit, load_force, shipped_forces
+from skirmish.army.forces import Recruit, load_force, read_force, shipped_forces
 from skirmish.army.lists import UNARMED, shipped_catalogue
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile, vitality
+from skirmish.army.temperaments import STEADY
 from skirmish.battle.engine.units import Unit
 from skirmish.bridge.encounter import Encounter, Person
 from skirmish.bridge.experience import seasoned, seniority
@@ -83,6 +84,16 @@ def opposition(encounter: Encounter, rules: Rules, folder: Path) -> list[Unit]:
         beasts = _formed(foes.animal, profile.name, profile, figures, 1, OPPOSITION, rules)
         return _in_waves(list(beasts), tables()["most_animals"])
     return _in_waves(_war_band(encounter, scale, rules), tables()["most_figures"])
+
+
+def temperament_of(encounter: Encounter, folder: Path) -> str:
+    """The opposition's: the one that the encounter names, or else that of its force or its country."""
+    foes = encounter.opposition
+    if foes.temperament or foes.animal:
+        return foes.temperament or STEADY
+    if foes.force:
+        return read_force(find_file("force", foes.force, shipped_forces(), folder)).temperament
+    return str(tables()["warriors"]["temperament"][encounter.terrain])
 
 
 def is_fielded(person: Person) -> bool:

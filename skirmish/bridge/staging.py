@@ -60,6 +60,7 @@ class _Stage:
         everyone = [*muster.expedition(encounter, rules), *muster.opposition(encounter, rules, folder)]
         self.party, self.foes = ([u for u in everyone if u.side == k and not u.roster.late] for k in (0, 1))
         self.reserves = [unit for unit in everyone if unit.roster.late]
+        self._temperament = muster.temperament_of(encounter, folder)
 
     def field(self, width: float, depth: float, **features: Any) -> Battlefield:
         features.setdefault("river", "single" if self.encounter.river else "")
@@ -83,6 +84,7 @@ class _Stage:
             f"{foes.animal.title()}{'s' if foes.heads > 1 else ''}" if foes.animal else "Warriors"
         )
         figures = [max(1, sum(unit.size for unit in units)) for units in (self.party, self.foes)]
+        theirs = replace(theirs, temperament=self._temperament)
         sides = (
             replace(
                 ours, name="Expedition", luck=self.encounter.explorer.talents.luck, most_figures=figures[0]

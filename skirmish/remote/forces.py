@@ -58,4 +58,7 @@ def with_force(scenario: Scenario, side: int, sent: dict[str, Any], budget: int)
         units = [unit for unit in scenario.units if unit.side != side or unit.roster.decoy]
         units += with_leader(own)
         check_set_up(scenario.terms, units)
-    return Scenario(scenario.terms, tuple(sorted(units, key=lambda unit: unit.side))), file.name or "A force"
+    sides = list(scenario.terms.sides)
+    sides[side] = replace(sides[side], temperament=file.temperament)
+    terms = replace(scenario.terms, sides=(sides[0], sides[1]))
+    return Scenario(terms, tuple(sorted(units, key=lambda unit: unit.side))), file.name or "A force"

@@ -6,6 +6,7 @@ from typing import Any
 import shapely
 
 from skirmish.army.bonuses import MOST_DICE
+from skirmish.army.temperaments import temperaments
 from skirmish.battle.engine.events import Entry, Moved
 from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import Unit
@@ -61,6 +62,7 @@ def check_terms(terms: Terms) -> None:
     solid = all(len(outline) > 2 and shapely.Polygon(outline).area for outline in outlines)
     require(solid, "an outline with no inside")
     require(all(side.goal.kind in all_goals() for side in terms.sides), "an unknown goal")
+    require(all(side.temperament in temperaments() for side in terms.sides), "an unknown temperament")
     require(not terms.lessons and len(terms.objectives) <= MOST_PIECES, "lessons, or too many objectives")
 
 

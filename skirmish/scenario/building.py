@@ -8,8 +8,9 @@ import numpy as np
 import shapely
 
 from skirmish.army.borrowing import catalogue_for
-from skirmish.army.forces import Recruit, known_forces, load_force, recruit
+from skirmish.army.forces import Recruit, known_forces, load_force, read_force, recruit
 from skirmish.army.lists import Catalogue, title_of
+from skirmish.army.temperaments import STEADY
 from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.goal import Setting
 from skirmish.battle.engine.position import Position
@@ -60,7 +61,7 @@ def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scen
     listed = {unit.id or unit.profile for side in file.sides for unit in side.units}
     for number, entry in enumerate(file.sides):
         with within(f"sides {number + 1} ({entry.name})"):
-            sides.append(_side(entry, layout, rules))
+            sides.append(_side(entry, layout, rules, path.parent))
             taken = listed | {unit.id for unit in units}
             units += with_leader(_units(entry, number, catalogue, rules, path.parent, taken))
     if sides[0].name == sides[1].name:
@@ -125,13 +126,16 @@ def decoy(number: int, side: int, rules: Rules, at: tuple[Point, ...] = ()) -> U
     return unit.but(roster=replace(unit.roster, decoy=True))
 
 
-def _side(entry: SideEntry, layout: Layout, rules: Rules) -> Side:
+def _side(entry: SideEntry, layout: Layout, rules: Rules, folder: Path) -> Side:
     areas = entry.areas() or [layout.strip(entry.edge, rules.deployment.depth)]
     for number, area in enumerate(areas, 1):
         if not shapely.Polygon(area).intersection(shapely.box(0, 0, layout.width, layout.depth)).area:
             raise BadInput(f"deploy {number}: the area is off the table.")
     side = Side(entry.name, entry.edge, tuple(areas), Goal(), entry.briefing, entry.luck, entry.most_figures)
-    return replace(side, scouted=tuple(entry.scouted))
+    temperament = entry.temperament
+    if entry.force and not temperament:
+        temperament = read_force(find_file("force", entry.force, known_forces(), folder)).temperament
+    return replace(side, scouted=tuple(entry.scouted), temperament=temperament or STEADY)
 
 
 def _surprise(file: ScenarioFile) -> Surprise | None:

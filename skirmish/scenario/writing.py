@@ -5,6 +5,7 @@ from typing import Any
 
 from skirmish.army.borrowing import catalogue_for
 from skirmish.army.defining import SECTIONS, Definitions
+from skirmish.army.drafts import temperament_entry
 from skirmish.battle.engine.units import Roster
 from skirmish.files.errors import within
 from skirmish.files.toml_text import document_text
@@ -70,9 +71,11 @@ def spelt_out(path: Path, rules: Rules) -> Document:
                 if unit["id"] == was != unit["profile"]:  # or it would now be named after its id
                     unit.setdefault("name", profile.name)
     if any(side.force for side in file.sides):
-        rosters = [unit.roster for unit in load_scenario(path, rules).units if not unit.roster.decoy]
+        scenario = load_scenario(path, rules)
+        rosters = [unit.roster for unit in scenario.units if not unit.roster.decoy]
         for number, side in enumerate(document["sides"]):
             side.pop("force", None)
+            side |= temperament_entry(scenario.terms.sides[number].temperament)
             listed = {unit["id"] for unit in side["units"]}
             forced = (roster for roster in rosters if roster.side == number and roster.id not in listed)
             side["units"][:0] = [_entry_for(roster, definitions) for roster in forced]

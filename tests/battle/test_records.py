@@ -52,7 +52,7 @@ def test_a_record_keeps_its_own_rules():
     [
         (lambda d: d["snapshot"].update(round=3), "damaged"),
         (lambda d: d.pop("log"), "damaged"),
-        (lambda d: d.update(version=7), "Upgrade"),
+        (lambda d: d.update(version=8), "Upgrade"),
         (lambda d: d.update(format="skirmish-outcome"), "not a saved battle"),
     ],
 )

@@ -45,6 +45,7 @@ class Side:
     most_figures: int = 60  # on the table at once, while it has reserves
     scouted: tuple[Point, ...] = ()  # where one unit each may start, as a blind
     reinforced: int = 0  # the last round in which reserves are due, which both sides know
+    temperament: str = "steady"  # how the computer plays it: a name in profiles/temperaments.toml
 
 
 @dataclass(frozen=True)

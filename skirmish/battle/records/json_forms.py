@@ -153,6 +153,7 @@ def _side_json(view: View, number: int) -> dict[str, Any]:
         "goal": _plain(asdict(side.goal) | {"units": [id for id, _ in side.goal.units]}),
         "score": goal_of(view, number).score(),
         "luck": view.luck_left(number),
+        "temperament": side.temperament,
     }
 
 

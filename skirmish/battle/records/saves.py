@@ -22,7 +22,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.models import complaint
 from skirmish.rules.files import saved_rules
 
-ENVELOPE = Envelope("battle", version=6, hashed="{agenda}{log}{notes}{rosters}{snapshot}")
+ENVELOPE = Envelope("battle", version=7, hashed="{agenda}{log}{notes}{rosters}{snapshot}")
 FORMAT = ENVELOPE.format
 
 

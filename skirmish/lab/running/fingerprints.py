@@ -16,6 +16,6 @@ def digest(*parts: object) -> str:
 @cache
 def fingerprint(*packages: str) -> str:
     """A hash of the code and data that decide a result, so that another release's is never reused."""
-    players = ["veteran.toml", "fitted/veteran.toml", "fitted/winning.json"] if "ai" in packages else []
-    data = ["regions.toml", "river-tiles.toml", *players]
+    players = ["veteran.toml", "temperaments.toml", "fitted/veteran.toml", "fitted/winning.json"]
+    data = ["regions.toml", "river-tiles.toml", *(players if "ai" in packages else [])]
     return source_hash(*packages, "arithmetic.py", *(shipped("profiles", name) for name in data))[:16]

@@ -114,7 +114,7 @@ class BattleScreen(Screen):
         lesson = self.tutor.current(self.orders.view, self.animator) if host.is_human(side) else None
         if side not in self._briefed and host.is_human(side) and deciding is not None:
             self._briefed.add(side)
-            app.open(battle_dialogs.briefing(app, self.orders.view))
+            app.open(battle_dialogs.briefing(app, host, self.orders.view))
         elif self.animator.playing:
             return
         elif deciding is None:

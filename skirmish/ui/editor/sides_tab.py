@@ -4,12 +4,14 @@ import math
 from functools import partial
 
 from skirmish.army.lists import title_of
+from skirmish.army.temperaments import STEADY
 from skirmish.battle.goals import all_goals
 from skirmish.scenario.editing import Thing
 from skirmish.scenario.writing import Document
 from skirmish.table.layout import EDGES, Point
 from skirmish.ui.editor.mouse import box_for
 from skirmish.ui.editor.tab import Tab, advise, next_row
+from skirmish.ui.forces.choosing import choose_temperament
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
 
@@ -29,6 +31,8 @@ class SidesTab(Tab):
         for key, most in (("luck", 20), ("decoys", 100)):
             box = next_row(page, key.title())
             self._fields.number(box, key.title(), side.get(key, 0), 0, most, setter(key, True))
+        box = next_row(page, "Temperament")
+        choose_temperament(self._app, box, side.get("temperament", STEADY), setter("temperament"))
         page.skip(8)
         tip = "The first replaces the usual strip along its edge."
         self._tool(next_row(page), "Draw a deployment area", self._draw_area, tip)

@@ -25,7 +25,7 @@ from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.forces.army_list import ArmyList
-from skirmish.ui.forces.choosing import choose_force, describe_profile, profile_lines
+from skirmish.ui.forces.choosing import choose_force, choose_temperament, describe_profile, profile_lines
 from skirmish.ui.forces.profile_editor import ProfileEditor, new_profile
 from skirmish.ui.forces.summary import draw_summary
 from skirmish.ui.forces.trial import ForceTrial
@@ -185,6 +185,8 @@ class Builder(Screen):
         empty = "" if draft.units else "The force has no units yet."
         head = page.row(32, gap=12)
         budget = head.take_right(230, gap=20).labelled("Budget", 66)
+        box = head.take_right(110, gap=12)
+        choose_temperament(self._app, box, draft.temperament, partial(self._change, "temperament"))
         fields.name(head, "Force name", draft.name, partial(self._change, "name"))
         fields.number(budget, "Budget", draft.budget, 1, 1_000_000, partial(self._change, "budget"))
         page.take_bottom(32, gap=6).buttons(*self._commands(empty))

@@ -8,6 +8,7 @@ from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import own_forces, shipped_forces
 from skirmish.army.points import paid_notice
 from skirmish.army.profiles import Profile
+from skirmish.army.temperaments import temperaments
 from skirmish.draw.colours import FADED
 from skirmish.draw.figures.miniatures import look_of, miniature
 from skirmish.files.errors import BadInput
@@ -67,3 +68,9 @@ def describe_profile(upper: Box, lower: Box, profile: Profile, name: str) -> Non
     upper.take_label(name, 18, style="bold", gap=8)
     upper.shifted(0, 1).label(_SLOTS[profile.slot], 14, FADED, "italic")
     lower.label(stat_line(profile), 14, FADED)
+
+
+def choose_temperament(app: App, box: Box, chosen: str, pick: Callable[[str], object]) -> None:
+    notes = {name: each.about for name, each in temperaments().items()}
+    titles = {name: name.title() for name in notes}
+    dialogs.chooser(app, box, "Its temperament, when the computer plays it", titles, chosen, pick, notes)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from skirmish.ai.levels import HUMAN
+from skirmish.army.temperaments import STEADY, temperaments
 from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.engine.judge import refusal
 from skirmish.battle.engine.views import View
@@ -49,7 +50,7 @@ _LEGEND = (
 )
 
 
-def briefing(app: App, view: View) -> Dialog:
+def briefing(app: App, host: Host, view: View) -> Dialog:
     terms, side = view.terms, view.terms.sides[view.side]
     aim = (
         f"You play {side.name}, and must {goal_words(view, view.side)}. "
@@ -57,6 +58,9 @@ def briefing(app: App, view: View) -> Dialog:
         f"It lasts {counted(terms.rounds, 'round')}."
     )
     text = "\n".join(filter(None, (terms.about, side.briefing, aim)))
+    temperament = terms.sides[1 - view.side].temperament
+    if temperament != STEADY and not (host.is_remote or host.is_human(1 - view.side)):
+        text += f"\nThe enemy is {temperament}. {temperaments()[temperament].about}"
     return dialogs.message(
         app, terms.name, text, ("To the table", None), ("How to play", lambda: app.open(keys(app)))
     )
@@ -115,7 +119,7 @@ def pause(app: App, host: Host, orders: OrderInput, exits: Exits) -> Dialog:
         away = [other for other in host.owners if other != side and not (over or host.is_human(other))]
         buttons = [
             Button("Back to the table", partial(app.open, None)),
-            Button("Briefing", lambda: app.open(briefing(app, orders.view))),
+            Button("Briefing", lambda: app.open(briefing(app, host, orders.view))),
             Button("The rules", partial(exits.rules, "")),
             Button("Save as…", save_as, barred=autosaved),
             Button("Options", lambda: app.open(dialogs.options(app, orders.habits))),
