@@ -15,6 +15,7 @@ from benchmarks.encounters import encounter
 from benchmarks.estimates import Aim
 from benchmarks.section import Report, Run, Skipped, table
 from calibration.quick_battles import KINDS
+from skirmish import api
 from skirmish.ai.players import Player
 from skirmish.ai.warming import warm_up
 from skirmish.battle.actions.activate import Activate
@@ -83,11 +84,27 @@ def _activation(figures: int, games: int) -> float:
     return 1000 * (time.process_time() - began) / activations
 
 
+def _listing(figures: int, decisions: int) -> tuple[float, float]:
+    """The mean milliseconds of `seat.actions()` and of the veteran's choice, in the same positions."""
+    scenario, listing, choosing = _with_figures(figures), 0.0, 0.0
+    battle = api.Battle(scenario.begin(0), {})
+    for seed in range(decisions):
+        while (seat := battle.deciding) is None:
+            battle = api.Battle(scenario.begin(seed), {})
+        listing += timed(seat.actions)
+        began = time.perf_counter()
+        choice = seat.choice("veteran")
+        choosing += time.perf_counter() - began
+        seat.submit(choice)
+    return 1000 * listing / decisions, 1000 * choosing / decisions
+
+
 def battles(run: Run) -> Report:
     warm_up()
     games, tables, valleys = _FEW * run.size(10), range(run.size(60)), range(run.size(300))
     (one, memory), (two, _) = _pace(games, 1), _pace(games, 2)
     each = [f"{_activation(figures, run.size(500 // figures)):.1f}" for figures in _FIGURES]
+    listings = {figures: _listing(figures, run.size(1000)) for figures in (_FIGURES[0], _FIGURES[-1])}
     seconds, most = map(max, zip(*map(_largest, KINDS), strict=True))
     valley = max(1000 * median(timed(lay_valley, layout, seed) for seed in valleys) for layout in LAYOUTS)
     began = time.perf_counter()
@@ -103,6 +120,14 @@ def battles(run: Run) -> Report:
         ("The speed of two workers over one", f"{two / one:.1f}", Aim(1.7, style=".1f").judge(two / one)),
         ("Megabytes for one worker", f"{memory:.0f}", Aim(most=300, style=".0f").judge(memory)),
         (f"Milliseconds an activation, with {', '.join(map(str, _FIGURES))} figures", ", ".join(each), ""),
+        *(
+            (
+                f"`seat.actions()` over the veteran's choice, with {figures} figures",
+                f"{listing / choosing:.1f} ({listing:.1f} ms and {choosing:.1f} ms)",
+                Aim(most=3, style=".0f").judge(listing / choosing),
+            )
+            for figures, (listing, choosing) in listings.items()
+        ),
         ("2,000 followers against 2,000 warriors, at worst", f"{seconds:.1f} s, {most:.0f} MB", ""),
         (
             "Milliseconds to lay a valley, in the slowest layout",
@@ -121,7 +146,8 @@ def yardstick(run: Run) -> Report:
         raise Skipped("The yardstick is an optional install: pip install '.[yardstick]'")
     warm_up()
     games = run.size(400)
-    ratio = _python("-c", _CATANATRON.format(games=games))[0] / _mirror(games, 1)[0]
+    start, whole = (_python("-c", _CATANATRON.format(games=count))[0] for count in (_FEW, _FEW + games))
+    ratio = _pace(games, 1)[0] * (whole - start) / games
     text = f"Our speed over the yardstick's is {ratio:.2f}. The aim is {Aim(0.4, style='.1f').judge(ratio)}."
     return Report(text, f"{games:,} games of each")
 

@@ -72,6 +72,20 @@ def run_towards(
     )
 
 
+def cheapest_spot(
+    footing: Footing, enemies: Floats, bases: Floats, start: Point, spots: Floats, ap: float, runs: bool
+) -> Point | None:
+    """See `rushes.cheapest_spot`."""
+    k = rushes.cheapest_spot(footing.ground, enemies, bases, footing.radius, *start, spots, float(ap), runs)
+    return (spots.item(k, 0), spots.item(k, 1)) if k >= 0 else None
+
+
+def furthest_shift(
+    footing: Footing, enemies: Floats, others: Floats, own: Floats, by: Point, ap: float
+) -> Point:
+    return rushes.furthest_shift(footing.ground, enemies, others, own, *by, float(ap))
+
+
 def last_room(footing: Footing, others: Floats, fellows: Floats, path: Path) -> float:
     """The furthest fraction of a path at which a base overlaps no other, or 0."""
     return rushes.last_room(footing.ground, others, fellows, footing.radius, as_array(path), 0.2)

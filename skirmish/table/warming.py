@@ -33,6 +33,7 @@ def warm_up() -> None:
     footing.on_table(here)
     routes.find_paths(footing, NOBODY, [here], [there])
     placing.nearest_room(footing, NOBODY, (5.0, 5.0), 3.0)
+    placing.cheapest_spot(footing, NOBODY, NOBODY, here, both, 1.0, True)
     placing.last_room(footing, NOBODY, NOBODY, (here, there))
     placing.run_towards(footing, NOBODY, NOBODY, (here, there), both, NOBODY, 1.0)
     paths.places_along([(here, there)], np.ones(1))

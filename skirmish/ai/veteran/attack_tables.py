@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.table.kernels import Floats, Ints, kernel
+from skirmish.table.kernels import Floats, Ints, kernel, leaf_kernel
 from skirmish.table.table import Cover
 
 MARGIN = 0.5  # inches of tolerance, since a group never ends exactly where it was sent
@@ -75,7 +75,7 @@ def fill_tables(book: NDArray[np.float32], shares: Floats, pairs: Floats, consta
     return tables
 
 
-@kernel
+@leaf_kernel
 def _set_ranges(
     now: Floats, later: Floats, odds: NDArray[np.float32], spare: float, step: float, unseen: float
 ) -> None:
@@ -88,7 +88,7 @@ def _set_ranges(
         later[LEAST], later[NO_SIGHT] = least - inches, unseen * later[WORTHS + 2] * odds[MOBILE]
 
 
-@kernel
+@leaf_kernel
 def _expected(odds: NDArray[np.float32], case: int, lost: Floats) -> float:
     """The share of its worth that the target should lose, in one case of cover and range."""
     total = 0.0
@@ -97,14 +97,14 @@ def _expected(odds: NDArray[np.float32], case: int, lost: Floats) -> float:
     return total
 
 
-@kernel
+@leaf_kernel
 def _set_blow(row: Floats, first: int, reach: float, worth: float, fade: float) -> None:
     row[REACH], row[CLOSE], row[FADE] = reach, reach / 2, fade
     row[first] = row[first + 1] = row[first + 3] = worth
     row[first + 2] = _INTO_COVER * worth
 
 
-@kernel
+@leaf_kernel
 def shot_row(tables: Floats, weapon: int) -> int:
     """The row of a shot without a move. `weapon` is an index into the attacker's ranged weapons."""
     return (int(tables.shape[1]) + _FIRST_SHOT) // 2 + weapon
@@ -127,7 +127,7 @@ def with_heights(covers: NDArray[np.int8], levels: Ints, first_enemy: int, sign:
     return found
 
 
-@kernel
+@leaf_kernel
 def best_at(tables: Floats, pair: int, rows: int, gap: float, cover: int) -> float:
     """The worth of a `pair` of units' best attack at `gap` inches. `rows` is `NOW`, `NEXT` or `BLOWS`."""
     now = shot_row(tables, 0)
@@ -135,7 +135,7 @@ def best_at(tables: Floats, pair: int, rows: int, gap: float, cover: int) -> flo
     return best_between(tables, pair, first, end, gap, cover)
 
 
-@kernel
+@leaf_kernel
 def best_between(tables: Floats, pair: int, first: int, end: int, gap: float, cover: int) -> float:
     best = 0.0
     for row in range(first, end):

@@ -29,7 +29,7 @@ _FEW = 4  # figures, below which a target's size limits the attack
 _CAUGHT_AN_INCH = 1.3  # figures, for each inch across a blast
 _MODES: tuple[Mode, Mode] = ("fight", "charge")
 _Rows = NDArray[np.float32]
-_MOST_ROWS = 30_000
+_COLUMNS, _MOST_ROWS = ODDS + len(CASES) * MOST_WOUNDS, 30_000
 _TARGETS = 1 << 20  # a pair's key is its attacker's index times this, plus its target's
 
 
@@ -53,7 +53,7 @@ class OddsBook(dict[int, int]):
     """
 
     def __init__(self) -> None:
-        self.rows, self._used = np.zeros((1024, ODDS + len(CASES) * MOST_WOUNDS), np.float32), 0
+        self.rows, self._used = np.zeros((1024, _COLUMNS), np.float32), 0
         self.shares = np.zeros((256, 2 + MOST_WOUNDS))
         self._attackers, self._targets = list[_Attacker](), list[tuple[UnitFacts, int, int]]()
         self._numbers, self.share_rows = dict[Hashable, int](), dict[Hashable, int]()
@@ -147,13 +147,19 @@ def _shots(rows: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, we
     )
     caught = min(figures, math.ceil(blast_of(profile, weapon) * _CAUGHT_AN_INCH))
     shot = facts_of_any_attack(facts, target, "shot", weapon, special, unit.size, unit.hidden, caught)
-    cases = [shot._replace(**case) for case in CASES]
+    rows[:, ODDS:] = _shot_odds(shot, len(rows))
+
+
+@lru_cache(maxsize=2048)  # most shots do not depend on the target's numbers, or on who has moved or fired
+def _shot_odds(shot: StrikeFacts, heights: int) -> _Rows:
+    rows, cases = np.zeros((heights, _COLUMNS), np.float32), [shot._replace(**case) for case in CASES]
     for row, height in zip(rows, HEIGHTS, strict=False):
         if height and not _height_matters(cases[-1]._replace(figures=1, from_hiding=False), height):
-            row[ODDS:] = rows[0, ODDS:]
+            row[:] = rows[0]
             continue
         for number, case in enumerate(cases):
-            _write(row, number, strike_odds(case._replace(height=height) if height else case))
+            _write(row, number, _strike_odds(case._replace(height=height) if height else case))
+    return rows[:, ODDS:]
 
 
 @lru_cache(maxsize=2048)

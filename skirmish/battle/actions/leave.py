@@ -19,6 +19,7 @@ from skirmish.battle.rules.pursuit import left_behind
 from skirmish.battle.rules.walking import Exit
 from skirmish.rules.ruleset import Rules
 from skirmish.table.layout import Edge, Path, Point
+from skirmish.table.table import SLACK
 from skirmish.wording import listed
 
 
@@ -33,6 +34,16 @@ class Leave(Move):
     def candidates(cls, view: View) -> Iterator[Self]:
         ways = list(filter(None, (cls.by(view, edge) for edge in reversed(exits(view, view.acting)))))
         return iter(ways or [cls(tuple((place,) for place in view.acting.places))])
+
+    @classmethod
+    def is_open(cls, position: Position, slack: float = SLACK) -> bool:
+        unit, layout = position.acting, position.terms.layout
+        reach = (position.turn.ap + slack) / position.footing(unit).cheapest + position.rules.bases.contact
+        gaps = (
+            max(math.dist(at, layout.beside(edge, at, unit.radius)) for at in unit.places)
+            for edge in exits(position, unit)
+        )
+        return super().is_open(position, slack) and min(gaps) <= reach
 
     @classmethod
     def by(cls, position: Position, edge: Edge) -> Self | None:

@@ -3,18 +3,19 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 from skirmish.battle.engine import proposals
 from skirmish.battle.engine.action import Action, Aimed
 from skirmish.battle.engine.decisions import Illegal
-from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.position import Position, gap
 from skirmish.battle.engine.state import Plan, State
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.checks import afford, require
-from skirmish.battle.rules.formation import barred_ground, check_chain, check_room
+from skirmish.battle.rules.formation import barred_ground, check_chain, check_room, fits
 from skirmish.battle.rules.movement import ap_for_moving, may_move, pinned_figures
 from skirmish.battle.rules.walking import Exit, start_walk
 from skirmish.table.layout import Path, Point
@@ -22,7 +23,12 @@ from skirmish.table.paths import length, middle, polar, split
 from skirmish.table.table import SLACK
 from skirmish.wording import format_number
 
-_BEARINGS = 8  # directions offered as candidates, besides those to each enemy and objective
+_BEARINGS = 8  # directions offered as candidates, besides those to enemies and objectives
+_ENEMIES, _MET = (
+    5,
+    2,
+)  # the nearest enemies that a candidate heads for, and those that one goes into contact with
+_HEADWAY = 0.25  # of a move. With less, a way round is found to the nearest enemy or objective
 
 
 @dataclass(frozen=True)
@@ -31,17 +37,33 @@ class Move(Action):
     tag, title, order = "move", "Move", 5
 
     @classmethod
+    def check(cls, position: Position) -> None:
+        may_move(position)
+
+    @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:
-        """A sample, since there is no end of legal moves."""
-        unit, ap = view.acting, ap_for_moving(view)
-        for enemy in Aimed.targets(view):
-            if move := cls.towards(view, enemy):
-                yield move
-        (x, y), turns = middle(unit.places), (math.tau * k / _BEARINGS for k in range(_BEARINGS))
-        around = [polar(ap, turn, (x, y)) for turn in turns]
-        for aim in (*(objective.at for objective in view.terms.objectives), *around):
-            if paths := proposals.towards_place(view, unit, aim, ap):
-                yield cls(paths)
+        """A sample, since there is no end of legal moves. Most are straight, since searches are slow."""
+        unit, ap, centre = view.acting, ap_for_moving(view), middle(view.acting.places)
+        inches, in_formation = ap / view.footing(unit).cheapest, fits(view, unit, unit.places)
+
+        def straight(aim: Point, headway: float = 0.0) -> Self | None:
+            paths = proposals.in_step(view, unit, aim, ap) if in_formation else None
+            least = headway * min(inches, math.dist(centre, aim))
+            return cls(paths) if paths and length(paths[0]) >= least else None
+
+        def searched(aim: Point) -> Self | None:
+            return cls(paths) if (paths := proposals.towards_place(view, unit, aim, ap)) else None
+
+        moves: list[Self | None] = []
+        for rank, enemy in enumerate(Aimed.targets(view)[:_ENEMIES]):
+            aim, closes = middle(enemy.places), rank < _MET and gap(unit, enemy) <= inches
+            move = None if closes else straight(aim, 0.0 if rank else _HEADWAY)
+            moves.append(move or (cls.towards(view, enemy) if closes or not rank else None))
+        places = sorted((objective.at for objective in view.terms.objectives), key=partial(math.dist, centre))
+        moves += [straight(aim, _HEADWAY) or searched(aim) for aim in places[:1]]
+        around = [polar(inches, math.tau * k / _BEARINGS, centre) for k in range(_BEARINGS)]
+        moves += [straight(aim) for aim in (*places[1:], *around)]
+        return filter(None, moves if any(moves) else [searched(aim) for aim in around])
 
     @classmethod
     def towards(cls, view: View, enemy: Unit) -> Self | None:
@@ -52,7 +74,6 @@ class Move(Action):
 
     def plan(self, position: Position) -> Plan:
         unit, paths = position.acting, _from_the_figures(position.acting, self.paths)
-        may_move(position)
         going = self._going(paths)
         require(any(going), "The unit is already there.")
         if any(going[index] for index in pinned_figures(position)):

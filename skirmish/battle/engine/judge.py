@@ -47,6 +47,7 @@ def refusal(view: View, action: Action) -> str:
 
 def legal_actions(view: View, kinds: Iterable[type[Action]] | None = None) -> Iterator[Action]:
     """The legal actions of the given kinds, or of all kinds. Moves and deployments are sampled."""
+    asked = view.decision and view.decision.kind
     for kind in all_kinds() if kinds is None else kinds:
-        if view.decision and view.decision.kind in kind.answers:
+        if asked in kind.answers and (asked != "act" or kind.is_open(view)):
             yield from (action for action in kind.candidates(view) if allowed(view, action))

@@ -16,7 +16,9 @@ from skirmish.table.layout import Edge, Path, Point
 from skirmish.table.paths import length, middle, split
 from skirmish.table.placing import (
     AWAY,
+    cheapest_spot,
     distances,
+    furthest_shift,
     gathering_spots,
     last_room,
     nearest_of,
@@ -63,6 +65,20 @@ def towards_place(position: Position, unit: Unit, aim: Point, ap: float, hasty: 
     if hasty and paths and not _passes_a_door(position, paths):
         return cut_short(position, unit, paths, ap)
     return paths and advance(position, unit, paths, aim, ap)
+
+
+def in_step(position: Position, unit: Unit, aim: Point, ap: float) -> Paths | None:
+    """Straight towards `aim` as the figures stand, as far as AP and room allow. It searches for no way."""
+    footing, (x, y) = position.footing(unit), middle(unit.places)
+    east, north = furthest_shift(
+        footing,
+        position.enemy_bases(unit),
+        position.other_bases(unit),
+        unit.bases,
+        (aim[0] - x, aim[1] - y),
+        ap,
+    )
+    return tuple([(at, (at[0] + east, at[1] + north)) for at in unit.places]) if east or north else None
 
 
 def _passes_a_door(position: Position, paths: Paths) -> bool:
@@ -145,6 +161,8 @@ def closing_with(
     position: Position, unit: Unit, target: Unit, ap: float, pinned: Sequence[int] = ()
 ) -> Paths | None:
     """Paths towards the target within `ap`, or None if no figure would reach contact."""
+    if not (within(unit, target, position.rules.bases.contact) or _may_reach(position, unit, target, ap)):
+        return None
     if len(unit.places) > 1 and (lapped := _lapping(position, unit, target, ap, pinned)):
         return lapped
     paths = into_contact(position, unit, target, pinned)
@@ -157,6 +175,24 @@ def closing_with(
         _with_some_in_contact(position, unit, target, each, ap, pinned) for each in (paths, standing) if each
     )
     return next(filter(None, tries), None)
+
+
+def _may_reach(position: Position, unit: Unit, target: Unit, ap: float) -> bool:
+    """A quick check that some figure might get into contact, which a wall or a full doorway often stops."""
+    footing, enemies, others = position.footing(unit), position.enemy_bases(unit), position.other_bases(unit)
+    spots, most = rings_around(target.places, (unit.radius + target.radius,)), _ALL_BUT * ap + 1
+    if any(cheapest_spot(footing, enemies, others, start, spots, ap, False) for start in unit.places):
+        return True
+    reach = Reach(
+        footing,
+        unit.places,
+        enemies,
+        most,
+        outward=True,
+        wanted=box_round(target.places, unit.radius + target.radius),
+    )
+    ways = (reach.way_to((x, y)) for x, y in spots.tolist() if footing.has_room((x, y), others))
+    return any(way and way[1] <= most for way in ways)
 
 
 def _lapping(position: Position, unit: Unit, target: Unit, ap: float, pinned: Sequence[int]) -> Paths | None:
@@ -291,15 +327,15 @@ def _endings(position: Position, unit: Unit, starts: Sequence[Point], aim: Point
 def _formations(position: Position, unit: Unit, starts: Sequence[Point], aim: Point) -> Iterator[list[Point]]:
     footing, others, count = position.footing(unit), position.other_bases(unit), len(starts)
     x, y = middle(starts)
-    in_step = [(sx + aim[0] - x, sy + aim[1] - y) for sx, sy in starts]
+    shifted = [(sx + aim[0] - x, sy + aim[1] - y) for sx, sy in starts]
     seeks_cover = position.table.cover_at(aim) > 0
-    sheltered = not seeks_cover or bool(position.table.covers_at(as_array(in_step)).all())
+    sheltered = not seeks_cover or bool(position.table.covers_at(as_array(shifted)).all())
     if sheltered and (position.table.buildings or position.table.has_hills):
         station = Station(position.table, position.rules, aim)
         lines_a_wall = station.lines_the_edge and station.building is not None
-        sheltered = not lines_a_wall and bool(station.holds(as_array(in_step)).all())
-    if sheltered and _same_going(footing, starts, in_step) and fits(position, unit.but(places=()), in_step):
-        yield in_step
+        sheltered = not lines_a_wall and bool(station.holds(as_array(shifted)).all())
+    if sheltered and _same_going(footing, starts, shifted) and fits(position, unit.but(places=()), shifted):
+        yield shifted
     # Those sent to open ground keep to it, so that a column stays on its trail.
     worth = _COVER_WORTH if seeks_cover else -_COVER_WORTH
     for spots in spots_for(position.table, position.rules, footing, aim, count):

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from skirmish.battle.engine.decisions import Decision
 from skirmish.battle.engine.events import Change, Changed, Ending, Entry, Event, Purpose, Rolled, Throw
-from skirmish.battle.engine.position import Activation, Position
+from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.terms import Fate, Readiness, Terms
-from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.units import Unit, altered
 from skirmish.dice.pools import Pool, goals_on
 from skirmish.dice.streams import Stream
 from skirmish.table.layout import Path
@@ -160,7 +160,7 @@ class State(Position):
 
     def note(self, **changes: Any) -> None:
         """Updates fields of the current activation."""
-        self.activation = Activation(**vars(self.turn) | changes)
+        self.activation = altered(self.turn, changes)
 
     def use_attack(self) -> None:
         made = self.turn.attacks + 1
@@ -178,6 +178,6 @@ class State(Position):
 
     def throw(self, unit: Unit, pool: Pool, hands: tuple[int, ...] = ()) -> Throw:
         faces = self.dice.roll(sum(hands) or pool.dice)
-        goals = [self._goals[face] for face in faces]
+        goals = list(map(self._goals.__getitem__, faces))
         each = [(n, sum(goals[end - n : end])) for n, end in zip(hands, accumulate(hands), strict=True)]
         return Throw(unit.side, unit.id, pool, faces, sum(goals), hands=tuple(each))

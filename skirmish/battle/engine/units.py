@@ -1,8 +1,10 @@
 """A character or a group. Units never change: a battle replaces them."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from itertools import repeat
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -18,6 +20,14 @@ Status = Literal[
     "reserve", "waiting", "placed", "fighting", "safe", "through", "fled", "captured", "down", "absent"
 ]
 ON_TABLE = ("fighting", "placed")
+_Frozen = TypeVar("_Frozen")
+
+
+def altered(thing: _Frozen, changes: dict[str, Any]) -> _Frozen:
+    """Like `dataclasses.replace`, at a tenth of the cost. Cached properties are copied too."""
+    other = object.__new__(type(thing))
+    object.__setattr__(other, "__dict__", thing.__dict__ | changes)
+    return other
 
 
 @dataclass(frozen=True)
@@ -95,15 +105,26 @@ class Unit:
     burned_in: int = 0  # the last round in which a fire wounded it
 
     def but(self, **changes: Any) -> "Unit":
-        """Like `dataclasses.replace`, at a fifth of the cost."""
-        other = object.__new__(Unit)
-        other.__dict__.update(self.__dict__, **changes)
+        other = altered(self, changes)
         if "places" in changes or "radius" in changes:
             other.__dict__.pop("bases", None)
+            other.__dict__.pop("_inches_to", None)
         if "roster" in changes:
             for name in ("side", "profile", "is_character", "is_armed"):
                 other.__dict__.pop(name, None)
         return other
+
+    def inches_to(self, place: Point) -> float:
+        """From the centre of its nearest base. It is cached, so ask only of places that stay put."""
+        if (inches := self._inches_to.get(place)) is None:
+            inches = self._inches_to[place] = min(
+                map(math.dist, self.places, repeat(place)), default=math.inf
+            )
+        return inches
+
+    @cached_property
+    def _inches_to(self) -> dict[Point, float]:
+        return {}
 
     @cached_property
     def bases(self) -> Floats:

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from skirmish.army.bonuses import SourcedBonus
 from skirmish.army.conditions import STILL
 from skirmish.army.profiles import Profile, Weapon
@@ -65,7 +67,7 @@ def facts_of(position: Position, unit: Unit) -> UnitFacts:
         named = named.union(name.removeprefix("not-") for gift in gifts for name in gift.bonus.when)
     if named:
         conditions = frozenset(
-            name for name, holds in _MEASURED.items() if name in named and holds(position, unit)
+            [name for name in named if name in _MEASURED and _MEASURED[name](position, unit)]
         )
     values = (unit.prone, unit.afloat, unit.blind, unit.broken, conditions)
     if (facts := _kept.get(key := (id(position.rules), id(profile), values, gifts))) is None:
@@ -127,7 +129,9 @@ def at_close_range(rules: Rules, strike: Strike) -> bool:
 
 
 def _in_cover(position: Position, unit: Unit) -> bool:
-    return bool(unit.places) and 2 * int((position.table.covers_at(unit.bases) > 0).sum()) >= len(unit.places)
+    return bool(unit.places) and 2 * int(np.count_nonzero(position.table.covers_at(unit.bases))) >= len(
+        unit.places
+    )
 
 
 def near_leader(position: Position, unit: Unit) -> bool:

@@ -64,15 +64,19 @@ def after_diving(strike: StrikeFacts, dives: bool = False) -> StrikeFacts:
 
 def wound_odds(strike: StrikeFacts, limit: int) -> Chances:
     """The chance of each number of Vit or figures lost."""
+    odds, dice = _dice(pools.with_same_pools(strike))
+    return _wounds(odds, (*dice, pools.wound_limit_a_roll(strike, limit)), pools.rolls_to_hit(strike), limit)
+
+
+@lru_cache(maxsize=8192)
+def _dice(strike: StrikeFacts) -> tuple[Odds, tuple[int, int, tuple[int, ...], int]]:
     rules, (pool, against), (damage, soak) = (
         strike.attacker.rules,
         pools.hit_pools(strike),
         pools.damage_pools(strike),
     )
     by_margin = _by_margin(damage, pool.dice, rules.attack, rules.dice)
-    most = pools.wound_limit_a_roll(strike, limit)
-    dice = (pool.dice, against.dice, by_margin, soak.dice, most)
-    return _wounds(odds_under(rules.dice), dice, pools.rolls_to_hit(strike), limit)
+    return odds_under(rules.dice), (pool.dice, against.dice, by_margin, soak.dice)
 
 
 @lru_cache(maxsize=16384)  # far fewer sets of dice are thrown than there are sets of facts

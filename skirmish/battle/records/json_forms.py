@@ -73,7 +73,7 @@ class OddsJson(TypedDict):
 
 
 def action_json(action: Action) -> ActionJson:
-    return {"action": action.tag, **_plain(asdict(action))}
+    return {"action": action.tag, **_plain(vars(action))}
 
 
 def action_from(document: object) -> Action:

@@ -128,8 +128,10 @@ def _with_followers(
             paths[index] = front[index]
         elif index != first and table.cover_at(start) != Cover.HARD:
             bases[index, 0] = AWAY
-            runs = [run((start,)), *(run((start, join)) for join in joins)]
-            left_off = nearest_of(as_array([path[-1] for path in runs]), target.bases).round(1)
-            paths[index] = runs[int(left_off.argmin())]
+            paths[index] = run((start,))
+            if joins:
+                runs = [paths[index], *(run((start, join)) for join in joins)]
+                left_off = nearest_of(as_array([path[-1] for path in runs]), target.bases).round(1)
+                paths[index] = runs[int(left_off.argmin())]
             bases[index, :2] = paths[index][-1]
     return tuple(paths)

@@ -12,7 +12,10 @@ from skirmish.table.table import SLACK
 
 
 def still_fighting(position: Position, side: int) -> bool:
-    return bool([unit for unit in position.on_table(side) if not (unit.captive or unit.roster.decoy)])
+    for unit in position.on_table(side):  # noqa: SIM110 - this is asked four times for each action
+        if not (unit.captive or unit.roster.decoy):
+            return True
+    return False
 
 
 def end_if_decided(state: State) -> bool:

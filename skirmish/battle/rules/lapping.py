@@ -1,6 +1,6 @@
 """Spreads a group along an enemy's front and round its ends, so that as many as can get into contact."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import islice
 
 import numpy as np
@@ -9,7 +9,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path, Point
-from skirmish.table.placing import AWAY, nearest_of, rings_around
+from skirmish.table.placing import AWAY, cheapest_spot, nearest_of, rings_around
 from skirmish.table.routes import STEP, Reach, box_round
 from skirmish.table.table import NOBODY, SLACK, Cover
 
@@ -38,25 +38,24 @@ def lap_round(
     spots, outside, gaps = spots[free], outside[free], nearest_of(unit.bases, target.bases) - touching
     found: dict[int, Path] = {}
 
-    def ways_in(start: Point) -> Iterator[Path]:
-        """Straight lines, the cheapest first, and then ways round."""
+    def way_in(start: Point) -> Path | None:
+        """The cheapest straight line, or else a way round."""
+        if end := cheapest_spot(footing, enemies, bases, start, spots, ap, charging):
+            return start, end
+        if not cheapest_spot(footing, NOBODY, bases, start, spots, ap, False):
+            return None
         free = nearest_of(spots, bases[: len(unit.places)]) > apart
-        ends = spots[free]
-
-        def cheapest(costs: Floats) -> Iterator[Point]:
-            order = np.argsort(costs, kind="stable")[: np.count_nonzero(costs <= ap + SLACK)]
-            return ((x, y) for x, y in ends[order].tolist() if footing.has_room((x, y), bases))
-
-        yield from ((start, end) for end in cheapest(footing.costs_from(start, ends, enemies)[0]))
-        direct = footing.costs_from(start, ends, NOBODY)[0]
-        if next(cheapest(direct), None):
-            most, near = min(ap, direct.min() + _DETOUR), box_round(target.places, touching)
-            reach = Reach(footing, [start], enemies, most, outward=True, wanted=near)
-            ways = map(reach.way_to, islice(cheapest(reach.costs_near(outside[free])), _TRIES))
-            yield from (way[0] for way in ways if way and way[1] <= ap)
-
-    def is_open(path: Path) -> bool:
-        return not (charging and any(map(table.crosses_hard_cover, path, path[1:])))
+        most = min(ap, footing.costs_from(start, spots[free], NOBODY)[0].min() + _DETOUR)
+        reach = Reach(
+            footing, [start], enemies, most, outward=True, wanted=box_round(target.places, touching)
+        )
+        costs = reach.costs_near(outside[free])
+        order = np.argsort(costs, kind="stable")[: np.count_nonzero(costs <= ap + SLACK)]
+        ends = ((x, y) for x, y in spots[free][order].tolist() if footing.has_room((x, y), bases))
+        for path, cost in filter(None, map(reach.way_to, islice(ends, _TRIES))):
+            if cost <= ap and not (charging and any(map(table.crosses_hard_cover, path, path[1:]))):
+                return path
+        return None
 
     # The furthest choose first, since the nearest have the AP to go round.
     for index in np.argsort(-gaps, kind="stable").tolist():
@@ -65,7 +64,7 @@ def lap_round(
             continue
         if not (charging and table.cover_at(start) == Cover.HARD):
             bases[index, 0] = AWAY
-            if path := next(filter(is_open, ways_in(start)), None):
+            if path := way_in(start):
                 found[index] = path
             bases[index, :2] = path[-1] if path else start
     return found

@@ -60,6 +60,16 @@ def damage_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
     return pool, against.ready(attacker.rules.dice)
 
 
+def with_same_pools(strike: StrikeFacts) -> StrikeFacts:
+    """The strike by one figure, if numbers change neither `hit_pools` nor `damage_pools`. For caches."""
+    gangs_up = strike.weapon.range is None and strike.target.profile.kind == "character"
+    return (
+        strike
+        if gangs_up or strike.attacker.rules.groups.attack != "by-figure"
+        else strike._replace(figures=1)
+    )
+
+
 def with_margin(pool: Pool, margin: int, attack: AttackRules, dice: DiceRules) -> Pool:
     return pool.plus("a good hit", margin // attack.margin_per_die).ready(dice)
 

@@ -1,8 +1,5 @@
 """Counting a side's units, losses and objectives."""
 
-import math
-from itertools import repeat
-
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.terms import Objective
 from skirmish.battle.engine.units import Unit
@@ -23,12 +20,11 @@ def points_lost(unit: Unit) -> float:
 
 
 def holds(unit: Unit, objective: Objective) -> bool:
-    reach = objective.within + unit.radius + SLACK
-    steady = not (unit.blind or unit.broken or unit.captive)
-    return steady and min(map(math.dist, unit.places, repeat(objective.at))) <= reach
+    near = unit.inches_to(objective.at) <= objective.within + unit.radius + SLACK
+    return near and not (unit.blind or unit.broken or unit.captive)
 
 
 def holder(position: Position, objective: Objective) -> int | None:
     """The side that alone has a steady figure near an objective."""
-    near = [side for side in (0, 1) if any(holds(unit, objective) for unit in position.on_table(side))]
-    return near[0] if len(near) == 1 else None
+    near = {unit.side for unit in position.on_table(0) + position.on_table(1) if holds(unit, objective)}
+    return near.pop() if len(near) == 1 else None

@@ -6,10 +6,11 @@ import numpy as np
 
 from skirmish.arithmetic import cos_sin
 from skirmish.table.kernels import Floats, kernel, leaf_kernel
-from skirmish.table.kernels.lines import HARD, SLACK, has_room, inches_in, overlaps_base, walk_cost
+from skirmish.table.kernels.lines import FACTS, HARD, SLACK, has_room, inches_in, overlaps_base, walk_cost
 
 _FAN = np.array([cos_sin(math.radians(degrees)) for degrees in (0, 5, -5, 10, -10)])
 _STAGES = 10
+_STRIDE = 0.25  # inches
 
 
 @leaf_kernel
@@ -60,6 +61,52 @@ def run_towards(
         ):
             best_x, best_y, least = to_x, to_y, gap + inches / 20
     return best_x, best_y
+
+
+@leaf_kernel
+def cheapest_spot(
+    ground: Floats,
+    enemies: Floats,
+    bases: Floats,
+    radius: float,
+    x: float,
+    y: float,
+    spots: Floats,
+    ap: float,
+    runs: bool,
+) -> int:
+    """The first of the free spots that cost least in a straight line, or −1. A run avoids hard cover."""
+    best, least = -1, ap + SLACK
+    for k in range(len(spots)):
+        to_x, to_y = spots[k, 0], spots[k, 1]
+        near = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2) * ground[FACTS, 2] <= least + SLACK
+        if near and has_room(ground, bases, radius, to_x, to_y):
+            cost = walk_cost(ground, enemies, radius, x, y, to_x, to_y)
+            if cost < least and not (runs and inches_in(ground, HARD, x, y, to_x, to_y) > SLACK):
+                best, least = k, cost
+    return best
+
+
+@leaf_kernel
+def furthest_shift(
+    ground: Floats, enemies: Floats, others: Floats, own: Floats, east: float, north: float, ap: float
+) -> tuple[float, float]:
+    """As much of a shift as all of the `own` bases can make at once, or (0, 0)."""
+    whole = math.sqrt(east * east + north * north)
+    inches = min(whole, ap / ground[FACTS, 2])
+    while inches >= _STRIDE:
+        dx, dy = east * inches / whole, north * inches / whole
+        for k in range(len(own)):
+            x, y, radius = own[k, 0], own[k, 1], own[k, 2]
+            if (
+                not has_room(ground, others, radius, x + dx, y + dy)
+                or walk_cost(ground, enemies, radius, x, y, x + dx, y + dy) > ap + SLACK / 2
+            ):
+                break
+        else:
+            return dx, dy
+        inches -= _STRIDE
+    return 0.0, 0.0
 
 
 @leaf_kernel

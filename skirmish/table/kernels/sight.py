@@ -98,42 +98,46 @@ def _walls_block(ground: Floats, line: _Line) -> bool:
 
 
 @leaf_kernel
-def _sight(ground: Floats, line: _Line) -> int:
-    """UNSEEN, or else the heaviest cover that the line passes through, from 0 to 2."""
+def _look(ground: Floats, line: _Line) -> tuple[bool, float, float]:
+    """Whether there is sight along a line, and if so its inches in any cover, and in hard cover."""
     length, has_buildings = line[4], ground[BUILDING, 1] > ground[BUILDING, 0]
     if (ground[HEIGHTS, 0] and _hills_block(ground, line)) or (has_buildings and _walls_block(ground, line)):
-        return UNSEEN
+        return False, 0.0, 0.0
     cover = _in_the_way(ground, COVER, line, 0.0, length)
     if cover <= SLACK:
-        return 0
+        return True, 0.0, 0.0
     # A floor is hard cover, but hides nothing.
     floor = _in_the_way(ground, BUILDING, line, 0.0, length) if has_buildings else 0.0
     if cover - floor > ground[FACTS, 3] + SLACK and ground[FACTS, 4] >= 1:
-        return UNSEEN
+        return False, 0.0, 0.0
     hard = _in_the_way(ground, HARD, line, 0.0, length)
-    if cover - hard + ground[FACTS, 4] * (hard - floor) > ground[FACTS, 3] + SLACK:
-        return UNSEEN
-    if hard <= SLACK / 2:
-        return 1
-    return UNSEEN if _in_the_way(ground, SOLID, line, 0.0, length) > SLACK else 2
+    too_deep = cover - hard + ground[FACTS, 4] * (hard - floor) > ground[FACTS, 3] + SLACK
+    return (
+        not (too_deep or (hard > SLACK / 2 and _in_the_way(ground, SOLID, line, 0.0, length) > SLACK)),
+        cover,
+        hard,
+    )
 
 
 @leaf_kernel
-def _cover_along(ground: Floats, cover: int, line: _Line, at_the_start: bool, heaviest: int) -> int:
-    """The cover of a target that stands in `cover` at one end of a line. None on it is over `heaviest`."""
-    length, near = line[4], ground[FACTS, 5]
-    start, end = (0.0, length - near) if at_the_start else (near, length)
-    for more in range(heaviest, cover, -1):
-        if _in_the_way(ground, HARD if more == 2 else COVER, line, start, end) > SLACK:
+def _cover_along(
+    ground: Floats, cover: int, line: _Line, at_the_start: bool, inches: tuple[float, float]
+) -> int:
+    """The cover of a target that stands in `cover` at one end of a line with these `inches` of cover."""
+    length, near = line[4], min(ground[FACTS, 5], line[4])
+    start, end = (length - near, length) if at_the_start else (0.0, near)  # ignored, as beside the shooter
+    for more in range(2, cover, -1):
+        whole, layer = inches[more - 1], HARD if more == 2 else COVER
+        if whole > SLACK and (
+            whole > near + SLACK or whole - _in_the_way(ground, layer, line, start, end) > SLACK
+        ):
             return more
     return cover
 
 
 @leaf_kernel
 def sees(ground: Floats, ax: float, ay: float, bx: float, by: float) -> bool:
-    return (
-        _sight(ground, _line(ax, ay, level_at(ground, ax, ay), bx, by, level_at(ground, bx, by))[0]) > UNSEEN
-    )
+    return _look(ground, _line(ax, ay, level_at(ground, ax, ay), bx, by, level_at(ground, bx, by))[0])[0]
 
 
 @leaf_kernel
@@ -141,7 +145,7 @@ def what_blocks(ground: Floats, ax: float, ay: float, bx: float, by: float) -> i
     """0 for nothing, and then in the order of `Block`."""
     line = _line(ax, ay, level_at(ground, ax, ay), bx, by, level_at(ground, bx, by))[0]
     length, higher = line[4], line[6]
-    if _sight(ground, line) > UNSEEN:
+    if _look(ground, line)[0]:
         return 0
     if _hills_block(ground, line):
         above = GROUND + (higher + 1) * PER_LEVEL
@@ -155,24 +159,26 @@ def what_blocks(ground: Floats, ax: float, ay: float, bx: float, by: float) -> i
 def cover_from(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
     """The cover that a target at b has from a shooter at a."""
     line, from_b = _line(ax, ay, level_at(ground, ax, ay), bx, by, level_at(ground, bx, by))
-    return _cover_along(ground, cover_at(ground, bx, by), line, from_b, 2)
+    inches = _in_the_way(ground, COVER, line, 0.0, line[4]), _in_the_way(ground, HARD, line, 0.0, line[4])
+    return _cover_along(ground, cover_at(ground, bx, by), line, from_b, inches)
 
 
 @kernel
 def sight_lines(ground: Floats, watchers: Floats, targets: Floats, covers: bool) -> NDArray[np.int8]:
     """For each pair: UNSEEN, or else the target's cover (0 throughout unless `covers`)."""
     lines, levels = np.zeros((len(watchers), len(targets)), np.int8), levels_at(ground, targets)
+    there = covers_at(ground, targets if covers else targets[:0])
     for i in range(len(watchers)):
         ax, ay = watchers[i, 0], watchers[i, 1]
         level = level_at(ground, ax, ay)
         for j in range(len(targets)):
             bx, by = targets[j, 0], targets[j, 1]
             line, from_b = _line(ax, ay, level, bx, by, levels[j])
-            sight = _sight(ground, line)
-            if sight == UNSEEN:
+            seen, cover, hard = _look(ground, line)
+            if not seen:
                 lines[i, j] = UNSEEN
             elif covers:
-                lines[i, j] = _cover_along(ground, cover_at(ground, bx, by), line, from_b, sight)
+                lines[i, j] = _cover_along(ground, there[j], line, from_b, (cover, hard))
     return lines
 
 
@@ -184,7 +190,7 @@ def seen_by_any(ground: Floats, targets: Floats, watchers: Floats) -> NDArray[np
         level = level_at(ground, ax, ay)
         for k in range(len(watchers)):
             j = (last + k) % len(watchers)  # whoever saw the last target is likeliest to see this one
-            if _sight(ground, _line(ax, ay, level, watchers[j, 0], watchers[j, 1], levels[j])[0]) > UNSEEN:
+            if _look(ground, _line(ax, ay, level, watchers[j, 0], watchers[j, 1], levels[j])[0])[0]:
                 seen[i], last = True, j
                 break
     return seen
@@ -237,10 +243,10 @@ def covers_between(
         level = level_at(ground, places[i, 0], places[i, 1])
         for j in range(len(marks)):
             line, from_mark = _line(places[i, 0], places[i, 1], level, marks[j, 0], marks[j, 1], levels[j])
-            sight = _sight(ground, line)
-            if sight > UNSEEN:
-                ours[i, j] = _cover_along(ground, here[i], line, not from_mark, sight)
-                theirs[i, j] = _cover_along(ground, there[j], line, from_mark, sight)
+            seen, cover, hard = _look(ground, line)
+            if seen:
+                ours[i, j] = _cover_along(ground, here[i], line, not from_mark, (cover, hard))
+                theirs[i, j] = _cover_along(ground, there[j], line, from_mark, (cover, hard))
             else:
                 ours[i, j] = theirs[i, j] = UNSEEN
     return here, ours, theirs
