@@ -51,7 +51,7 @@ class Footing:
 
     @cached_property
     def links(self) -> NDArray[np.float32]:
-        return lattice.plain_links(self.ground, self.radius)
+        return lattice.blank_links(self.ground)
 
     def has_room(self, place: Point, bases: Floats = NOBODY) -> bool:
         return lines.has_room(self.ground, bases, self.radius, *place)
@@ -96,6 +96,7 @@ class Table:
         self.has_hills, self.buildings = bool(self.layers.heights), self.layers.buildings
         self._rules, self._boxes = rules, [building.floor.bounds for building in self.buildings]
         self.ground = self.layers.on_foot(rules)
+        self.ap_indoors = rules.movement.hard  # for an inch
         self.doors = as_array([door for building in self.buildings for door in building.doors])
         self._footings: dict[tuple[float, bool, bool, float | None, bool], Footing] = {}
 

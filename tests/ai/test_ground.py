@@ -6,6 +6,7 @@ from benchmarks import scripted
 from skirmish.ai.players import Player
 from skirmish.ai.veteran import point_values
 from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, NOW, best_at, with_height
+from skirmish.ai.veteran.distance_fields import ap_to_place
 from skirmish.ai.veteran.odds_book import strike_odds
 from skirmish.ai.veteran.situation import Situation
 from skirmish.ai.veteran.weights import standard_weights
@@ -159,3 +160,10 @@ def test_sitting_behind_the_crest_does_not_win_the_ridge():
     for battle in battles:
         scripted.play(battle, scripted.sits_on_the_flag, side=1)
     assert sum(battle.result.winner == 1 for battle in battles) <= 1
+
+
+@pytest.mark.parametrize("hard", [3, 5])
+def test_it_reckons_a_walk_indoors_by_the_rules_in_force(hard):
+    fight = Fight([unit("hero", (22, 9))], [FAR], [HOUSE], rules={"movement": {"hard": hard}})
+    state, hero = fight.state, fight["hero"]
+    assert ap_to_place(state.table, state.footing(hero), (25.0, 9.0), hero.bases) == pytest.approx([3 * hard])

@@ -1,6 +1,4 @@
-"""The short cuts that list actions and cache odds must leave nothing out."""
-
-from itertools import product
+"""The short cuts that list actions must leave nothing out."""
 
 import pytest
 
@@ -9,8 +7,6 @@ from skirmish.battle.actions.leave import Leave
 from skirmish.battle.actions.move import Move
 from skirmish.battle.engine.judge import allowed, legal_actions
 from skirmish.battle.engine.views import View
-from skirmish.battle.odds.facts import facts_of, facts_of_any_attack
-from skirmish.battle.rules import pools
 from tests.battle.melee import melee, next_action, seated
 from tests.staging import Fight, patch, unit
 
@@ -55,14 +51,3 @@ def test_a_group_that_is_out_of_formation_is_offered_moves():
     battle = Fight([unit("askari", (10, 10), (10, 12))], [unit("chief", (45, 45))]).activate("askari").battle
     battle.state.change("askari", places=((10.0, 10.0), (10.0, 16.0)))
     assert list(legal_actions(View(battle.state, 0), [Move]))
-
-
-@pytest.mark.parametrize("groups", ["by-figure", "pooled"])
-def test_strikes_that_share_cached_odds_have_the_same_pools(groups):
-    state = melee(groups={"attack": groups}).begin(0).state
-    for attacker, target in product([facts_of(state, each) for each in state.units.values()], repeat=2):
-        for weapon, figures in product(attacker.profile.weapons, (2, 9)):
-            mode = "shot" if weapon.range else "charge"
-            strike = facts_of_any_attack(attacker, target, mode, weapon, None, figures, False)
-            for dice in (pools.hit_pools, pools.damage_pools):
-                assert dice(pools.with_same_pools(strike)) == dice(strike)

@@ -18,7 +18,6 @@ from skirmish.table.table import NOBODY, Footing, Table, as_array
 _CELL = 4.0  # destinations within one square of this size share a field
 _FAR = 500.0
 _SLOW = 1.4  # times the cost of open ground, above which a detour may beat a straight line
-_INDOORS = 3.0  # AP an inch, roughly
 _MOST_DOORS = 3
 _NO_WAY = np.empty(0)
 _MOST_BYTES = 15_000_000
@@ -38,7 +37,7 @@ def ap_to_place(table: Table, footing: Footing, aim: Point, places: Floats) -> F
     ):
         through = np.min([least_around(field, places) + more for field, more in doors], axis=0)
         inside = shapely.intersects_xy(table.buildings[building].floor, places[:, 0], places[:, 1])
-        return np.where(inside, _INDOORS * nearest_of(places, as_array([aim])), through)
+        return np.where(inside, table.ap_indoors * nearest_of(places, as_array([aim])), through)
     x, y = places[0].tolist()
     direct = footing.is_plain((x, y), aim, _SLOW)  # if so, a costly field would add little
     detours = _NO_WAY if direct else least_around(_to_place(table, footing, aim), places)
@@ -81,7 +80,10 @@ def _doors_to(table: Table, footing: Footing, building: int, aim: Point) -> list
     """For each door that the base fits: the field to it, and the AP from it to a place inside."""
     doors = sorted(filter(footing.has_room, table.buildings[building].doors), key=partial(math.dist, aim))
     return [
-        (_cached((footing, "door", door), partial(_field, footing, [door])), _INDOORS * math.dist(door, aim))
+        (
+            _cached((footing, "door", door), partial(_field, footing, [door])),
+            table.ap_indoors * math.dist(door, aim),
+        )
         for door in doors[:_MOST_DOORS]
     ]
 

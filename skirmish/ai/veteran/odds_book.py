@@ -109,11 +109,18 @@ class OddsBook(dict[int, int]):
 def _blows(sheets: _Rows, attacker: _Attacker, target: UnitFacts, figures: int) -> None:
     """`sheets` has a row for each of `_MODES`, for each height."""
     facts, unit = attacker.facts, attacker.unit
-    for number, mode in enumerate(_MODES):
-        blow = best_blow(facts, target, mode, taking_part(facts, unit.size, figures), unit.hidden)
-        for row, height in zip(sheets[:, number], HEIGHTS, strict=False):
-            _write(row, 0, strike_odds(blow._replace(height=height) if height else blow))
+    sheets[:] = _blow_odds(facts, target, taking_part(facts, unit.size, figures), unit.hidden, len(sheets))
     sheets[:, 1, READY] = not (facts.afloat or Charge.tag in facts.profile.barred)
+
+
+@lru_cache(maxsize=1024)
+def _blow_odds(facts: UnitFacts, target: UnitFacts, figures: int, hidden: bool, heights: int) -> _Rows:
+    sheets = np.zeros((heights, len(_MODES), _COLUMNS), np.float32)
+    for number, mode in enumerate(_MODES):
+        blow = best_blow(facts, target, mode, figures, hidden)
+        for row, height in zip(sheets[:, number], HEIGHTS, strict=False):
+            _write(row, 0, _strike_odds(blow._replace(height=height) if height else blow))
+    return sheets
 
 
 def taking_part(facts: UnitFacts, size: int, against: int) -> int:

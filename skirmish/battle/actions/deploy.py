@@ -29,8 +29,11 @@ class Deploy(Action):
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:
         """One possible placement for each unit that has yet to deploy."""
-        for unit in to_deploy(view, view.side):
-            if unit.status == "waiting" and (places := places_anywhere(view, unit, view.terms.layout.centre)):
+        found = {}  # units with the same bases and footing would be given the same places
+        for unit in (unit for unit in to_deploy(view, view.side) if unit.status == "waiting"):
+            if (sort := (view.footing(unit), bases_needed(unit))) not in found:
+                found[sort] = places_anywhere(view, unit, view.terms.layout.centre)
+            if places := found[sort]:
                 yield cls(unit.id, places)
 
     def plan(self, position: Position) -> Plan:

@@ -1,7 +1,7 @@
 """Firing a building's thatch, and beating the fire out."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -17,6 +17,7 @@ from skirmish.battle.rules.fires import anyone_in, figures_by, fires_lit, is_abl
 from skirmish.battle.rules.spoils import wanted_alive
 from skirmish.dice.pools import Pool
 from skirmish.rules.ruleset import Rules
+from skirmish.table.table import SLACK
 from skirmish.wording import counted, format_number
 
 
@@ -102,7 +103,7 @@ class BeatOut(_AtTheThatch):
 
     def step(self, position: Position) -> "RollAtTheThatch":
         fires = fires_lit(position.units.values())
-        near = [building for building in _within_reach(position) if building in fires]
+        near = list(_within_reach(position, fires))
         require(near, "No figure is inside a burning building, or beside one.")
         near = [building for building in near if not is_ablaze(fires[building], position.round)]
         require(near, "The fire has taken hold, and is past putting out.")
@@ -113,14 +114,13 @@ class BeatOut(_AtTheThatch):
     def has_button(cls, position: Position) -> bool:
         """Takes the key from Fire the thatch, unless only the enemy is in the burning building."""
         fires, side = fires_lit(position.units.values()), position.acting.side
-        near = (building for building in (_within_reach(position) if fires else ()) if building in fires)
         return any(
             anyone_in(position, each, position.on_table(side))
             or not (
                 is_ablaze(fires[each], position.round)
                 or anyone_in(position, each, position.on_table(1 - side))
             )
-            for each in near
+            for each in _within_reach(position, fires)
         )
 
     @classmethod
@@ -128,11 +128,17 @@ class BeatOut(_AtTheThatch):
         return "Beat out the fire: the same roll, from inside or by the wall, until the next round ends."
 
 
-def _within_reach(position: Position) -> Iterator[int]:
+def _within_reach(position: Position, among: Collection[int] | None = None) -> Iterator[int]:
     """The buildings that the acting unit has figures in or beside, the nearest first."""
-    figures, buildings = shapely.MultiPoint(position.acting.places), position.table.buildings
-    order = sorted(range(len(buildings)), key=lambda each: buildings[each].floor.distance(figures))
-    return (building for building in order[:3] if figures_by(position, position.acting, building))
+    unit, buildings = position.acting, position.table.buildings
+    if among is None or among:
+        gaps = shapely.distance(
+            [building.floor for building in buildings], shapely.multipoints(unit.bases[:, :2])
+        )
+        for each in gaps.argsort(kind="stable")[:3].tolist():
+            near = gaps[each] <= position.rules.buildings.fire_within + unit.radius + SLACK
+            if near and (among is None or each in among):
+                yield each
 
 
 @dataclass(frozen=True)

@@ -36,14 +36,6 @@ class _Measured:
         self.contacts: dict[str, list[str]] = {}
         self.able: dict[int, list[str]] = {}
 
-    def after_move(self, side: int) -> "_Measured":
-        """What still holds when a unit of this side has only moved."""
-        kept = _Measured()
-        kept.able = dict(self.able)
-        if side in self.enemy_bases:
-            kept.enemy_bases[side] = self.enemy_bases[side]
-        return kept
-
 
 class Position:
     def __init__(self, terms: Terms, table: Table, units: dict[str, Unit]) -> None:
@@ -153,10 +145,12 @@ class Position:
                 self.activation = replace(self.activation, unit=unit.id)
         old, self.units[unit.id] = self.units.get(unit.id), unit
         self._on_table.pop(unit.side, None)
-        if old is None or (old.radius, old.status, old.captive) != (unit.radius, unit.status, unit.captive):
+        if old is None or _stance(old) != _stance(unit):
             self._measured = _Measured()
-        elif old.places != unit.places:
-            self._measured = self._measured.after_move(unit.side)
+
+
+def _stance(unit: Unit) -> tuple[object, ...]:
+    return unit.places, unit.radius, unit.status, unit.captive
 
 
 def added_for(side: int, more: int, counts: tuple[int, int]) -> tuple[int, int]:

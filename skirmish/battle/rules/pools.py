@@ -13,6 +13,7 @@ from skirmish.table.table import Cover
 
 def hit_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
     """The attacker's pool to hit, and the target's pool to defend."""
+    strike = with_same_pools(strike)
     rules, attacker, target = strike.attacker.rules, strike.attacker, strike.target
     pool = Pool.of("Agility", attacker.profile.ag).plus(strike.weapon.title, strike.weapon.accuracy)
     if rules.groups.attack != "by-figure":
@@ -50,6 +51,7 @@ def hit_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
 
 def damage_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
     """The attacker's damage pool, without the dice for a good hit, and the target's pool against it."""
+    strike = with_same_pools(strike)
     attacker, target, weapon = strike.attacker, strike.target, strike.weapon
     if weapon.range is None:
         pool = Pool.of("Strength", attacker.profile.s).plus(weapon.title, weapon.damage)
@@ -61,13 +63,10 @@ def damage_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
 
 
 def with_same_pools(strike: StrikeFacts) -> StrikeFacts:
-    """The strike by one figure, if numbers change neither `hit_pools` nor `damage_pools`. For caches."""
+    """The strike as its pools see it, which their caches share. Numbers count only where they add dice."""
     gangs_up = strike.weapon.range is None and strike.target.profile.kind == "character"
-    return (
-        strike
-        if gangs_up or strike.attacker.rules.groups.attack != "by-figure"
-        else strike._replace(figures=1)
-    )
+    counts = strike.figures == 1 or gangs_up or strike.attacker.rules.groups.attack != "by-figure"
+    return strike if counts else strike._replace(figures=1)
 
 
 def with_margin(pool: Pool, margin: int, attack: AttackRules, dice: DiceRules) -> Pool:

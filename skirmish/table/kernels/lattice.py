@@ -6,25 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.table.kernels import Floats, Ints, kernel, leaf_kernel
-from skirmish.table.kernels.lines import (
-    BARRIER,
-    CONTOURS,
-    EXTRA_COST,
-    FACTS,
-    HEIGHTS,
-    SLACK,
-    distance_to_line,
-    meets_base,
-    more_back,
-    on_table,
-    walk_cost,
-)
+from skirmish.table.kernels.lines import FACTS, HEIGHTS, SLACK, meets_base, more_back, walk_cost
 
 STEP = 0.5
 # Sixteen directions. Direction k + 8 is direction k reversed.
 _EAST = np.array([1, 2, 1, 1, 0, -1, -1, -2, -1, -2, -1, -1, 0, 1, 1, 2])
 _NORTH = np.array([0, 1, 1, 2, 1, 2, 1, 1, 0, -1, -1, -2, -1, -2, -1, -1])
-_INCHES = STEP * np.sqrt(_EAST * _EAST + _NORTH * _NORTH)
 _LONGEST_LINK = STEP * math.sqrt(5)
 LINKS = 8
 UNMEASURED = 0.0
@@ -47,52 +34,13 @@ def _window(x: float, y: float, inches: float, columns: int, rows: int) -> tuple
     )
 
 
-@kernel
-def _near_outlines(ground: Floats, radius: float) -> NDArray[np.bool_]:
-    """The nodes beside a change of cost. A link between two others crosses none, and grazes no barrier."""
-    columns, rows = lattice_shape(ground)
-    near = np.zeros((rows, columns), np.bool_)
-    for layer in (BARRIER, EXTRA_COST, CONTOURS):
-        inches = _LONGEST_LINK / 2 + 0.01 + (radius if layer == BARRIER else 0.0)
-        for ring in range(int(ground[layer, 0]), int(ground[layer, 1])):
-            for edge in range(int(ground[int(ground[ring, 4]), 4]), int(ground[int(ground[ring, 5]) - 1, 5])):
-                px, py, qx, qy = ground[edge, 0], ground[edge, 1], ground[edge, 2], ground[edge, 3]
-                i0, _, j0, _ = _window(min(px, qx), min(py, qy), inches, columns, rows)
-                _, i1, _, j1 = _window(max(px, qx), max(py, qy), inches, columns, rows)
-                for j in range(j0, j1):
-                    for i in range(i0, i1):
-                        near[j, i] |= distance_to_line(i * STEP, j * STEP, px, py, qx, qy) < inches
-    return near
-
-
-@kernel
-def plain_links(ground: Floats, radius: float) -> NDArray[np.float32]:
-    """Each link's terrain cost, and on a hilly table its cost the other way too. `search` measures the rest.
+def blank_links(ground: Floats) -> NDArray[np.float32]:
+    """A cache of each link's terrain cost, and on a hilly table of its cost the other way too.
 
     The last rows are nodes that are never reached. A link off the table indexes those, from either end.
     """
     columns, rows = lattice_shape(ground)
-    links = np.full(
-        ((rows + 3) * columns, 2 * LINKS if ground[HEIGHTS, 0] else LINKS), UNMEASURED, np.float32
-    )
-    near, rates = _near_outlines(ground, radius), np.full((rows + 2, columns + 2), math.inf)
-    for j in range(rows - 1, -1, -1):
-        for i in range(columns - 1, -1, -1):
-            x, y = i * STEP, j * STEP
-            if not near[j, i] and on_table(ground, radius, x, y):
-                rates[j, i] = min(rates[j, i + 1], rates[j + 1, i])
-                if rates[j, i] == math.inf:
-                    rates[j, i] = walk_cost(ground, ground[:0], radius, x + STEP, y, x, y) / STEP
-            for way in range(links.shape[1] if rates[j, i] < math.inf else 0):
-                if rates[j + _NORTH[way % LINKS], i + _EAST[way % LINKS]] < math.inf:
-                    links[j * columns + i, way] = _rounded(rates[j, i] * _INCHES[way % LINKS])
-    return links
-
-
-@kernel
-def _rounded(cost: float) -> float:
-    """So that a link costs the same whichever end it is measured from."""
-    return float(np.rint(cost * 65536) / 65536)
+    return np.full(((rows + 3) * columns, 2 * LINKS if ground[HEIGHTS, 0] else LINKS), UNMEASURED, np.float32)
 
 
 @kernel
@@ -131,10 +79,11 @@ def search(
     """Each node's cost from the nearest source, and the node before it (or −1 − the source's index).
 
     Stops at `limit` AP, or soon after reaching all `goals`, and heads for the `wanted` box as A* does.
-    The walk is from the sources if `outward`, or else to them. `links` are from `plain_links`.
+    The walk is from the sources if `outward`, or else to them. `links` are from `blank_links`.
     """
     columns, rows = lattice_shape(ground)
     nodes, cheapest, ways = len(links), ground[FACTS, 2], links.shape[1]
+    # `ahead` is the least that it could cost from a node to the box.
     costs, ahead, before = np.full(nodes, math.inf), np.empty(nodes), np.empty(nodes, np.int32)
     frontier, batch, size = np.empty(nodes, np.int32), np.empty(nodes, np.int32), 0
     queued, near_enemy = np.zeros(nodes, np.int8), np.zeros(nodes, np.int8)
@@ -162,8 +111,7 @@ def search(
                     costs[node], before[node] = cost, -1 - k
                     ahead[node] = cheapest * _inches_to(wanted, i * STEP, j * STEP)
                     frontier[size], size, queued[node] = node, size + 1 - queued[node], 1
-    while True:
-        # Expanding a whole band of the frontier at once is several times as fast as a heap.
+    while True:  # expands a whole band of the frontier at once, which is twice as fast as a heap
         least, furthest, kept, taken = math.inf, 0.0, 0, 0
         for k in range(len(ends)):
             furthest = max(furthest, costs[ends[k]])
@@ -194,14 +142,12 @@ def search(
                     cost = walk_cost(ground, nobody, radius, x, y, east, north)
                     if not outward:
                         cost += more_back(ground, x, y, east, north)
-                    known[slot] = _rounded(cost)
+                    known[slot] = np.rint(cost * 65536) / 65536  # the same whichever end came first
                 cost, was = here + known[slot], costs[beyond]
+                if cost > was or cost == math.inf:
+                    continue
                 # Of equal ways, the one that ends in the longest link smooths best.
-                if (
-                    cost > was
-                    or cost == math.inf
-                    or (cost == was and (before[beyond] < 0 or costs[before[beyond]] <= here))
-                ):
+                if cost == was and (before[beyond] < 0 or costs[before[beyond]] <= here):
                     continue
                 if near_enemy[node] and meets_base(enemies, radius, x, y, east, north):
                     continue
@@ -243,11 +189,8 @@ def trace(
         count, node = count + 1, int(before[node])
     if first < 0:
         return sources, math.inf
-    way, source, last = (
-        np.empty((count + 3, 2)),
-        sources[-1 - node],
-        then[0] if len(then) else sources[-1 - node],
-    )
+    way, source = np.empty((count + 3, 2)), sources[-1 - node]
+    last = then[0] if len(then) else source
     way[0, 0], way[0, 1] = x, y
     for k in range(1, count + 1):
         way[k, 0], way[k, 1] = first % columns * STEP, first // columns * STEP
@@ -300,9 +243,8 @@ def least_around(costs: NDArray[np.float32], places: Floats) -> Floats:
 def costs_near(costs: Floats, places: Floats) -> Floats:
     near, (rows, columns) = np.empty(len(places)), costs.shape
     for k in range(len(places)):
-        near[k] = costs[
-            min(round(places[k, 1] / STEP), rows - 1), min(round(places[k, 0] / STEP), columns - 1)
-        ]
+        i, j = round(places[k, 0] / STEP), round(places[k, 1] / STEP)
+        near[k] = costs[min(max(j, 0), rows - 1), min(max(i, 0), columns - 1)]
     return near
 
 

@@ -30,14 +30,6 @@ _OFF_TABLE = -2000.0  # an x that is west of any terrain
 
 
 @leaf_kernel
-def _misses(ground: Floats, row: int, x0: float, y0: float, x1: float, y1: float) -> bool:
-    """Whether a row's box lies outside another. One branch is quicker than four that cannot be predicted."""
-    return bool(
-        max(max(ground[row, 0] - x1, x0 - ground[row, 2]), max(ground[row, 1] - y1, y0 - ground[row, 3])) > 0
-    )
-
-
-@leaf_kernel
 def inches_in(ground: Floats, layer: np.int64, ax: float, ay: float, bx: float, by: float) -> float:
     """The weighted length of a line strictly inside a layer. Along an outline is not inside."""
     length = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
@@ -47,7 +39,7 @@ def inches_in(ground: Floats, layer: np.int64, ax: float, ay: float, bx: float, 
     x0, y0, x1, y1 = min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
     total = 0.0
     for ring in range(int(ground[layer, 0]), int(ground[layer, 1])):
-        if _misses(ground, ring, x0, y0, x1, y1):
+        if ground[ring, 0] > x1 or ground[ring, 2] < x0 or ground[ring, 1] > y1 or ground[ring, 3] < y0:
             continue
         wide, deep = ground[ring, 2] - ground[ring, 0], ground[ring, 3] - ground[ring, 1]
         aside = ux * (ground[ring, 1] + deep / 2 - ay) - uy * (ground[ring, 0] + wide / 2 - ax)
@@ -110,10 +102,10 @@ def _contours_crossed(ground: Floats, ax: float, ay: float, bx: float, by: float
     east, north, up, down = bx - ax, by - ay, 0, 0
     x0, y0, x1, y1 = min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
     for ring in range(int(ground[CONTOURS, 0]), int(ground[CONTOURS, 1])):
-        if _misses(ground, ring, x0, y0, x1, y1):
+        if ground[ring, 0] > x1 or ground[ring, 2] < x0 or ground[ring, 1] > y1 or ground[ring, 3] < y0:
             continue
         for run in range(int(ground[ring, 4]), int(ground[ring, 5])):
-            if _misses(ground, run, x0, y0, x1, y1):
+            if ground[run, 0] > x1 or ground[run, 2] < x0 or ground[run, 1] > y1 or ground[run, 3] < y0:
                 continue
             for edge in range(int(ground[run, 4]), int(ground[run, 5])):
                 px, py, qx, qy = ground[edge, 0], ground[edge, 1], ground[edge, 2], ground[edge, 3]
@@ -213,11 +205,11 @@ def meets_barrier(ground: Floats, radius: float, ax: float, ay: float, bx: float
     x0, y0, x1, y1 = min(ax, bx) - radius, min(ay, by) - radius, max(ax, bx) + radius, max(ay, by) + radius
     near = False
     for ring in range(int(ground[BARRIER, 0]), int(ground[BARRIER, 1])):
-        if _misses(ground, ring, x0, y0, x1, y1):
+        if ground[ring, 0] > x1 or ground[ring, 2] < x0 or ground[ring, 1] > y1 or ground[ring, 3] < y0:
             continue
         near = True
         for run in range(int(ground[ring, 4]), int(ground[ring, 5])):
-            if _misses(ground, run, x0, y0, x1, y1):
+            if ground[run, 0] > x1 or ground[run, 2] < x0 or ground[run, 1] > y1 or ground[run, 3] < y0:
                 continue
             for edge in range(int(ground[run, 4]), int(ground[run, 5])):
                 px, py, qx, qy = ground[edge, 0], ground[edge, 1], ground[edge, 2], ground[edge, 3]
