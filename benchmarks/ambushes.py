@@ -4,10 +4,10 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from benchmarks import scripted
 from benchmarks.encounters import encounter
 from benchmarks.estimates import Aim, mean, share
 from benchmarks.section import Report, Run, battles, table
+from calibration import scripted
 from calibration.quick_battles import Document
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import check_encounter, read_encounter

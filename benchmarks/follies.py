@@ -27,6 +27,7 @@ class Follies:
         self._state, self.counts = battle.state, Counter[str]()
         self._began: Unit | None = None
         self._was_engaged = self._attacked = False
+        self._stood: dict[str, Unit] = {}  # as the activation began, since a beaten enemy gives ground
 
     def note(self, entries: list[e.Entry]) -> None:
         for entry in entries:
@@ -34,6 +35,7 @@ class Follies:
             if isinstance(event, e.Changed) and event.change == "activated":
                 unit = next(unit for unit in entry.changed if unit.id == event.unit)
                 self._began = None if unit.has("animal") or unit.broken or unit.blind else unit
+                self._stood = dict(state.units)
                 self._was_engaged, self._attacked = bool(state.in_contact(unit)), False
             elif isinstance(event, e.Attacked) and self._is_of_its_own_will(event.strike):
                 self._attacked = True
@@ -58,7 +60,11 @@ class Follies:
             if strike.mode == "charge" and unit.size >= max(5, 4 * len(strike.figures)):
                 yield "few-arrive"
             steady = target.is_armed and not target.routed and max(target.size, len(strike.exposed)) >= 3
-            if unit.is_character and steady and not any(_is_by(friend, target) for friend in friends):
+            if (
+                unit.is_character
+                and steady
+                and not any(_is_by(friend, self._stood.get(target.id, target)) for friend in friends)
+            ):
                 yield "lone-charge"
         groups = [
             u for u in state.units.values() if u.side == unit.side and not (u.is_character or u.roster.decoy)
@@ -108,7 +114,7 @@ class Follies:
         return any(
             gap(unit, enemy) < min(_AT_HAND, gap(was, enemy)) and gap(was, enemy) <= reach
             for enemy in state.enemies(unit)
-            if not (enemy.hidden or enemy.captive)
+            if not (enemy.hidden or enemy.captive or state.table.indoors(enemy.bases).all())
         )
 
 

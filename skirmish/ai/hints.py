@@ -16,7 +16,7 @@ from skirmish.ai.veteran.posts import OUTDOORS
 from skirmish.ai.veteran.rolling_again import reroll_chance
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.ai.veteran.thatch import should_break_away
-from skirmish.ai.veteran.weights import standard_weights
+from skirmish.ai.veteran.weights import weights_for
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.choose_first import ChooseFirst
@@ -71,7 +71,7 @@ def hint(view: View, chosen: str | None = None) -> Hint:
         found = Hint(f"{unit.name}: try to rally", why, Activate(unit.id), unit.id)
     else:
         found = _for_acting(view.activating(unit.id))
-    gain, loss = stakes(view, PointValues(view, view.side, standard_weights()), unit)
+    gain, loss = stakes(view, PointValues(view, view.side, weights_for(view)), unit)
     if unit is not first:
         order = f" The master would act with {first.name} first."
     elif len(decision.units) > 1 and loss > gain:
@@ -82,7 +82,7 @@ def hint(view: View, chosen: str | None = None) -> Hint:
 
 
 def _for_acting(view: View) -> Hint:
-    now = Situation(view, standard_weights())
+    now = Situation(view, weights_for(view))
     if not is_out_of_ap(view) and (urge := instinct(view)):
         return Hint(f"{now.unit.name}: {urge.title}", urge.why, urge.action, now.unit.id)
     ranked = master.weighed(view, Stream(0))
@@ -216,6 +216,7 @@ def _reason(now: Situation, scores: PlaceScores, part: str, there: int) -> str:
         "advance": f"That closes on {scores.enemies[0].name}.",
         "fire": "That gets it away from the fire.",
         "ground": "That gets it outdoors, where it can charge.",
+        "rash": "That keeps it with its men, so near the enemy.",
         "menace": "It threatens a charge from there.",
         "secrecy": "It stays hidden there.",
         "screen": "That puts it between the enemy and those who cannot fight.",

@@ -3,7 +3,7 @@
 from skirmish.ai.veteran import player as veteran
 from skirmish.ai.veteran.next_action import next_choice
 from skirmish.ai.veteran.situation import Situation
-from skirmish.ai.veteran.weights import standard_weights
+from skirmish.ai.veteran.weights import weights_for
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
@@ -23,7 +23,7 @@ def choose(view: View, stream: Stream) -> Action:
         return Activate(stream.choice(decision.units))
     if decision.kind != "act":
         return veteran.choose(view, stream)
-    action = next_choice(Situation(view, standard_weights()), lambda: stream.uniform(0, _MISJUDGES)).action
+    action = next_choice(Situation(view, weights_for(view)), lambda: stream.uniform(0, _MISJUDGES)).action
     if isinstance(action, Attack) and action.special:
         return (Shoot if action.shoots else Fight)(action.target, action.weapon)
     return EndActivation() if isinstance(action, Hold | Hide) else action

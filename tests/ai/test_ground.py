@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks import scripted
+from calibration import scripted
 from skirmish.ai.players import Player
 from skirmish.ai.veteran import point_values
 from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, NOW, best_at, with_height

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from benchmarks import scripted
+from calibration import scripted
 from skirmish import api
 from skirmish.ai.players import Player
 from skirmish.battle.engine.state import Result

@@ -11,7 +11,7 @@ from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
 from skirmish.ai.veteran.plans import Option
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import Choice, Situation
-from skirmish.ai.veteran.weights import standard_weights
+from skirmish.ai.veteran.weights import weights_for
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.break_away import BreakAway
 from skirmish.battle.actions.move import Move
@@ -33,7 +33,7 @@ Weighed = tuple[Choice, float]  # with the points by which the veteran thinks it
 
 
 def units_to_try(view: View) -> list[Action]:
-    values = PointValues(view, view.side, standard_weights())
+    values = PointValues(view, view.side, weights_for(view))
     return [Activate(unit.id) for unit in in_order(view, values, view.asked.units, _MOST_UNITS)]
 
 

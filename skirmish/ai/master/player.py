@@ -8,7 +8,7 @@ from skirmish.ai.veteran.instincts import instinct
 from skirmish.ai.veteran.natures import nature_of
 from skirmish.ai.veteran.next_action import is_out_of_ap
 from skirmish.ai.veteran.situation import Choice, Situation
-from skirmish.ai.veteran.weights import standard_weights
+from skirmish.ai.veteran.weights import weights_for
 from skirmish.battle.actions.choose_first import ChooseFirst
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.views import View
@@ -34,7 +34,7 @@ def weighed(
         return []
     choices: list[Choice | None]
     if kind == "act":
-        plans = plans_to_try(Situation(view, standard_weights()))
+        plans = plans_to_try(Situation(view, weights_for(view)))
         trials = [CandidateScore(each.action, -_PER_POINT * worse) for each, worse in plans]
         choices = [each for each, _ in plans]
     else:

@@ -1,7 +1,7 @@
 """Which unit the veteran activates next."""
 
 from skirmish.ai.veteran.attack_tables import NEXT, best_at
-from skirmish.ai.veteran.duties import follows_a_ward
+from skirmish.ai.veteran.commander import follows_a_ward
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import cover_between, nearest_enemies
 from skirmish.battle.engine.units import Unit

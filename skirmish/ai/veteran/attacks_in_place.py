@@ -14,6 +14,7 @@ from skirmish.ai.veteran.attack_tables import (
     best_between,
     shot_row,
 )
+from skirmish.ai.veteran.restraint import has_men_to_rally
 from skirmish.ai.veteran.situation import Situation, cover_between
 from skirmish.ai.veteran.thatch import fire_actions
 from skirmish.army.profiles import Weapon
@@ -57,6 +58,8 @@ def candidate_attacks(now: Situation) -> Iterator[Estimate]:
         names = [weapon.name for weapon in unit.profile.close_weapons] or [""]
         blows = (kind(e.id, name) for kind in _BLOWS if kind.is_open(view) for e in engaged for name in names)
         yield from filter(None, (checked(now, blow) for blow in blows))
+    elif has_men_to_rally(now):
+        return
     elif now.kinds_of_shot:
         yield from _shots(now)
     if view.table.buildings and not engaged:
@@ -148,9 +151,9 @@ def _charge_stopped(now: Situation, column: int) -> float:
     return now.weights.stopping * min(1.0, now.unit.size / _FULL_VOLLEY) * charge / now.weights.held
 
 
-def _sits_behind_a_crest(view: View, enemy: Unit) -> bool:
+def _sits_on_a_flag(view: View, enemy: Unit) -> bool:
     """Whether an unseen enemy has no reason to come into view, since its side is scoring where it is."""
-    if not (view.table.has_hills and goal_of(view, enemy.side).scores_flags):
+    if not goal_of(view, enemy.side).scores_flags:
         return False
     return any(holder(view, flag) == enemy.side for flag in view.terms.objectives if not flag.stores)
 
@@ -170,7 +173,7 @@ def best_hold(now: Situation) -> Estimate | None:
                 shot = tables.item(column, row, WORTHS + 2 + (not enemy.profile.ranged_weapons))
                 shot += _charge_stopped(now, column)
                 if shot > best and not view.sees(unit, enemy):  # sight is costly, so it is tested last
-                    shot *= 0.0 if _sits_behind_a_crest(view, enemy) else now.weights.unseen
+                    shot *= 0.0 if _sits_on_a_flag(view, enemy) else now.weights.unseen
                 if shot > best:
                     best, name = shot, weapon.name
     return Estimate(now.weights.held * best, Hold.cost(now.rules), Hold(name)) if best else None

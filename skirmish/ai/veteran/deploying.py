@@ -3,8 +3,9 @@
 import numpy as np
 
 from skirmish.ai.veteran import natures
-from skirmish.ai.veteran.duties import follows_a_ward, ward_of
-from skirmish.ai.veteran.posts import OUTDOORS, has_room_for, posts_on, shoots_far
+from skirmish.ai.veteran.commander import follows_a_ward, shoots_far
+from skirmish.ai.veteran.duties import ward_of
+from skirmish.ai.veteran.posts import OUTDOORS, has_room_for, posts_on
 from skirmish.battle.actions.deploy import Deploy, Ready
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.judge import allowed
@@ -32,7 +33,10 @@ def next_deployment(view: View, stream: Stream) -> Action:
     waiting = [unit for unit in to_deploy(view, view.side) if unit.status == "waiting"]
     # Fighting groups choose first, then the leader joins them, and its bodyguard joins the leader.
     # Blinds go in any order, or the decoys would always be those in the worst places.
-    order = {unit.id: (0, stream.uniform()) if unit.blind else _deployment_order(unit) for unit in waiting}
+    order = {
+        unit.id: (unit.roster.leader, stream.uniform()) if unit.blind else _deployment_order(unit)
+        for unit in waiting
+    }
     for unit in sorted(waiting, key=lambda unit: order[unit.id]):
         if deployment := deployment_of(view, unit, stream):
             return deployment
@@ -79,6 +83,8 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
         score += shelter + ground - away * _forward_weight(view, unit)
     if follows_a_ward(unit) and (ward := ward_of(friends)):
         score -= 3 * nearest_of(spots, ward.bases)
+    elif unit.blind and unit.roster.leader and (men := [f.bases for f in friends if f.size > 1]):
+        score -= 2 * np.maximum(nearest_of(spots, np.concatenate(men)), 3)
     elif friends:
         apart = nearest_of(spots, np.concatenate([friend.bases for friend in friends]))
         score += (

@@ -7,6 +7,7 @@ import math
 
 import numpy as np
 
+from skirmish.ai.veteran.commander import CLOSING, SPEARS, fighting_groups, follows_a_ward
 from skirmish.ai.veteran.distance_fields import ap_to_edge, ap_to_place
 from skirmish.ai.veteran.situation import Situation
 from skirmish.arithmetic import power
@@ -19,7 +20,7 @@ from skirmish.battle.rules.auras import leader_reach, reach_of
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle, towards
-from skirmish.table.placing import nearest_of
+from skirmish.table.placing import least_gap, nearest_of
 from skirmish.table.table import as_array
 
 _MOST_FLAGS = 3
@@ -27,6 +28,9 @@ _AT_HAND = 6.0  # the most inches at which a friend counts as near
 _REAR = 2.0  # AP between the middle of a group and its last figure
 _FOLLOWS = 0.7  # inches that a bodyguard is expected to move for each AP
 _SCREENS_WITHIN = 20.0  # inches between an enemy and the followers that it threatens
+_SHORT_OF_THE_EDGE = 3.0  # inches
+_HEADS_OFF = 0.8  # inches ahead of a marching enemy, for each inch to it
+_IN_THE_FIGHT = 12.0  # inches from the enemy, beyond which a group has less need of its leader
 _SCREEN_AT = 4.0  # inches in front of the followers
 
 
@@ -98,6 +102,10 @@ def advance_weight(now: Situation, nearest: Unit) -> float:
     if now.march or now.errand or not (now.fights or unit.roster.decoy):
         return 0.0
     weight = weights.urge * (1 + weights.impatience * view.round / view.terms.rounds)
+    if now.role in ("lead", "guard") and now.aim in CLOSING and fighting_groups(view, view.side):
+        weight *= weights.follows
+    elif now.role == "reserve" and now.enemies[0][0] > now.turn.ap / now.rules.charge.pace:
+        weight *= weights.reserve
     goal = goal_of(view, unit.side)
     lead = goal.score() - goal_of(view, 1 - unit.side).score()
     if goal.scores_flags and lead >= 0:
@@ -155,14 +163,34 @@ def companions(position: Position, unit: Unit) -> tuple[list[Unit], float]:
     return [], 0.0
 
 
-def follows_a_ward(unit: Unit) -> bool:
-    return unit.has("bodyguard") and not unit.roster.leader
-
-
 def ward_of(friends: list[Unit]) -> Unit | None:
     """The character whom a bodyguard can least afford to lose."""
     wards = (f for f in friends if f.is_character and not follows_a_ward(f))
     return max(wards, key=lambda f: (f.roster.wanted, f.roster.leader, f.roster.points), default=None)
+
+
+def place_to_block(now: Situation, place: Point) -> Point:
+    """Where to head off a marching enemy that is now at `place`."""
+    (inches, enemy), terms = now.enemies[0], now.view.terms
+    if not (enemy.moved and (edge := terms.sides[enemy.side].goal.edge)):
+        return place
+    way_out = terms.layout.beside(edge, place, _SHORT_OF_THE_EDGE)
+    return towards(place, way_out, min(_HEADS_OFF * inches, math.dist(place, way_out)))
+
+
+def score_leading(now: Situation, places: Floats, worth: Floats) -> None:
+    """In an assault a character keeps the foremost groups within earshot, and stays behind the first."""
+    view, unit, weights = now.view, now.unit, now.weights
+    groups = [f for f in view.friends(unit) if f.is_armed and not (f.is_character or f.blind)]
+    if not groups:
+        return
+    enemies = view.enemy_bases(unit)
+    reach = leader_reach(now.rules, unit.profile) if unit.roster.leader else _AT_HAND
+    gaps = [least_gap(group.bases, enemies) for group in groups]
+    for group, inches in zip(groups, gaps, strict=True):
+        pull = weights.earshot * now.values.worth(group) * _IN_THE_FIGHT / max(_IN_THE_FIGHT, inches)
+        _attract(worth, nearest_of(places, group.bases), reach - _REAR, pull)
+    worth -= weights.behind_his_men * now.worth * np.abs(min(gaps) + _REAR - nearest_of(places, enemies))
 
 
 def score_company(now: Situation, places: Floats, worth: Floats) -> None:
@@ -170,7 +198,7 @@ def score_company(now: Situation, places: Floats, worth: Floats) -> None:
     if unit.roster.decoy:
         return
     near, inches = companions(view, unit)
-    if near:
+    if near and not (now.aim in CLOSING and now.role in SPEARS):  # the leader follows those
         guarding = follows_a_ward(unit) and near[0].is_character
         weight = (
             weights.ward * (weights.wanted if near[0].roster.wanted else 1) if guarding else weights.company

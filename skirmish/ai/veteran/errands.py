@@ -78,6 +78,8 @@ def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:
     goal = goal_of(view, unit.side)
     able = (u for u in view.on_table(unit.side) if not (goal.marches and u.is_character))
     free = [u for u in able if not (u.carrying or u.broken or u.roster.decoy or view.in_contact(u))]
+    if any(unit.is_armed and not unit.is_character for unit in free):  # a leader's place is with them
+        free = [unit for unit in free if not unit.roster.leader]
 
     def rounds(fetcher: Unit, at: Point) -> float:
         guards = sum(e.size for e in view.enemies(unit) if math.dist(e.places[0], at) < _GUARDS_WITHIN)

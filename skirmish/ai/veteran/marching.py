@@ -32,9 +32,9 @@ class MarchPlan(NamedTuple):
     beaten: bool = False
 
 
-def march(view: View, unit: Unit, weights: Weights) -> MarchPlan | None:
+def march(view: View, unit: Unit, weights: Weights, withdraws: bool) -> MarchPlan | None:
     """The unit's plan for reaching an edge, or None if it has no edge or too few are left to win so."""
-    if _beaten(view, unit, weights.outmatched):
+    if withdraws:
         return MarchPlan(_nearest_exit(view, unit), 0.0, pressed=True, may_leave=True, beaten=True)
     goal = view.terms.sides[unit.side].goal
     if (edge := goal.edge) is None:
@@ -128,25 +128,22 @@ def _hunted(view: View, unit: Unit) -> bool:
     return predators and any(f.is_armed and not f.broken for f in view.on_table(unit.side))
 
 
-def _beaten(view: View, unit: Unit, outmatched: float) -> bool:
+def is_beaten(view: View, outmatched: float) -> bool:
     """Whether the fight is lost, so that the side should withdraw."""
-    if unit.has("animal") or view.terms.lessons or view.terms.stalemate == unit.side:
+    side, left = view.side, view.on_table(view.side)
+    if view.terms.lessons or view.terms.stalemate == side:
         return False
-    if view.terms.stalemate is not None and goal_of(view, unit.side).progress()[1]:  # it plays for its goal
-        return False
-    if _holds_the_ground(view, unit.side):
-        return False
-    ours, theirs = (
-        math.fsum(map(_strength, view.on_table(unit.side))),
-        math.fsum(map(_strength, view.enemies(unit))),
-    )
+    ours, theirs = (math.fsum(map(_strength, view.on_table(each))) for each in (side, 1 - side))
     if ours >= outmatched * theirs or any(u.status == "reserve" for u in view.units.values()):
         return False
-    left = view.on_table(unit.side)
+    if all(unit.has("animal") for unit in left) or _holds_the_ground(view, side):
+        return False
+    if view.terms.stalemate is not None and goal_of(view, side).progress()[1]:  # it plays for its goal
+        return False
     if any(u.roster.role == "explorer" for u in left) and all(u.is_character or u.broken for u in left):
         return True  # with its column gone, a lead on points is not worth the explorer's life
-    hopeless = ours < _HOPELESS * theirs or share_lost(view, unit.side) >= _BLOODIED
-    return hopeless and goal_of(view, unit.side).score() <= goal_of(view, 1 - unit.side).score()
+    hopeless = ours < _HOPELESS * theirs or share_lost(view, side) >= _BLOODIED
+    return hopeless and goal_of(view, side).score() <= goal_of(view, 1 - side).score()
 
 
 def _holds_the_ground(view: View, side: int) -> bool:

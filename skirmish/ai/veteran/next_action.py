@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from skirmish.ai.veteran import attacks_in_place
 from skirmish.ai.veteran.attack_tables import BLOW, MELEE, SHOT
+from skirmish.ai.veteran.commander import shoots_far
 from skirmish.ai.veteran.duties import is_left_behind
 from skirmish.ai.veteran.marching import ap_to_leave
 from skirmish.ai.veteran.place_scores import PlaceScores
@@ -34,6 +35,7 @@ from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
 
 _score = itemgetter(0)
 _LEAST_AP = 2.0  # after an attack, fewer AP than this end the activation
+_WORTH_GOING_ON = 3.0  # AP
 _MOST_TRIES = 6
 _LEAST_GAIN = 0.3  # points by which an option's estimate must beat the best so far, to be checked
 _BETTER = 1.3  # a unit breaks away to shoot if its shot is worth this many times its blow
@@ -58,7 +60,10 @@ def next_choice(now: Situation, error: Callable[[], float] | None = None) -> Cho
     if not is_free_to_move(now):
         least = now.weights.ambush * now.worth if unit.hidden and not unit.prone else -math.inf
         attack = attacks_in_place.best_attack(now)
-        return Choice(attack.action, "attack") if attack and attack.worth > least else _use_spare_ap(now)
+        if attack and attack.worth > least:
+            return Choice(attack.action, "attack")
+        if not _was_stopped(now):
+            return _use_spare_ap(now)
     found = all_options(now, PlaceScores(now, ap_for_moving(view)))
     if error:
         found = [(score + error(), find) for score, find in found]
@@ -81,6 +86,16 @@ def is_free_to_move(now: Situation) -> bool:
     return ap_for_moving(view) >= 1 and not (turn.attacked and view.in_contact(unit) and not now.hurrying)
 
 
+def _was_stopped(now: Situation) -> bool:
+    """Whether a move was cut short, as by a held shot or a blind's being seen, and is worth going on with."""
+    turn, unit = now.turn, now.unit
+    keeps_a_shot = shoots_far(unit) and turn.moved_ap > 1
+    return (
+        not (unit.prone or turn.rooted or turn.attacked or keeps_a_shot)
+        and ap_for_moving(now.view) >= _WORTH_GOING_ON
+    )
+
+
 def all_options(now: Situation, scores: PlaceScores) -> list[Option]:
     return [*options(now, scores), *(preparations(now, scores) if now.unit.profile.abilities else ())]
 
@@ -91,7 +106,11 @@ def _obvious_choice(now: Situation) -> Choice | None:
     if unit.prone and _should_stand(now) and allowed(view, action := StandUp()):
         return Choice(action, "stand")
     rule = GOALS[goal.kind]
-    if rule.takes_stores and (now.errand or not rule.marches) and allowed(view, Seize()):
+    if (
+        rule.takes_stores
+        and (now.errand or not (rule.marches or unit.roster.leader))
+        and allowed(view, Seize())
+    ):
         return Choice(Seize(), "seize")
     if unit.carrying and unit.is_follower and _must_run_for_its_life(now) and allowed(view, DropLoad()):
         return Choice(DropLoad(), "move")

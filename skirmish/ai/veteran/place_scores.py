@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ai.veteran import duties, ground_scores, posts, thatch
+from skirmish.ai.veteran import duties, ground_scores, posts, restraint, thatch
+from skirmish.ai.veteran.assaults import gathering_place
 from skirmish.ai.veteran.attack_tables import (
     BLOW,
     BLOWS,
@@ -20,6 +21,7 @@ from skirmish.ai.veteran.attack_tables import (
     danger_at,
     with_heights,
 )
+from skirmish.ai.veteran.commander import CLOSING, SPEARS
 from skirmish.ai.veteran.distance_fields import ap_to_place
 from skirmish.ai.veteran.point_values import PointValues, UnitStats
 from skirmish.ai.veteran.reachable_places import within_reach
@@ -40,9 +42,24 @@ from skirmish.table.paths import middle
 from skirmish.table.placing import nearest_of
 from skirmish.table.table import SLACK, UNSEEN, Cover, as_array
 
-PARTS = ("goal", "company", "screen", "fire", "safety", "advance", "room", "menace", "secrecy", "ground")
-_GOAL, _COMPANY, _SCREEN, _FIRE, _SAFETY, _ADVANCE, _ROOM, _MENACE, _SECRECY, _GROUND = range(len(PARTS))
+PARTS = (
+    "goal",
+    "company",
+    "screen",
+    "fire",
+    "rash",
+    "safety",
+    "advance",
+    "room",
+    "menace",
+    "secrecy",
+    "ground",
+)
+_GOAL, _COMPANY, _SCREEN, _FIRE, _RASH, _SAFETY, _ADVANCE, _ROOM, _MENACE, _SECRECY, _GROUND = range(
+    len(PARTS)
+)
 _AT_HAND = 6.0  # inches within which a unit can soon join a fight
+_LAST_MOVES = 2.0  # full moves from the enemy, within which an assault is going in
 _MOST_FRIENDS = 2  # the nearest, who may draw an enemy's attack
 _OPEN, _SOFT, _HARD = map(int, Cover)  # numpy is slow to compare with an enum
 # The unit's stats in some of the places, and a mask of those places. None means all.
@@ -71,6 +88,10 @@ class PlaceScores:
             if view.table.has_hills or view.table.buildings
             else []
         )
+        self.halt = self._gathering_place(ap)
+        if self.halt:
+            aim = self.halt
+            extra.append(aim)
         own, self.costs = within_reach(now, centre, aim, ap, extra)
         friends = [f for f in view.friends(unit) if not (f.hidden or f.captive)]
         if len(friends) > _MOST_FRIENDS:
@@ -89,23 +110,34 @@ class PlaceScores:
         self.levels = view.table.levels_at(places) if view.table.has_hills else None
         self.parts = parts = np.zeros((len(PARTS), len(places)))
         self._score_ground(aim)
-        if not (self.post and self.post.flag):
+        if not ((self.post and self.post.flag) or (self.halt and not now.errand)):
             duties.score_goal(now, places, parts[_GOAL])
         duties.score_company(now, places, parts[_COMPANY])
+        if unit.is_character:
+            restraint.score_rashness(now, places, parts[_RASH])
         duties.score_screening(now, places, parts[_SCREEN])
         duties.score_crowding(now, places, group_radius, parts[_ROOM])
         self._advance(enemy_places[0])
+        if now.role == "lead" and now.aim in CLOSING and not (now.march or now.errand):
+            duties.score_leading(now, places, parts[_COMPANY])
         self._variants = [
             (values, stats, there, self._tables(values, stats))
             for values, stats, there in self._find_variants()
         ]
         self.danger = self._danger()
         self._menace()
-        # Behind a crest anyone can hide, and would never come over it if that were worth keeping.
-        behind_a_crest = view.table.has_hills and not (unit.blind or self.covers[0])
-        if unit.hidden and not (behind_a_crest or duties.is_left_behind(now)):
+        # Anyone out of sight can hide, and would never come on if that were worth keeping.
+        is_ambush = unit.hidden and (unit.blind or self.covers[0]) and not self.halt
+        if is_ambush and not duties.is_left_behind(now):
             parts[_SECRECY, self.exposed()] = -now.weights.secrecy * max(now.worth, 30.0)
         self.totals = _total(parts, self.danger)
+
+    def _gathering_place(self, ap: float) -> Point | None:
+        now = self.now
+        is_busy = now.march or now.turn.attacked or (now.errand and now.errand.urgent)
+        if now.aim != "assault" or now.role == "follow" or is_busy:
+            return None
+        return gathering_place(now.view, now.values, now.unit, ap)
 
     def _choose_ground(self, centre: Point, aim: Point, enemy_places: list[Point]) -> list[Point]:
         """Picks a post to hold and a building to fire. Returns the places that those make worth trying."""
@@ -181,8 +213,6 @@ class PlaceScores:
             cost += weights.outclassed * max(0.0, left * theirs[BLOW] - ours[BLOW])
         # A unit cannot shoot while it is in close combat.
         cost += weights.tied_up * max(0.0, ours[SHOT] - ours[BLOW])
-        if now.unit.profile.ranged_weapons and not now.unit.profile.close_weapons:
-            cost += weights.bare_hands * now.worth
         cost += weights.outnumbered * now.worth * self._outnumbered(enemy)
         for other, holder in enumerate(self.enemies):
             if holder.holding and not now.unit.hidden:
@@ -269,6 +299,9 @@ class PlaceScores:
             return np.zeros(len(self.places))
         wary = weights.caution * (1 if unit.is_armed else 2) * (1 - weights.hiding if unit.hidden else 1)
         wary *= weights.sheltering if self.now.errand and self.now.errand.sheltering else 1
+        is_near = self.now.role == "block" or self.now.enemies[0][0] <= _LAST_MOVES * unit.profile.ap
+        if self.now.aim in CLOSING and self.now.role in SPEARS and is_near and not self.halt:
+            wary *= weights.daring
         alone = weights.alone if unit.is_character else weights.foremost
         threat_weights, blind_risks, danger = np.zeros(len(self.enemies)), np.zeros(len(self.enemies)), None
         for column, enemy in enumerate(self.enemies):
@@ -312,10 +345,12 @@ class PlaceScores:
 
     def _advance(self, enemy_place: tuple[float, float]) -> None:
         now, unit, weights = self.now, self.now.unit, self.now.weights
-        if self.post and self.post.waits:
-            return
-        if weight := duties.advance_weight(now, self.enemies[0]):
-            left = ap_to_place(now.view.table, now.view.footing(unit), enemy_place, self.places)
+        if self.halt:
+            away = np.maximum(nearest_of(self.places, as_array([self.halt])), MARGIN)
+            self.parts[_ADVANCE] = -weights.gathering * now.worth * away
+        elif not (self.post and self.post.waits) and (weight := duties.advance_weight(now, self.enemies[0])):
+            mark = duties.place_to_block(now, enemy_place) if now.role == "block" else enemy_place
+            left = ap_to_place(now.view.table, now.view.footing(unit), mark, self.places)
             reach = unit.profile.longest_range
             close = close_range(now.rules, reach) * weights.stand_off
             part, covers = self.parts[_ADVANCE], self.their_cover

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from skirmish.ai.veteran import attacks_in_place
+from skirmish.ai.veteran import attacks_in_place, restraint
 from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, WALK_UP
 from skirmish.ai.veteran.attacks_in_place import Estimate
 from skirmish.ai.veteran.duties import is_coming
@@ -34,6 +34,7 @@ from skirmish.table.table import UNSEEN
 # An estimated score, and a callback that works out the action. It gives None if that is illegal.
 Option = tuple[float, Callable[[], Choice | None]]
 _SHORTEST_MOVE = 0.6
+_SHORTER = (0.7, 0.5, 0.3, 0.15)  # shares of a move
 _SETTLED = 0.01  # the share of its worth that a unit must gain by moving a second time
 
 
@@ -85,6 +86,8 @@ def _done() -> Choice:
 
 def _attacks(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     turn, rules = now.turn, now.rules
+    if restraint.has_men_to_rally(now):
+        return
     stepping_back = bool(turn.free_of)  # it broke away to shoot or leave
 
     def in_place(estimate: Estimate, after: float) -> Choice | None:
@@ -146,11 +149,21 @@ def go(
 ) -> Choice | None:
     view, unit, (x, y) = now.view, now.unit, scores.places[place].tolist()
     paths = proposals.towards_place(view, unit, (x, y), ap, hasty=True)
+    if paths and motive != "move-to-fire" and (enemy := restraint.stops_short_of(now, paths)):
+        if not unit.blind and (blow := _walk_up(now, enemy)):
+            return blow
+        shorter = (proposals.cut_short(view, unit, paths, share * ap) for share in _SHORTER)
+        paths = next((each for each in shorter if each and not restraint.stops_short_of(now, each)), None)
     if not paths or max(map(length, paths)) < _SHORTEST_MOVE:
         return None
     if unit.roster.decoy and exposed_on_the_way(view, unit, paths):
         return None
     return Choice(Move(paths), motive, target)
+
+
+def _walk_up(now: Situation, enemy: Unit) -> Choice | None:
+    paths = proposals.closing_with(now.view, now.unit, enemy, now.turn.ap - Fight.cost(now.rules))
+    return Choice(Move(paths), "walk-up", enemy.id) if paths else None
 
 
 def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
@@ -173,17 +186,15 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
                 best_blow(now.stats.facts, now.enemy_stats[column].facts, "charge", 1, unit.hidden).weapon,
             )
         plan = allowed(view, action := Charge(enemy.id, weapons[0].name if weapons else ""))
-        if not (plan and plan.strike and plan.then):
+        if not (plan and plan.strike and plan.then) or restraint.is_a_poor_charge(
+            unit, len(plan.strike.figures)
+        ):
             return None
         ours = now.blows(column)[0]
         fright = ours[WALK_UP] - ours[BLOW]
         worth = now.values.in_position(plan.then).strike(plan.strike) + fright
         penalty = strung_out(arrived(enemy, len(plan.strike.figures)))
         return Choice(action, "attack", shortfall=estimated - worth + penalty)
-
-    def walk_up(enemy: Unit) -> Choice | None:
-        paths = proposals.closing_with(view, unit, enemy, spare)
-        return Choice(Move(paths), "walk-up", enemy.id) if paths else None
 
     def estimate_of(column: int, whole: float, inches: float, strung: float) -> float:
         """Scales an attack's `whole` worth by the share of figures within `inches` of the enemy."""
@@ -200,11 +211,13 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
             continue
         charges = can_charge and inches <= run and view.sees(unit, enemy)
         walks = inches <= spare and not unit.blind
-        position = scores.in_contact_with(column) if charges or walks else 0.0
+        if not ((charges or walks) and restraint.may_close_with(now, enemy)):
+            continue
+        position = scores.in_contact_with(column)
         if charges:
             estimated = estimate_of(column, now.blows(column)[0][CHARGE], run, 1.0)
             yield estimated + position, partial(charge, column, estimated)
         if walks:
             whole = now.blows(column)[0][WALK_UP]
             estimated = estimate_of(column, whole, spare, now.weights.walking_up)
-            yield estimated + position, partial(walk_up, enemy)
+            yield estimated + position, partial(_walk_up, now, enemy)

@@ -9,7 +9,7 @@ from skirmish.ai.veteran.next_action import is_out_of_ap, next_choice
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.rolling_again import worth_rolling_again
 from skirmish.ai.veteran.situation import Situation
-from skirmish.ai.veteran.weights import Weights, standard_weights
+from skirmish.ai.veteran.weights import Weights, weights_for
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.choose_first import ChooseFirst
 from skirmish.battle.actions.dive import Dive
@@ -26,7 +26,7 @@ from skirmish.dice.streams import Stream
 
 
 def choose(view: View, stream: Stream, weights: Weights | None = None) -> Action:
-    decision, weights = view.decision, weights or standard_weights()
+    decision, weights = view.decision, weights_for(view, weights)
     assert decision is not None
     if decision.kind == "act":
         if is_out_of_ap(view):

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.ai.veteran.commander import shoots_far
 from skirmish.ai.veteran.situation import Situation
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
@@ -23,7 +24,6 @@ _BEHIND_CREST, _BEHIND_WALL, _APART = 1.5, 1.05, 2.0  # inches at which posts st
 _FLOOR_EACH = 2.0  # square inches that a figure needs
 _MOVES_AWAY = 2.0  # a unit considers posts within this many full moves
 _WIDEST = 0.6  # the radius of a base that is sure to pass a door
-_LEAST_RANGE = 10.0
 _BY_HIS_MEN = 8.0  # inches
 _MOST_TRIED = 8
 
@@ -136,11 +136,6 @@ def _best_first(
         best[count] = net.argmax()
         net[best[count]], count = 0.0, count + 1
     return best[:count], shares
-
-
-def shoots_far(unit: Unit) -> bool:
-    """Whether its shots make it worth holding a post. A javelin is thrown on the way in."""
-    return unit.profile.longest_range >= _LEAST_RANGE
 
 
 def _would_hold_a_post(now: Situation) -> bool:

@@ -4,6 +4,7 @@ from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from skirmish.ai.veteran.attack_tables import HEIGHTS, MELEE, WAYS, with_height
+from skirmish.ai.veteran.commander import Aim, aim_of, role_of
 from skirmish.ai.veteran.errands import errand_for
 from skirmish.ai.veteran.marching import march
 from skirmish.ai.veteran.point_values import PointValues, UnitStats
@@ -40,14 +41,16 @@ class Choice(NamedTuple):
 
 
 class Situation:
-    def __init__(self, view: View, weights: Weights) -> None:
+    def __init__(self, view: View, weights: Weights, aim: Aim | None = None) -> None:
         self.view, self.weights, self.rules = view, weights, view.rules
         self.unit = unit = view.acting
         self.turn, self.values = view.turn, PointValues(view, view.side, weights)
         self.stats = self.values.stats(unit)
         self.worth = self.stats.worth
         self.enemies = nearest_enemies(view, unit, MOST_ENEMIES)
-        self.march = march(view, unit, weights)
+        self.aim = aim or aim_of(view, weights)
+        self.role = role_of(view, unit, self.aim)
+        self.march = march(view, unit, weights, self.aim == "withdraw")
         self.errand = None if self.march or unit.roster.decoy else errand_for(view, unit)
         self.hurrying = self.march is not None and (self.march.pressed or not unit.is_armed)
         # The unarmed leave the fighting to others, while there are any.

@@ -1,8 +1,10 @@
 """How much the veteran cares about each thing. The two veteran.toml files under profiles/ explain each."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
+from skirmish.army.temperaments import temperaments
+from skirmish.battle.engine.views import View
 from skirmish.files.folders import shipped
 from skirmish.files.reading import read_toml
 
@@ -39,7 +41,6 @@ class Weights:
     exposed: float
     outclassed: float
     outnumbered: float
-    bare_hands: float
     straggling: float
     walking_up: float
     committed: float
@@ -58,6 +59,16 @@ class Weights:
     flag: float
     flag_pull: float
     flag_race: float
+    spearhead: float
+    safe: float
+    delay: float
+    gathering: float
+    daring: float
+    follows: float
+    earshot: float
+    behind_his_men: float
+    rash: float
+    reserve: float
     manned: float
     haste: float
     march: float
@@ -101,3 +112,24 @@ class Weights:
 def standard_weights() -> Weights:
     by_hand, fitted = shipped("profiles", "veteran.toml"), shipped("profiles", "fitted", "veteran.toml")
     return Weights(**read_toml(by_hand), **read_toml(fitted))
+
+
+def weights_for(view: View, usual: Weights | None = None) -> Weights:
+    """The weights as the side's temperament changes them."""
+    name = view.terms.sides[view.side].temperament
+    return _standard_with(name) if usual is None else _tempered(usual, name)
+
+
+@cache
+def _standard_with(temperament: str) -> Weights:
+    return _tempered(standard_weights(), temperament)
+
+
+@lru_cache(maxsize=16)  # the caches of odds are kept by the weights' identity
+def _tempered(weights: Weights, temperament: str) -> Weights:
+    factors = temperaments()[temperament].factors
+    return (
+        replace(weights, **{name: getattr(weights, name) * by for name, by in factors.items()})
+        if factors
+        else weights
+    )

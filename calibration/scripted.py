@@ -21,6 +21,7 @@ from skirmish.battle.rules import column
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.rules.scoring import holds
 from skirmish.dice.streams import Stream, derive
+from skirmish.table.layout import Point
 
 Script = Callable[[View, Stream], Action]
 _STANDS, _RUNS = replace(standard_weights(), stands=100), replace(standard_weights(), stands=0, barred=100)
@@ -47,7 +48,7 @@ def runs(view: View, stream: Stream) -> Action:
 def drops_a_load(view: View, stream: Stream) -> Action:
     """Runs, and leaves the hindmost load for the enemy to stop for."""
     carriers = [unit for unit in view.units.values() if unit.side == view.side and unit.carrying]
-    if _acts(view) and len(carriers) > view.terms.sides[view.side].goal.loads:
+    if acts(view) and len(carriers) > view.terms.sides[view.side].goal.loads:
         hindmost = min(carriers, key=lambda unit: unit.places[0][0])
         if view.acting is hindmost:
             return DropLoad()
@@ -56,7 +57,7 @@ def drops_a_load(view: View, stream: Stream) -> Action:
 
 def drops_everything(view: View, stream: Stream) -> Action:
     """Gives up the baggage to save the people, who all make for the edge."""
-    if not _acts(view):
+    if not acts(view):
         return runs(view, stream)
     return DropLoad() if view.acting.carrying else _to_the_edge(view) or runs(view, stream)
 
@@ -69,19 +70,19 @@ def soldiers_run(view: View, stream: Stream) -> Action:
         order = replace(now, scouts=tuple(soldiers[: view.rules.march.scouts]))
         if order != now and allowed(view, order):
             return order
-    if not _acts(view):
+    if not acts(view):
         return veteran(view, stream)
     return (view.acting.is_armed and not view.acting.is_character and _to_the_edge(view)) or EndActivation()
 
 
 def everyone_runs(view: View, stream: Stream) -> Action:
     """Walks every unit straight off the table, and never attacks."""
-    return (_to_the_edge(view) or EndActivation()) if _acts(view) else veteran(view, stream)
+    return (_to_the_edge(view) or EndActivation()) if acts(view) else veteran(view, stream)
 
 
 def never_moves(view: View, stream: Stream) -> Action:
     """Attacks whatever comes in reach, and gives no order to move."""
-    if not _acts(view):
+    if not acts(view):
         return veteran(view, stream)
     rooted = view._with(view.units, replace(view.turn, rooted=True))
     return veteran(rooted, stream)
@@ -110,7 +111,7 @@ def baits_the_tail(view: View, stream: Stream) -> Action:
 
 def shoots_from_afar(view: View, stream: Stream) -> Action:
     """Walks up to long range and shoots, and never goes near."""
-    if not _acts(view) or view.turn.moved_ap or view.turn.attacked:
+    if not acts(view) or view.turn.moved_ap or view.turn.attacked:
         return never_moves(view, stream)
     unit, reach = view.acting, view.acting.profile.longest_range
     enemy = min((e for e in view.enemies(unit) if not e.captive), key=lambda e: gap(unit, e))
@@ -122,7 +123,7 @@ def shoots_from_afar(view: View, stream: Stream) -> Action:
 def relays_the_loads(view: View, stream: Stream) -> Action:
     """Never attacks, and hands each load on to a fresh unit whenever it may."""
     action = veteran(view, stream)
-    if not _acts(view):
+    if not acts(view):
         return action
     unit = view.acting
     fresh = (f for f in view.friends(unit) if not (f.done or f.carrying) and gap(f, unit) < f.profile.ap / 2)
@@ -133,15 +134,20 @@ def relays_the_loads(view: View, stream: Stream) -> Action:
 
 def sits_on_the_flag(view: View, stream: Stream) -> Action:
     """Walks every group to the flag, and never attacks."""
-    if not _acts(view):
+    if not acts(view):
         return veteran(view, stream)
     unit, flag = view.acting, view.terms.objectives[0]
-    goes = not (unit.is_character or view.turn.moved_ap or holds(unit, flag))
-    paths = goes and proposals.towards_place(view, unit, flag.at, ap_for_moving(view))
-    return Move(paths) if paths and allowed(view, Move(paths)) else EndActivation()
+    goes = not (unit.is_character or holds(unit, flag))
+    return (goes and step_towards(view, flag.at)) or EndActivation()
 
 
-def _acts(view: View) -> bool:
+def step_towards(view: View, aim: Point) -> Move | None:
+    """The acting unit's first move, as far towards a place as its AP go."""
+    paths = not view.turn.moved_ap and proposals.towards_place(view, view.acting, aim, ap_for_moving(view))
+    return Move(paths) if paths and allowed(view, Move(paths)) else None
+
+
+def acts(view: View) -> bool:
     return view.decision is not None and view.decision.kind == "act"
 
 

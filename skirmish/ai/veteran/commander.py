@@ -1,0 +1,71 @@
+"""The side's commander: picks an aim from the view alone, and gives each unit a role that serves it."""
+
+from typing import Literal
+
+from skirmish.ai.veteran.marching import is_beaten
+from skirmish.ai.veteran.weights import Weights
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.goals import goal_of
+
+# An assault gathers out of sight first, a storm does not, and to waylay is to storm a column from ahead.
+# With "fight" the guns do the work, and with "stand" the enemy must come to them.
+Aim = Literal["withdraw", "get-through", "assault", "storm", "waylay", "stand", "fight"]
+Role = Literal["assault", "block", "reserve", "fire", "lead", "guard", "follow"]
+CLOSING: tuple[Aim, ...] = ("assault", "storm", "waylay")
+SPEARS: tuple[Role, ...] = ("assault", "block", "reserve")
+_FAR_SHOT = 10.0  # inches
+
+
+def aim_of(view: View, weights: Weights) -> Aim:
+    if is_beaten(view, weights.outmatched):
+        return "withdraw"
+    if goal_of(view, view.side).marches:
+        return "get-through"
+    if view.terms.stalemate == view.side:
+        return "stand"
+    spears = figures = 0
+    for unit in view.units.values():
+        is_able = unit.status == "reserve" or (unit.status == "fighting" and not unit.broken)
+        if is_able and unit.side == view.side and unit.is_armed and not unit.is_character:
+            figures += unit.size
+            spears += 0 if shoots_far(unit) or unit.afloat else unit.size
+    if spears <= weights.spearhead * figures:
+        return "fight"
+    return "waylay" if goal_of(view, 1 - view.side).marches else "assault"
+
+
+def role_of(view: View, unit: Unit, aim: Aim) -> Role:
+    if not unit.is_armed:
+        return "follow"
+    if unit.is_character and not unit.has("animal"):
+        return "guard" if follows_a_ward(unit) else "lead"
+    if shoots_far(unit):
+        return "fire"
+    if goal_of(view, 1 - view.side).marches and not unit.has("animal"):
+        return "block"
+    is_outranged = any(shoots_far(enemy) for enemy in view.enemies(unit))
+    return (
+        "reserve"
+        if aim == "stand" or (aim == "fight" and not (is_outranged or unit.has("animal")))
+        else "assault"
+    )
+
+
+def shoots_far(unit: Unit) -> bool:
+    """Whether it fights by shooting. A javelin is thrown on the way in."""
+    return unit.profile.longest_range >= _FAR_SHOT
+
+
+def follows_a_ward(unit: Unit) -> bool:
+    return unit.has("bodyguard") and not unit.roster.leader
+
+
+def fighting_groups(position: Position, side: int) -> list[Unit]:
+    """A side's armed groups that are steady."""
+    return [
+        unit
+        for unit in position.on_table(side)
+        if unit.is_armed and not (unit.is_character or unit.broken or unit.captive)
+    ]

@@ -1,0 +1,123 @@
+"""What the veteran will not do, whatever the odds say, since no wargamer would. Animals are let off."""
+
+import numpy as np
+
+from skirmish.ai.veteran.attack_tables import MARGIN
+from skirmish.ai.veteran.commander import SPEARS, fighting_groups
+from skirmish.ai.veteran.situation import Situation
+from skirmish.battle.engine.position import gap, within
+from skirmish.battle.engine.units import Unit
+from skirmish.table.kernels import Floats, kernel
+from skirmish.table.layout import Path
+from skirmish.table.placing import least_gap, nearest_of
+from skirmish.table.table import NOBODY, as_bases
+
+_AT_HAND = 6.0  # inches within which a friend can help
+_WITH_HIS_MEN = 5.7  # inches
+_NEAR_THE_ENEMY = 13.0  # inches
+_NEVER = 4.0  # times the usual price of rashness
+_A_VOLLEY = 4  # figures
+_A_RUN = 2.1  # inches that a group keeps for its charge, if it cannot strike now
+
+
+def score_rashness(now: Situation, places: Floats, worth: Floats) -> None:
+    """A character keeps by its men near unfired guns. A leader does near any group, and by its guard too."""
+    view, unit, price = now.view, now.unit, now.weights.rash * now.worth
+    if unit.has("animal") or not _had_groups(now):
+        return
+    men = [f for f in view.friends(unit) if not (f.is_character or f.roster.decoy or f.captive)]
+    groups = [enemy for _, enemy in now.enemies if not (enemy.is_character or enemy.blind)]
+    if guns := [enemy.bases for enemy in groups if _has_a_volley(enemy)]:
+        armed = np.concatenate([NOBODY, *(f.bases for f in men if f.is_armed)])
+        _score_alone(
+            worth, places, armed, np.concatenate(guns), unit.radius, _AT_HAND + MARGIN, _NEVER * price
+        )
+    if not unit.roster.leader:
+        return
+    if men and groups and not now.hurrying:
+        bases = (np.concatenate([each.bases for each in units]) for units in (men, groups))
+        _score_alone(worth, places, next(bases), next(bases), unit.radius, _NEAR_THE_ENEMY, price)
+    reach = now.rules.bodyguard.within
+    for guard in view.friends(unit):
+        if guard.has("bodyguard") and not guard.broken and within(unit, guard, reach):
+            leash = (
+                unit.radius + guard.radius + reach + (_AT_HAND / 2 if guard.done else guard.full_ap) - MARGIN
+            )
+            worth -= _NEVER * price * (nearest_of(places, guard.bases) > leash)
+            break
+
+
+def _has_a_volley(enemy: Unit) -> bool:
+    unfired = bool(enemy.holding) or not enemy.done
+    return unfired and enemy.size >= _A_VOLLEY and bool(enemy.profile.ranged_weapons) and not enemy.broken
+
+
+@kernel
+def _score_alone(
+    worth: Floats, places: Floats, men: Floats, enemies: Floats, radius: float, near: float, price: float
+) -> None:
+    for k in range(len(places)):
+        apart, room = _nearest(places[k], men) - radius, _nearest(places[k], enemies) - radius
+        if apart > _WITH_HIS_MEN and room < near:
+            worth[k] -= price * (1 + min(apart - _WITH_HIS_MEN, near - room) / 4)
+
+
+@kernel
+def _nearest(place: Floats, bases: Floats) -> float:
+    least = np.inf
+    for k in range(len(bases)):
+        east, north = place[0] - bases[k, 0], place[1] - bases[k, 1]
+        least = min(least, np.sqrt(east * east + north * north) - bases[k, 2])
+    return least
+
+
+def may_close_with(now: Situation, enemy: Unit) -> bool:
+    """Not with bare hands if it can shoot, and a character not with a formed group unless help is at hand."""
+    view, unit = now.view, now.unit
+    if unit.profile.ranged_weapons and not unit.profile.close_weapons:
+        return False
+    formed = enemy.is_armed and enemy.size >= 3 and not enemy.routed
+    if not (formed and now.role in ("lead", "guard") and _had_groups(now)):
+        return True
+    return any(friend.is_armed and within(friend, enemy, _AT_HAND) for friend in view.friends(unit))
+
+
+def is_a_poor_charge(unit: Unit, striking: int) -> bool:
+    return unit.size >= max(5, 4 * striking)
+
+
+def has_men_to_rally(now: Situation) -> bool:
+    """Whether a leader has no steady group left, and so has better things to do than to fight on alone."""
+    view = now.view
+    if not (now.unit.roster.leader and now.role == "lead") or fighting_groups(view, view.side):
+        return False
+    coming = any(unit.side == view.side and unit.status == "reserve" for unit in view.units.values())
+    return _had_groups(now) and not coming and sum(e.size for e in view.enemies(now.unit)) >= _A_VOLLEY
+
+
+def _had_groups(now: Situation) -> bool:
+    own = (unit for unit in now.view.units.values() if unit.side == now.unit.side)
+    return any(unit.is_armed and not unit.is_character for unit in own)
+
+
+def stops_short_of(now: Situation, paths: tuple[Path, ...]) -> Unit | None:
+    """An enemy that a group of spearmen would walk up to and then only stand before, too near to charge."""
+    unit, reach = now.unit, now.turn.ap + now.turn.moved_ap
+    if (
+        now.role not in SPEARS
+        or now.turn.attacked
+        or unit.profile.ranged_weapons
+        or now.enemies[0][0] > reach
+    ):
+        return None
+    ends = as_bases([path[-1] for path in paths], unit.radius)
+    in_reach = (e for _, e in now.enemies if gap(unit, e) <= unit.profile.ap - now.rules.close_combat.ap)
+    return next(
+        (
+            e
+            for e in in_reach
+            if not (e.hidden or now.view.table.any_indoors(e.bases))
+            and least_gap(ends, e.bases) < min(_A_RUN, gap(unit, e))
+        ),
+        None,
+    )
