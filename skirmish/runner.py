@@ -2,7 +2,6 @@
 
 import gc
 import pickle
-import signal
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
@@ -22,12 +21,11 @@ from skirmish.dice.intervals import wilson_interval
 from skirmish.dice.streams import derive
 from skirmish.files.folders import file_name
 from skirmish.files.writing import write_new
+from skirmish.processes import worker_pool
 from skirmish.scenario.building import Scenario
 
 _BATCH = 10  # the most games that a worker is given at once
 _WORTH_A_WORKER = 2.0  # seconds of play; a worker takes about one to start
-_IDLE_SECONDS = 30  # an idle worker then exits, even if the parent process was killed
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _T = TypeVar("_T")
 _seen: deque[Any] = deque(maxlen=64)
 
@@ -103,7 +101,7 @@ def play_all(play: Callable[[int], _T], games: int, jobs: int | None = None) -> 
             if workers and not pool:
                 pool = worker_pool(workers)
                 stack.callback(pool.shutdown, kill_workers=True)
-                ready = pool.submit(int)
+                ready = pool.submit(_in_a_worker, pickled, [])  # it imports the engine
             if pool and ready and (jobs or (ready.done() and not ready.exception())):
                 while len(given) < workers * min(2, len(left) - 1):
                     size = min(_BATCH, 1 + len(left) // (8 * workers))
@@ -126,14 +124,6 @@ def _workers_for(seconds: float) -> int:
     from joblib import cpu_count
 
     return min(int(cpu_count()) - 1, int(seconds / _WORTH_A_WORKER))
-
-
-def worker_pool(workers: int) -> Any:
-    """These workers do not import the main module, so a user's program needs no `__main__` guard."""
-    from joblib.externals.loky import ProcessPoolExecutor
-
-    deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}  # Ctrl+C is for us
-    return ProcessPoolExecutor(workers, timeout=_IDLE_SECONDS, env=_ONE_THREAD, **deaf)
 
 
 _unpickled = lru_cache(1)(pickle.loads)  # the opponent's caches are keyed by identity

@@ -4,9 +4,12 @@ import json
 import os
 import subprocess
 import sys
+import time
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 
+import psutil
 import pytest
 
 from skirmish import api, runner
@@ -25,7 +28,7 @@ class Pool:
 
     def submit(self, call, *arguments):
         future = Future()
-        if arguments:
+        if arguments[-1]:
             self.games += arguments[-1]
             future.set_result(call(*arguments))
         else:
@@ -92,3 +95,21 @@ def test_a_program_with_no_main_guard_gets_the_same_forecast_from_two_cores(tmp_
     env = os.environ | {"PYTHONPATH": str(shipped())}
     once, shared = subprocess.check_output([sys.executable, program, sample], env=env, text=True).splitlines()
     assert once == "Once" and json.loads(shared) == alone
+
+
+def test_a_busy_worker_ends_when_the_program_is_killed():
+    program = (
+        "import os, time; from skirmish.processes import worker_pool; pool = worker_pool(1)\n"
+        "print(os.getpid(), pool.submit(os.getpid).result(), flush=True)\n"
+        "pool.submit(time.sleep, 99).result()"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], cwd=shipped(), stdout=subprocess.PIPE) as started:
+        parent, worker = (psutil.Process(int(pid)) for pid in started.stdout.readline().split())
+        parent.kill()
+    with suppress(psutil.NoSuchProcess):
+        for _ in range(200):
+            if worker.status() == psutil.STATUS_ZOMBIE:
+                return
+            time.sleep(0.1)
+        worker.kill()
+        pytest.fail("The worker outlived the program.")

@@ -9,6 +9,7 @@ from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.computer.autopilot import Autopilot
 from skirmish.expedition.rules.careers import roll_explorer
 from skirmish.expedition.schema import Tables
+from skirmish.processes import worker_pool
 
 
 def new_career(seed: int, tables: Tables, rules: Mapping[str, Any], length: int = 0) -> Campaign:
@@ -26,12 +27,17 @@ def play_careers(
     replays: Path | None = None,
 ) -> list[dict[str, Any]]:
     """Plays careers, each with its own seed, so that the number of workers changes no result."""
-    from joblib import Parallel, delayed
+    from joblib import cpu_count
 
-    workers = min(games, jobs or (-1 if games > (100 if quick else 8) else 1))
-    seeds = (derive(seed, "career", game) for game in range(games))
-    play = delayed(_play_one)
-    return list(Parallel(workers)(play(each, style, quick, tables, rules, replays) for each in seeds))
+    workers = min(games, jobs or (cpu_count() if games > (100 if quick else 8) else 1))
+    careers = [(derive(seed, "career", game), style, quick, tables, rules, replays) for game in range(games)]
+    if workers == 1:
+        return [_play_one(*career) for career in careers]
+    pool = worker_pool(workers)
+    try:
+        return [played.result() for played in [pool.submit(_play_one, *career) for career in careers]]
+    finally:
+        pool.shutdown(kill_workers=True)
 
 
 def _play_one(

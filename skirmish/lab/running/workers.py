@@ -9,8 +9,8 @@ from joblib import cpu_count
 from skirmish.files.errors import BadInput, shorten
 from skirmish.lab.running.battle_pairs import Pair
 from skirmish.lab.running.fingerprints import ENGINE, fingerprint
+from skirmish.processes import worker_pool
 from skirmish.rules.ruleset import Rules
-from skirmish.runner import worker_pool
 
 _CONNECT_SECONDS = 10
 
