@@ -1,6 +1,8 @@
 """The state with its tables and map, and the plain facts that many rules ask for."""
 
+import json
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from skirmish import api
@@ -8,6 +10,12 @@ from skirmish.expedition.geography import Geography, Port, geography
 from skirmish.expedition.hexes import around
 from skirmish.expedition.schema import Tables
 from skirmish.expedition.state import CampaignState, Find, Hex, People, Player
+
+
+@lru_cache(8)
+def _is_standard(rules_as_json: str) -> bool:
+    """Cached, since it validates every rule."""
+    return api.is_standard(json.loads(rules_as_json))
 
 
 class World:
@@ -21,7 +29,7 @@ class World:
     @property
     def has_quick_table(self) -> bool:
         """Whether the quick table may be used: only under the standard rules, which it is fitted to."""
-        return api.is_standard(self.rules)
+        return _is_standard(json.dumps(self.rules))
 
     @property
     def player(self) -> Player:

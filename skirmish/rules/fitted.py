@@ -6,6 +6,7 @@ from skirmish.rules.files import own_formula, standard_rules
 from skirmish.rules.ruleset import Rules, every_rule
 
 _NOT_IN_BATTLE = {"name", "forces", "fitted_to"}
+_stamps: dict[int, tuple[Rules, str]] = {}  # by id; it holds the rules, so that their id is not reused
 
 
 def is_standard(rules: Rules) -> bool:
@@ -29,7 +30,12 @@ def rules_digest(rules: Rules, without: tuple[str, ...] = ()) -> str:
 
 def stamp(rules: Rules) -> str:
     """What a price formula records of its rules: their name, and a hash of their values."""
-    return f"{rules.name} #{rules_digest(rules, without=('points', 'forces'))}"
+    if (cached := _stamps.get(id(rules))) is None:
+        if len(_stamps) > 16:
+            _stamps.clear()
+        digest = rules_digest(rules, without=("points", "forces"))
+        cached = _stamps[id(rules)] = rules, f"{rules.name} #{digest}"
+    return cached[1]
 
 
 def formula_origin(rules: Rules) -> tuple[str, bool]:
