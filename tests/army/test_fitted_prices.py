@@ -23,6 +23,7 @@ from skirmish.lab.experiments.made_up import made_up
 from skirmish.lab.results.calculator import calculator
 from skirmish.rules import house_rules
 from skirmish.rules.files import changed_rules, load_rules, rules_as_toml, standard_rules
+from tests.sampling import mostly_thorough
 
 RULES, OURS = standard_rules(), shipped_catalogue()
 COLONIAL = changed_rules({"points": {"pay": "colonial"}})
@@ -92,10 +93,11 @@ def test_a_larger_group_costs_more_but_less_for_each_figure():
         assert prices == sorted(set(prices)) and prices[9] < 2 * prices[4]
 
 
-def test_no_further_weapon_or_shipped_trait_makes_it_cheaper():
+@pytest.mark.parametrize("profiles", mostly_thorough([8, 40], [8]))
+def test_no_further_weapon_or_shipped_trait_makes_it_cheaper(profiles):
     feeble = [Weapon("pea-shooter", 1.0, 0, -9), Weapon("feather", None, 0, -9)]
     traits = [OURS.trait(name, RULES) for name in OURS.traits if name != "mounted"]
-    for profile in MADE_UP[:40]:
+    for profile in MADE_UP[:profiles]:
         for weapon in feeble:
             assert worth(replace(profile, weapons=(*profile.weapons, weapon))) >= worth(profile)
         for trait in traits:

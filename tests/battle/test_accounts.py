@@ -21,11 +21,11 @@ COMPUTER = {"level": "rush", "stream": {"seed": 1, "draws": 0}}
     ("notes", "side"),
     [
         ({"players": [None, COMPUTER]}, 0),
-        ({"players": [COMPUTER, COMPUTER], "owners": [0]}, 0),
+        pytest.param({"players": [COMPUTER, COMPUTER], "owners": [0]}, 0, marks=pytest.mark.thorough),
         ({"hosted": {"own_side": 0}}, 0),
         ({"players": [None, None]}, ONLOOKER),
-        ({"players": [COMPUTER, COMPUTER]}, ONLOOKER),
-        ({"hosted": {"own_side": None}}, ONLOOKER),
+        pytest.param({"players": [COMPUTER, COMPUTER]}, ONLOOKER, marks=pytest.mark.thorough),
+        pytest.param({"hosted": {"own_side": None}}, ONLOOKER, marks=pytest.mark.thorough),
     ],
 )
 def test_no_command_tells_twins_apart_or_gives_the_seed(run, tmp_path, notes, side):

@@ -8,6 +8,7 @@ from skirmish.battle.rules.walking import Walk
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.table.placing import distances
 from tests.battle.melee import melee, next_action, seated
+from tests.sampling import mostly_thorough
 from tests.staging import shipped
 
 MOST_DECISIONS = 3000
@@ -63,21 +64,23 @@ def play_checking(made, levels, seed):
     [
         ("random", "random"),
         ("veteran", "random"),
-        ("random", "veteran"),
+        pytest.param(("random", "veteran"), marks=pytest.mark.thorough),
         ("veteran",) * 2,
         ("rush", "recruit"),
-        ("recruit", "rush"),
+        pytest.param(("recruit", "rush"), marks=pytest.mark.thorough),
     ],
 )
 @pytest.mark.parametrize("initiative", ["alternate", "order"])
-@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 8), marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 8), marks=pytest.mark.thorough)])
 def test_a_crowded_battle_keeps_the_invariants(levels, initiative, seeds):
     made = melee(initiative=initiative)
     for seed in seeds:
         play_checking(made, levels, seed)
 
 
-@pytest.mark.parametrize("name", list(shipped_scenarios()))
+@pytest.mark.parametrize(
+    "name", mostly_thorough(shipped_scenarios(), ["jungle-ambush", "the-mission", "man-eaters"])
+)
 @pytest.mark.parametrize("level", ["random", pytest.param("veteran", marks=pytest.mark.thorough)])
 def test_every_shipped_scenario_keeps_them(name, level):
     play_checking(shipped(name), (level, level), 1)

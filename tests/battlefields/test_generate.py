@@ -8,12 +8,11 @@ from skirmish.rules.files import standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.table.table import table_for
 from tests.battlefields.playable import drawn, faults, varied
+from tests.sampling import mostly_thorough
 from tests.staging import scenario, unit
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(20), 6032, *(pytest.param(k, marks=pytest.mark.thorough) for k in range(20, 44))]
-)
+@pytest.mark.parametrize("seed", mostly_thorough([*range(44), 6032], [*range(5), 6032]))
 def test_every_table_is_playable(seed):
     assert not list(faults(varied(seed), generate(varied(seed), seed)))
 
@@ -23,7 +22,7 @@ def test_a_seed_gives_one_table():
     assert generate(wanted, 1) == generate(wanted, 1) != generate(wanted, 2)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", mostly_thorough(range(4), [0]))
 def test_a_trail_can_be_walked_and_a_waterway_paddled_from_end_to_end(seed):
     for wanted, radius in (
         (TableSpec("jungle", river="single", trail=True), 0.5),

@@ -15,6 +15,7 @@ from skirmish.bridge.staging import stage
 from skirmish.files.folders import shipped
 from skirmish.rules.files import standard_rules
 from tests.battle.test_random_play import play_checking
+from tests.sampling import mostly_thorough
 from tests.staging import CASES
 
 KINDS = ["charge", "ambush", "camp-attack", "river-ambush"]
@@ -46,7 +47,10 @@ def figures(made, side, **facts):
 
 
 @pytest.mark.parametrize(
-    ("kind", "terrain"), list(zip(KINDS, ["desert", "jungle", "mountain", "swamp"], strict=True))
+    ("kind", "terrain"),
+    mostly_thorough(
+        zip(KINDS, ["desert", "jungle", "mountain", "swamp"], strict=True), [("river-ambush", "swamp")]
+    ),
 )
 def test_each_kind_has_a_surprise_roll_and_keeps_the_invariants(kind, terrain):
     made = staged(encounter(kind, 20, {"talents": {"luck": 2, "soldier": 1}}, terrain=terrain, river=True))
@@ -67,9 +71,13 @@ def test_each_animal_reaches_the_table_and_nobody_is_taken_prisoner(animal):
 
 
 @pytest.mark.parametrize(
-    ("askari", "bearer", "foes"), [(0, 0, 200), (10, 0, 2000), (8, 150, 40), (1000, 1000, 2000), (2000, 0, 1)]
+    ("askari", "bearer", "foes"),
+    mostly_thorough(
+        [(0, 0, 200), (10, 0, 2000), (8, 150, 40), (1000, 1000, 2000), (2000, 0, 1)],
+        [(0, 0, 200), (1000, 1000, 2000)],
+    ),
 )
-@pytest.mark.parametrize("kind", ["ambush", "camp-attack"])
+@pytest.mark.parametrize("kind", mostly_thorough(["ambush", "camp-attack"], ["ambush"]))
 def test_any_party_gets_one_fate_for_each_id(kind, askari, bearer, foes):
     document = encounter(kind, foes, askari=askari, bearer=bearer, stores={"rations": 500})
     made, outcome = staged(document), api.resolve(document, seed=1)

@@ -22,6 +22,7 @@ from skirmish.files.errors import BadInput
 from skirmish.reports.setup_sheet import setup_page
 from skirmish.rules.files import changed_rules
 from tests.bridge.meetings import encounter
+from tests.sampling import mostly_thorough
 
 MARCH = {
     "scouts": 2,
@@ -68,7 +69,7 @@ def test_the_column_decides_first_and_may_simply_be_ready(changes):
         battle.apply(OrderOfMarch(USUAL))
 
 
-@pytest.mark.parametrize("changes", COLUMNS[::2])
+@pytest.mark.parametrize("changes", mostly_thorough(COLUMNS[::2], COLUMNS[:1]))
 def test_with_no_scouts_in_the_rules_the_column_is_fixed(changes):
     scenario = staged(rules={"scouts": 0}, **changes)
     assert scenario == staged(rules={"scouts": 0}, march={"order": ["bearer"]}, **changes)
@@ -187,7 +188,7 @@ def test_an_order_given_in_play_in_a_save_or_in_the_encounter_starts_the_same_ba
     assert resume(json.loads(Recorder(played).text()))[0].log == played.log
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", mostly_thorough(LEVELS, ["veteran", "recruit", "rush"]))
 def test_every_level_plays_a_column(level):
     battle = staged(kind="river-ambush", canoes=1).begin(2, history=False)
     assert play_out(battle, (level, level)).rounds and column.in_order(battle.state)

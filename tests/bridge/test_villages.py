@@ -8,7 +8,7 @@ from skirmish.table.layout import REGIONS
 from tests.bridge.meetings import encounter
 
 
-@pytest.mark.parametrize("seeds", [range(6), pytest.param(range(6, 46), marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 46), marks=pytest.mark.thorough)])
 @pytest.mark.parametrize("kind", ["charge", "ambush", "camp-attack", "river-ambush"])
 def test_a_village_stands_on_its_own_peoples_side(kind, seeds):
     villages = 0

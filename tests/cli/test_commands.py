@@ -49,12 +49,15 @@ def test_written_rules_can_be_edited_and_used_and_an_edited_copy_is_never_lost(r
     assert (tmp_path / "mine.toml.old").read_text(encoding="utf-8") == edited
 
 
-def test_a_simulation_tells_each_sides_losses(run):
+def test_a_simulation_tells_each_sides_mean_losses(run):
     scenario = load_scenario(find_scenario("tutorial"), standard_rules())
-    play_out(battle := scenario.begin(derive(4, "game", 0)), ["rush", "rush"])
-    lost = summary_of(battle.state).lost
-    told = run("simulate", "tutorial", "--games", 1, "--seed", 4, "--players", "rush,rush").out
-    assert tuple(map(int, re.findall(r"and lost (\d+) figures? a battle", told))) == lost != (0, 1)
+    battles = [scenario.begin(derive(4, "game", game)) for game in range(3)]
+    for battle in battles:
+        play_out(battle, ["rush", "rush"])
+    means = [round(sum(summary_of(battle.state).lost[side] for battle in battles) / 3, 1) for side in (0, 1)]
+    told = run("simulate", "tutorial", "--games", 3, "--seed", 4, "--players", "rush,rush").out
+    assert list(map(float, re.findall(r"and lost ([\d.]+) figures? a battle", told))) == means
+    assert means[0] != means[1] and sum(means) > 1
 
 
 @pytest.mark.thorough

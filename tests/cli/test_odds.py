@@ -4,6 +4,7 @@ import icepool
 import pytest
 
 from skirmish.rules.files import shipped_set
+from tests.sampling import mostly_thorough
 from tests.staging import CASES
 
 POSITIONS = CASES / "positions.toml"
@@ -27,9 +28,11 @@ def test_worked_positions(run, case):
     assert run(*arguments(case)[:-1]).out.strip()
 
 
-@pytest.mark.parametrize(
-    "case", [c for c in WORKED if c["expect"].get("legal")], ids=lambda case: case["run"]
-)
+LEGAL = [case for case in WORKED if case["expect"].get("legal")]
+ONE_OF_EACH_ROLL = list({case["run"].split()[3]: case for case in LEGAL}.values())
+
+
+@pytest.mark.parametrize("case", mostly_thorough(LEGAL, ONE_OF_EACH_ROLL), ids=lambda case: case["run"])
 @pytest.mark.parametrize("rules", ["standard-1", pytest.param("standard", marks=pytest.mark.thorough)])
 def test_the_engines_own_rolls_match_the_odds(run, case, rules, tmp_path):
     if rules == "standard":  # with the first set's pace, or the worked charges would be out of reach

@@ -12,6 +12,7 @@ from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
 from skirmish.files.errors import BadInput
 from tests.expedition.party import HERE, E, begin, do, explorer, held, marching, names, neighbours, party
+from tests.sampling import mostly_thorough
 
 
 def with_notes(game, points, hex=HERE):
@@ -122,9 +123,12 @@ def test_battles_are_fought_under_the_campaigns_house_rules():
 
 
 @pytest.mark.parametrize("style", ["careful", "reckless"])
-def test_careers_end_and_always_add_up(style):
+@pytest.mark.parametrize("at_least", mostly_thorough([3, 20], [3]))
+def test_careers_end_and_always_add_up(style, at_least):
     survived = set()
     for seed in range(20):
+        if seed >= at_least and survived == {"retired", "dead"}:
+            break
         game = new_career(seed, standard_tables(), {})
         pilot = Autopilot(game, style, quick=True)
         for decision in range(2000):

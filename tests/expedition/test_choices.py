@@ -28,6 +28,7 @@ from tests.expedition.party import (
     neighbours,
     party,
 )
+from tests.sampling import mostly_thorough
 
 EVENTS = standard_tables().events
 
@@ -168,7 +169,7 @@ def test_rivals_play_until_it_is_a_persons_turn_and_the_game_ends_on_theirs():
     assert all(player.expeditions == 1 for player in game.state.players) and audit.faults(game) == []
 
 
-@pytest.mark.parametrize("style", list(STYLES)[2:])
+@pytest.mark.parametrize("style", mostly_thorough(list(STYLES)[2:], ["army"]))
 def test_each_trick_is_played_to_the_end_and_differs_from_careful_play(style):
     def journal(style, seed):
         Autopilot(game := new_career(seed, standard_tables(), {}, 2), style, quick=True).play()

@@ -12,6 +12,7 @@ from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
 from tests.expedition.party import HERE, NE, NW, SE, E, Script, W, card, do, marching, party
+from tests.sampling import mostly_thorough
 
 BEYOND = hexes.around(E)  # round the hex to the east, which a river enters by its side 5
 
@@ -225,7 +226,7 @@ def test_a_river_that_runs_down_into_a_lake_gets_an_exit_towards_a_mouth():
     assert rivers.last_hex(game.chart.flows, HERE) == hexes.around(BEYOND[1])[1]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", mostly_thorough(range(3), [2]))
 def test_mapping_all_africa_in_any_order_leaves_every_river_sound(seed):
     game, dice = marching(party()), Stream(seed)
     game.state.dice = dice

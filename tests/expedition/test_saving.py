@@ -14,6 +14,7 @@ from skirmish.files.errors import BadInput
 from skirmish.rules.files import changed_rules
 from tests.expedition.party import explorer, party
 from tests.expedition.random_player import any_order
+from tests.sampling import mostly_thorough
 
 
 def rivals(seed):
@@ -44,7 +45,7 @@ def test_saving_and_loading_at_every_decision_equals_unbroken_play():
     assert saving.document_of(games[0]) == saving.document_of(games[1])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", mostly_thorough(range(4), [1]))
 def test_any_orders_at_all_keep_the_game_sound_and_no_step_changes_the_chart_before_it_asks(
     seed, monkeypatch
 ):

@@ -37,6 +37,7 @@ from tests.remote.tables import (
     step,
     until,
 )
+from tests.sampling import mostly_thorough
 from tests.test_kept_files import KEPT
 
 
@@ -107,7 +108,7 @@ def test_the_computer_plays_on_for_one_who_has_left_who_can_come_back_for_the_re
     assert result and play_seat(join(hosted.invitation(0)), "rush", 60).view().result == result
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", mostly_thorough([1, 2], [1]))
 def test_a_battle_and_a_note_from_an_earlier_release_carry_on_with_the_same_invitation(
     serve, join, slot, monkeypatch, version
 ):

@@ -11,6 +11,7 @@ from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.scenario.problems import doubts_about, examine
 from skirmish.scenario.writing import spelt_out
+from tests.sampling import mostly_thorough
 from tests.scenario.odd import odd_scenario, paint, play_in_the_window, play_with_every_level, story
 
 CASES = Path(__file__).parent.parent / "cases" / "faults"
@@ -21,9 +22,7 @@ def case(name):
     return load_scenario(CASES / f"{name}.toml", RULES)
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(5), *(pytest.param(k, marks=pytest.mark.thorough) for k in range(5, 10))]
-)
+@pytest.mark.parametrize("seed", mostly_thorough(range(10), [1]))
 def test_an_odd_scenario_is_played_told_and_painted(seed, home):
     _, scenario = odd_scenario(seed, largest=12)
     paint(scenario, play_with_every_level(scenario, seed))

@@ -7,6 +7,7 @@ from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.matches.launching import exits_from
 from skirmish.ui.matches.match import Match
 from skirmish.ui.settings import Settings
+from tests.sampling import mostly_thorough
 from tests.staging import scenario, unit
 from tests.ui.test_orders import SMALL, opened, under_fire
 from tests.ui.window import Window
@@ -29,7 +30,7 @@ def next_asked_who_goes_first(window):
     return window.screen.orders.side
 
 
-@pytest.mark.parametrize("reloads", [False, True])
+@pytest.mark.parametrize("reloads", mostly_thorough([False, True], [True]))
 def test_always_go_first_is_for_the_seat_that_said_so(slot, reloads):
     battle = scenario([unit("hero", (2, 2))], [unit("hero", (28, 22), id="rival")], rounds=20, **SMALL).begin(
         1

@@ -11,7 +11,8 @@ from skirmish.battle.engine.events import Moved
 from skirmish.table.paths import split
 from skirmish.ui.battle.animation.jostling import Jostle
 from skirmish.ui.battle.animation.tumbling import tumble
-from tests.staging import Fight, patch, shipped, unit
+from tests.sampling import mostly_thorough
+from tests.staging import Fight, patch, scenario, shipped, unit
 from tests.ui.window import Window
 
 SHARES = np.linspace(0, 1, 81)
@@ -49,7 +50,12 @@ def test_dice_collide_keep_to_the_tray_and_come_to_rest_in_their_places():
         assert min(math.dist(a[:2], b[:2]) for a, b in combinations(poses, 2)) > 0.3
 
 
-def test_a_battle_that_is_watched_has_the_same_log_as_one_that_is_not(slot, monkeypatch):
+@pytest.mark.parametrize("name", mostly_thorough(["clash", "tutorial"], ["clash"]))
+def test_a_battle_that_is_watched_has_the_same_log_as_one_that_is_not(slot, monkeypatch, name):
+    sides = ([unit("warrior", (x, 4), (x, 5.5), (x, 7), id=f"at {x}")] for x in (4, 10))
+    played = (
+        shipped(name) if name == "tutorial" else scenario(*sides, rounds=1, table={"width": 24, "depth": 12})
+    )
     made = set()
     monkeypatch.setattr(
         "skirmish.ui.battle.animation.animator.Jostle", lambda *of: made.add("walk") or Jostle(*of)
@@ -59,7 +65,7 @@ def test_a_battle_that_is_watched_has_the_same_log_as_one_that_is_not(slot, monk
     )
     logs, used = [], []
     for speed in ("instant", "fast"):
-        window = Window.on(shipped("tutorial").begin(1), slot, ("rush", "rush"), (640, 360), speed=speed)
+        window = Window.on(played.begin(1), slot, ("rush", "rush"), (640, 360), speed=speed)
         made.clear()
         while not window.battle.result:
             window.frame(0.1)

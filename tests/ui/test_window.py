@@ -3,7 +3,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import pygame
 import pytest
@@ -28,6 +28,7 @@ from skirmish.ui.menu import Menu
 from skirmish.ui.settings import Settings
 from tests.actions import a
 from tests.battle.twins import twins
+from tests.sampling import mostly_thorough
 from tests.staging import CASES, Fight, scenario, shipped, unit
 from tests.ui.window import Window
 
@@ -215,8 +216,13 @@ def test_a_folder_that_cannot_be_written_is_reported_and_play_goes_on(tmp_path):
     assert any("cannot be written" in spot.tip for spot in window.app.ui.spots)
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1366, 1024), (2560, 1080), (3840, 2160)])
-@pytest.mark.parametrize("text_size", ["small", "large"])
+@pytest.mark.parametrize(
+    ("size", "text_size"),
+    mostly_thorough(
+        product([(1280, 720), (1366, 1024), (2560, 1080), (3840, 2160)], ["small", "large"]),
+        [((1280, 720), "large"), ((1366, 1024), "small")],
+    ),
+)
 def test_every_control_is_in_reach_and_none_covers_another(slot, size, text_size):
     def check():
         controls = [spot for spot in window.app.ui.spots if spot.click]
@@ -239,7 +245,10 @@ def test_every_control_is_in_reach_and_none_covers_another(slot, size, text_size
     check()
 
 
-@pytest.mark.parametrize(("size", "notches"), [((1280, 720), 0), ((1280, 720), 5), ((3840, 2160), 3)])
+@pytest.mark.parametrize(
+    ("size", "notches"),
+    [((1280, 720), 0), ((1280, 720), 5), pytest.param((3840, 2160), 3, marks=pytest.mark.thorough)],
+)
 def test_picking_and_inches_hold_at_any_size_and_zoom(slot, size, notches):
     fight = Fight([unit("hero", (22, 24)), unit("guard", (23, 24))], [unit("chief", (45, 45))], seed=1)
     window = Window.on(fight.battle, slot, size=size)
@@ -275,7 +284,7 @@ def test_accents_show_and_markup_stays_text():
     assert len(shapes) == 4
 
 
-@pytest.mark.parametrize("words", [[], ["play", "mirror"], ["encounter", str(AMBUSH)]])
+@pytest.mark.parametrize("words", mostly_thorough([[], ["play", "mirror"], ["encounter", str(AMBUSH)]], [[]]))
 def test_with_no_display_a_command_says_so(words):
     bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name} | {
         "SDL_VIDEODRIVER": "none"
