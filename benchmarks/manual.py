@@ -16,6 +16,7 @@ from benchmarks import (
     absurdities,
     ambushes,
     careers,
+    commands,
     encounters,
     fights,
     ground,
@@ -68,6 +69,7 @@ TIMED: dict[str, Section] = {
     "speed": speed.battles,
     "ground-speed": ground.speed,
     "yardstick": speed.yardstick,
+    "commands": commands.commands,
     "window": window.frames,
     "online": online.delays,
 }
