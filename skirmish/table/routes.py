@@ -151,18 +151,6 @@ def as_far_as(footing: Footing, path: Path, ap: float) -> Path:
     for index, (a, b) in enumerate(pairwise(path)):
         leg = footing.cost((a, b))
         if leg > ap + SLACK / 2:
-            # Cost is piecewise linear along a leg, so interpolating converges in a few tries.
-            low, low_cost, high, high_cost = 0.0, 0.0, 1.0, leg
-            for attempt in range(24):
-                share = (ap - low_cost) / (high_cost - low_cost) if attempt % 3 < 2 else 0.5
-                tried = low + (high - low) * share
-                cost = footing.cost((a, between(a, b, tried)))
-                if cost > ap + SLACK / 2:
-                    high, high_cost = tried, cost
-                else:
-                    low, low_cost = tried, cost
-                    if cost > ap - 0.001:
-                        break
-            return (*path[: index + 1], between(a, b, low))
+            return (*path[: index + 1], between(a, b, footing.share_for(a, b, ap)))
         ap = max(0.0, ap - leg)
     return path

@@ -75,6 +75,10 @@ class Footing:
             for path in paths
         ]
 
+    def share_for(self, a: Point, b: Point, ap: float) -> float:
+        """The share of a passable line that some AP pay for, given that they do not pay for all."""
+        return lines.share_for(self.ground, self.radius, *a, *b, float(ap))
+
     def all_fit(self, ends: Floats, bases: Floats) -> bool:
         """Whether a base has room at each of `ends`, with no two overlapping."""
         return lines.all_fit(self.ground, bases, self.radius, ends)
@@ -148,10 +152,13 @@ class Table:
         return sight.nearest_cover(self.ground, watchers, targets)
 
     def covers_between(
-        self, places: Floats, marks: Floats
+        self, places: Floats, marks: Floats, wanted: NDArray[np.bool_]
     ) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]:
-        """The cover at each place, its cover from each mark, and each mark's from it (or UNSEEN)."""
-        return sight.covers_between(self.ground, places, marks)
+        """The cover at each place, its cover from each mark, and each mark's from it (or UNSEEN).
+
+        A line that is not `wanted` is taken to be open.
+        """
+        return sight.covers_between(self.ground, places, marks, wanted)
 
     def cover_at(self, place: Point) -> Cover:
         return _COVERS[lines.cover_at(self.ground, *place)]

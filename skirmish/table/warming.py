@@ -31,6 +31,7 @@ def warm_up() -> None:
     table.cover_from(here, there)
     table.tape_cost(((1.0, 1.0), here))
     footing.on_table(here)
+    footing.share_for((1.0, 1.0), here, 1.0)
     routes.find_paths(footing, NOBODY, [here], [there])
     placing.nearest_room(footing, NOBODY, (5.0, 5.0), 3.0)
     placing.cheapest_spot(footing, NOBODY, NOBODY, here, both, 1.0, True)

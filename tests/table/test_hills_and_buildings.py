@@ -102,7 +102,8 @@ def disagreements(tables, used):
         table, slow = table_of(pieces, rules), Obvious(pieces, rules)
         places = [at for at in places if not slow.solid.intersects(shapely.Point(at))]
         array = as_array(places)
-        lines, (own, there, back) = table.sight_lines(array, array, True), table.covers_between(array, array)
+        lines = table.sight_lines(array, array, True)
+        own, there, back = table.covers_between(array, array, np.ones(lines.shape, bool))
         for i, a in enumerate(places):
             answers = {"level": (table.level_at(a), slow.level(a)), "cover at": (own[i], slow.cover_at(a))}
             yield from ((seed, what, a, both) for what, both in answers.items() if both[0] != both[1])

@@ -50,16 +50,26 @@ def _urgency(view: View, values: PointValues, unit: Unit) -> float:
 
 def stakes(view: View, values: PointValues, unit: Unit) -> tuple[float, float]:
     """The points that a unit could win by acting now, and those that an enemy could win from it first."""
-    rivals = [each for each in nearest_enemies(view, unit, _RIVALS) if not each[1].hidden]
-    us, them = [values.stats(unit)], [values.stats(enemy) for _, enemy in rivals]
-    tables, gain, loss = values.tables(values.pairs(us, them) + values.pairs(them, us)), 0.0, 0.0
-    for pair, (inches, enemy) in enumerate(rivals):
+    us, gain, loss = values.stats(unit), 0.0, 0.0
+    for inches, enemy in nearest_enemies(view, unit, _RIVALS):
+        them = values.stats(enemy)
+        attacks = unit.is_armed and inches <= us.reach
+        is_attacked = (
+            enemy.is_armed and inches <= them.reach and not (enemy.done or enemy.broken or unit.hidden)
+        )
+        if enemy.hidden or not (attacks or is_attacked):
+            continue
         cover = 0 if view.sees(unit, enemy) else UNSEEN
-        if unit.is_armed:
-            gain = max(gain, best_at(tables, pair, NEXT, inches, cover_between(view, cover, unit, enemy)))
-        if enemy.is_armed and not (enemy.done or enemy.broken or unit.hidden):
-            cover = cover_between(view, cover, enemy, unit)
-            loss = max(loss, best_at(tables, len(rivals) + pair, NEXT, inches, cover))
+        if attacks:
+            gain = max(
+                gain,
+                best_at(values.table(us, them), 0, NEXT, inches, cover_between(view, cover, unit, enemy)),
+            )
+        if is_attacked:
+            loss = max(
+                loss,
+                best_at(values.table(them, us), 0, NEXT, inches, cover_between(view, cover, enemy, unit)),
+            )
     return gain, loss
 
 

@@ -49,7 +49,7 @@ def fill_tables(book: NDArray[np.float32], shares: Floats, pairs: Floats, consta
     tables = np.zeros((len(pairs), _FIRST_SHOT + 2 * most, WORTHS + heights * PER_HEIGHT))
     for k in range(len(pairs)):
         table, shots = tables[k], int(book[int(pairs[k, 0]), SHOTS])
-        lost, worth, ap, scale = shares[int(pairs[k, 1])], pairs[k, 2], pairs[k, 3], pairs[k, 4]
+        lost, worth, scale, ap = shares[int(pairs[k, 1])], pairs[k, 2], pairs[k, 3], pairs[k, 4]
         for row in range(WALK, len(table)):
             table[row, REACH] = table[row, LEAST] = -math.inf
         for height in range(heights):
@@ -73,6 +73,12 @@ def fill_tables(book: NDArray[np.float32], shares: Floats, pairs: Floats, consta
             if ap >= charge_ap and ap > 0 and book[first + 1, READY]:
                 _set_blow(table[RUN], worths, ap / pace, scale * melee[CHARGE], fade)
     return tables
+
+
+def furthest_attack(longest_range: float, ap: float, constants: Floats) -> float:
+    """Inches that no row of a unit's tables reaches beyond."""
+    pace, step = constants.item(3), constants.item(4)
+    return max(longest_range + ap * step, ap / min(1.0, pace)) + MARGIN
 
 
 @leaf_kernel
@@ -165,8 +171,7 @@ def danger_at(
     tables: Floats,
     gaps: Floats,
     covers: NDArray[np.int8],
-    threat_weights: Floats,
-    blind_risks: Floats,
+    threats: Floats,
     friends: int,
     alone: float,
 ) -> Floats:
@@ -175,21 +180,22 @@ def danger_at(
     `tables` holds the unit against each enemy, each enemy against it, then each enemy against each friend.
     `gaps` and `covers` have a column for each enemy and a row for each place: first the places that the unit
     could move to, then where each enemy stands, then where each friend stands.
+    `threats` weigh each enemy's attacks. For a blind it is instead the points at risk near it, negated.
     """
-    enemies, places = len(threat_weights), len(gaps) - friends
+    enemies, places = len(threats), len(gaps) - friends
     danger = np.zeros(len(gaps))
     for enemy in range(enemies):
         others = 0.0
         for friend in range(friends):
             pair, at = 2 * enemies + enemy * friends + friend, places + friend
             others = max(others, best_at(tables, pair, NEXT, gaps[at, enemy], int(covers[at, enemy])))
-        for place in range(places):
+        for place in range(places if threats[enemy] else 0):
             gap = gaps[place, enemy]
-            if blind_risks[enemy]:
-                danger[place] += blind_risks[enemy] * (gap <= _BLIND_REACH)
+            if threats[enemy] < 0:
+                danger[place] -= threats[enemy] * (gap <= _BLIND_REACH)
             elif place != places - enemies + enemy:  # an enemy in contact is scored separately
                 harm = best_at(tables, enemies + enemy, NEXT, gap, int(covers[place, enemy]))
                 if harm > 0:
                     share = harm / (harm + others)
-                    danger[place] += threat_weights[enemy] * harm * (1 + alone * share**2)
+                    danger[place] += threats[enemy] * harm * (1 + alone * share**2)
     return danger

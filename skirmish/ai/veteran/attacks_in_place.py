@@ -7,10 +7,8 @@ from typing import NamedTuple
 from skirmish.ai.veteran.attack_tables import (
     CHARGE,
     MARGIN,
-    NOW,
     REACH,
     WORTHS,
-    best_at,
     best_between,
     shot_row,
 )
@@ -93,10 +91,10 @@ def checked(now: Situation, action: Action, worth: float = 0.0) -> Estimate | No
 
 def _shots(now: Situation) -> Iterator[Estimate]:
     """Each shot from here, at its highest worth: as if every figure could shoot and any target be hit."""
-    view, unit, rules, plain = now.view, now.unit, now.rules, now.tables()
-    for column, (inches, enemy) in enumerate(now.enemies):
+    view, unit, rules = now.view, now.unit, now.rules
+    for inches, enemy in now.enemies:
         inches -= MARGIN + (rules.blinds.set_down_within if unit.blind else 0)
-        if enemy.hidden or not best_at(plain, column, NOW, inches, 0) or view.in_contact(enemy):
+        if enemy.hidden or inches > unit.profile.longest_range or view.in_contact(enemy):
             continue
         if (cover := 0 if unit.blind else view.table.usual_cover(unit.bases, enemy.bases)) < 0:
             continue
@@ -108,9 +106,9 @@ def _shots(now: Situation) -> Iterator[Estimate]:
         ):
             continue
         for kind in now.kinds_of_shot:
-            tables, ap = now.tables(kind.special), kind.cost(rules)
-            for row, weapon in enumerate(weapons, shot_row(tables, 0)):
-                if worth := best_between(tables, column, row, row + 1, inches, cover):
+            table, ap = now.values.table(now.stats, now.values.stats(enemy), kind.special), kind.cost(rules)
+            for row, weapon in enumerate(weapons, shot_row(table, 0)):
+                if worth := best_between(table, 0, row, row + 1, inches, cover):
                     action: Attack = kind(enemy.id, weapon.name)
                     yield Estimate(worth - ap / 100, ap, action, kind.roots)
 
@@ -123,9 +121,11 @@ def _is_screened(now: Situation, enemy: Unit, weapon: Weapon, inches: float) -> 
 def soliloquy_worth(now: Situation, enemy: Unit) -> float:
     if enemy.broken:
         return 0.0
-    gain = now.weights.shaken * now.values.worth(enemy) + now.values.courage_loss(enemy)
-    gain *= now.weights.speech if now.view.in_contact(now.unit) else 1.0
-    return chance(now.view, RollSoliloquy(enemy.id).test(now.view)) * gain
+    if enemy.id not in now.speeches:
+        gain = now.weights.shaken * now.values.worth(enemy) + now.values.courage_loss(enemy)
+        gain *= now.weights.speech if now.view.in_contact(now.unit) else 1.0
+        now.speeches[enemy.id] = chance(now.view, RollSoliloquy(enemy.id).test(now.view)) * gain
+    return now.speeches[enemy.id]
 
 
 def best_spot(now: Situation) -> Estimate | None:

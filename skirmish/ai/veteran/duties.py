@@ -10,14 +10,13 @@ import numpy as np
 from skirmish.ai.veteran.commander import CLOSING, SPEARS, fighting_groups, follows_a_ward
 from skirmish.ai.veteran.distance_fields import ap_to_edge, ap_to_place
 from skirmish.ai.veteran.situation import Situation
-from skirmish.arithmetic import power
 from skirmish.army.ability import ForFriends
 from skirmish.battle.engine.goal import GOALS
-from skirmish.battle.engine.position import Position, gap
+from skirmish.battle.engine.position import Position, bases_of, gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.auras import leader_reach, reach_of
-from skirmish.table.kernels import Floats, kernel
+from skirmish.table.kernels import Floats, leaf_kernel
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle, towards
 from skirmish.table.placing import least_gap, nearest_of
@@ -62,25 +61,19 @@ def _score_flags(now: Situation, places: Floats, worth: Floats) -> None:
     # Broken units count as holding a flag, since they may rally and it is quicker not to check.
     at, earned, manned = np.array([flag.at for flag in flags]), list(view.earned), {}
     friends = view.other_bases(unit)[len(view.enemy_bases(unit)) :]
-    nearest = (nearest_of(at, bases).tolist() for bases in (unit.bases, friends, view.enemy_bases(unit)))
+    nearest = [nearest_of(at, bases).tolist() for bases in (unit.bases, friends, view.enemy_bases(unit))]
     for flag, own, ours, theirs in zip(flags, *nearest, strict=True):
         reach = flag.within + unit.radius
         manned[flag.name] = ours <= reach
-        if (min(own, ours) <= reach) != (theirs <= reach):
+        if (own <= reach or ours <= reach) != (theirs <= reach):
             earned[1 - side if theirs <= reach else side] += flag.points
-    # The leading side's share of the points that would win, counting the flags that are held now.
-    race = max(
-        [
-            had / each.goal.points
-            for had, each in zip(earned, view.terms.sides, strict=True)
-            if each.goal.points
-        ]
-        or [0.0]
-    )
-    stakes, footing = 1 + weights.flag_race * power(min(1.0, race), 2), view.footing(unit)
+    race = 0.0  # the leading side's share of the points that would win, counting the flags that are held now
+    for had, each in zip(earned, view.terms.sides, strict=True):
+        race = max(race, min(1.0, had / each.goal.points)) if each.goal.points else race
+    stakes, footing = 1 + weights.flag_race * (race * race), view.footing(unit)
     if len(flags) > _MOST_FLAGS:
         flags = sorted(flags, key=lambda flag: math.dist(flag.at, unit.places[0]))[:_MOST_FLAGS]
-    worth[:] = -math.inf
+    worth.fill(-math.inf)
     for flag in flags:
         points = flag.points * stakes
         prize = points * (weights.manned if manned[flag.name] else 1.0)
@@ -90,7 +83,17 @@ def _score_flags(now: Situation, places: Floats, worth: Floats) -> None:
         )
 
 
-@kernel
+@leaf_kernel
+def _apart(places: Floats, k: int, bases: Floats) -> float:
+    """Inches from one of the places to the centre of the nearest base."""
+    least = math.inf
+    for j in range(len(bases)):
+        east, north = places[k, 0] - bases[j, 0], places[k, 1] - bases[j, 1]
+        least = min(least, east * east + north * north)
+    return math.sqrt(least)
+
+
+@leaf_kernel
 def _best_with_flag(best: Floats, ap: Floats, near: float, prize: float, bonus: float, pull: float) -> None:
     for k in range(len(best)):
         best[k] = max(best[k], prize + bonus if ap[k] <= near else prize - pull * (ap[k] - near))
@@ -144,6 +147,10 @@ def is_left_behind(now: Situation) -> bool:
 
 def companions(position: Position, unit: Unit) -> tuple[list[Unit], float]:
     """The friends that a unit should keep near, and the distance. Any one of them is enough."""
+    if unit.is_armed and not (
+        unit.is_character or unit.roster.leader or unit.profile.traits or unit.profile.abilities
+    ):
+        return [], 0.0
     rules, friends = position.rules, [f for f in position.friends(unit) if not (f.captive or f.roster.decoy)]
     if follows_a_ward(unit) and (ward := ward_of(friends)):
         return [ward], rules.bodyguard.within
@@ -189,7 +196,7 @@ def score_leading(now: Situation, places: Floats, worth: Floats) -> None:
     gaps = [least_gap(group.bases, enemies) for group in groups]
     for group, inches in zip(groups, gaps, strict=True):
         pull = weights.earshot * now.values.worth(group) * _IN_THE_FIGHT / max(_IN_THE_FIGHT, inches)
-        _attract(worth, nearest_of(places, group.bases), reach - _REAR, pull)
+        _attract(worth, places, group.bases, reach - _REAR, pull)
     worth -= weights.behind_his_men * now.worth * np.abs(min(gaps) + _REAR - nearest_of(places, enemies))
 
 
@@ -197,20 +204,20 @@ def score_company(now: Situation, places: Floats, worth: Floats) -> None:
     view, unit, weights = now.view, now.unit, now.weights
     if unit.roster.decoy:
         return
-    near, inches = companions(view, unit)
-    if near and not (now.aim in CLOSING and now.role in SPEARS):  # the leader follows those
+    is_followed = now.aim in CLOSING and now.role in SPEARS  # by the leader
+    near, inches = ([], 0.0) if is_followed else companions(view, unit)
+    if near:
         guarding = follows_a_ward(unit) and near[0].is_character
         weight = (
             weights.ward * (weights.wanted if near[0].roster.wanted else 1) if guarding else weights.company
         )
-        bases = np.concatenate([friend.bases for friend in near])
-        _attract(worth, nearest_of(places, bases), 2 * unit.radius + inches, weight * now.worth)
+        _attract(worth, places, bases_of(near), 2 * unit.radius + inches, weight * now.worth)
     if guard := guard_of(view, unit):
         # A bodyguard that has yet to act can follow part of the way.
         inches = (
             2 * unit.radius + now.rules.bodyguard.within + (0 if guard.done else guard.full_ap * _FOLLOWS)
         )
-        _attract(worth, nearest_of(places, guard.bases), inches, weights.guarded * now.worth)
+        _attract(worth, places, guard.bases, inches, weights.guarded * now.worth)
 
 
 def guard_of(position: Position, unit: Unit) -> Unit | None:
@@ -226,31 +233,23 @@ def guard_of(position: Position, unit: Unit) -> Unit | None:
     return min(guards, key=lambda guard: gap(unit, guard))
 
 
-@kernel
-def _attract(worth: Floats, apart: Floats, near: float, pull: float) -> None:
+@leaf_kernel
+def _attract(worth: Floats, places: Floats, bases: Floats, near: float, pull: float) -> None:
     """A penalty that grows as the root of the distance beyond `near`, so a far unit still catches up."""
     for k in range(len(worth)):
-        worth[k] -= pull * math.sqrt(max(apart[k] - near, 0.0) / 3)
+        worth[k] -= pull * math.sqrt(max(_apart(places, k, bases) - near, 0.0) / 3)
 
 
 def score_crowding(now: Situation, places: Floats, group_radius: float, worth: Floats) -> None:
     """A penalty for standing among the figures of another group."""
-    groups = (
-        [f.bases for f in now.view.friends(now.unit) if len(f.places) > 2] if len(now.unit.places) > 2 else []
-    )
-    if groups:
-        _repel(
-            worth,
-            nearest_of(places, np.concatenate(groups)),
-            group_radius + 1.0,
-            now.weights.crowding * now.worth,
-        )
+    if len(now.unit.places) > 2 and (groups := [f for f in now.view.friends(now.unit) if len(f.places) > 2]):
+        _repel(worth, places, bases_of(groups), group_radius + 1.0, now.weights.crowding * now.worth)
 
 
-@kernel
-def _repel(worth: Floats, apart: Floats, near: float, push: float) -> None:
+@leaf_kernel
+def _repel(worth: Floats, places: Floats, bases: Floats, near: float, push: float) -> None:
     for k in range(len(worth)):
-        worth[k] -= push * max(0.0, 1 - apart[k] / near)
+        worth[k] -= push * max(0.0, 1 - _apart(places, k, bases) / near)
 
 
 def screening_post(now: Situation) -> tuple[Point, Unit] | None:
@@ -258,7 +257,7 @@ def screening_post(now: Situation) -> tuple[Point, Unit] | None:
     view, unit = now.view, now.unit
     if unit.is_character or unit.hidden or not unit.is_armed or now.hurrying:
         return None
-    if all(friend.is_armed for friend in view.on_table(unit.side)):
+    if not [friend for friend in view.on_table(unit.side) if not friend.is_armed]:
         return None
     groups = [u for u in view.on_table(unit.side) if not (u.is_character or u.roster.decoy or u.broken)]
     followers = min((u for u in groups if not u.is_armed), key=lambda u: gap(unit, u), default=None)
@@ -277,4 +276,4 @@ def screening_post(now: Situation) -> tuple[Point, Unit] | None:
 def score_screening(now: Situation, places: Floats, worth: Floats) -> None:
     if post := screening_post(now):
         pull = now.weights.screen * (now.worth + now.values.worth(post[1])) * math.sqrt(3)
-        _attract(worth, nearest_of(places, as_array([post[0]])), 1.5, pull)
+        _attract(worth, places, as_array([post[0]]), 1.5, pull)

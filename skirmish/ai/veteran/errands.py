@@ -7,6 +7,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.battle.engine.goal import GOALS
 from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
@@ -37,7 +38,7 @@ class Errand(NamedTuple):
 def errand_for(view: View, unit: Unit) -> Errand | None:
     """A place that the side's goal sends a unit to, and how near it must come."""
     goal, here = view.terms.sides[unit.side].goal, unit.places[0]
-    errands = _load_to_fetch(view, unit) if goal_of(view, unit.side).takes_stores else []
+    errands = _load_to_fetch(view, unit) if GOALS[goal.kind].takes_stores else []
     errands += [
         Errand(other.places[0], 1.2 + view.rules.goals.free_within / 2, other.name)
         for other in view.on_table(unit.side)
@@ -48,7 +49,7 @@ def errand_for(view: View, unit: Unit) -> Errand | None:
     if goal.area:
         way = shapely.shortest_line(_well_inside(goal.area), shapely.Point(here))
         errands.append(Errand(place_of(way), 1.0, "the ground that you must reach"))
-    return min(errands, key=lambda errand: math.dist(errand.at, here), default=None)
+    return min(errands, key=lambda errand: math.dist(errand.at, here)) if errands else None
 
 
 def _post_to_keep(view: View, unit: Unit) -> list[Errand]:

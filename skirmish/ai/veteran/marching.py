@@ -133,7 +133,12 @@ def is_beaten(view: View, outmatched: float) -> bool:
     side, left = view.side, view.on_table(view.side)
     if view.terms.lessons or view.terms.stalemate == side:
         return False
-    ours, theirs = (math.fsum(map(_strength, view.on_table(each))) for each in (side, 1 - side))
+    ours, enemies = math.fsum(map(_strength, left)), view.on_table(1 - side)
+    if ours >= outmatched * math.fsum(
+        [unit.roster.points or _BLIND_POINTS for unit in enemies]
+    ):  # even if unhurt
+        return False
+    theirs = math.fsum(map(_strength, enemies))
     if ours >= outmatched * theirs or any(u.status == "reserve" for u in view.units.values()):
         return False
     if all(unit.has("animal") for unit in left) or _holds_the_ground(view, side):

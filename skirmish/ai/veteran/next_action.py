@@ -44,8 +44,10 @@ _BETTER = 1.3  # a unit breaks away to shoot if its shot is worth this many time
 def is_out_of_ap(view: View) -> bool:
     """Whether the acting unit has too few AP left to do anything useful."""
     turn, rules = view.turn, view.rules
+    if turn.ap >= _LEAST_AP:
+        return False
     cheapest = min(1.0, rules.shooting.ap, rules.close_combat.ap, rules.goals.seize_ap)
-    return turn.ap < (_LEAST_AP if turn.attacked else cheapest) and not view.acting.empty
+    return (turn.attacked or turn.ap < cheapest) and not view.acting.empty
 
 
 def next_choice(now: Situation, error: Callable[[], float] | None = None) -> Choice:
@@ -185,7 +187,7 @@ def _would_break_away(now: Situation) -> bool:
     rules, alone = now.rules, len(now.view.in_contact(enemy)) == 1
     if now.turn.attacked or not alone or now.turn.ap < BreakAway.cost(rules) + 1.5 + Shoot.cost(rules):
         return False
-    worths = values.tables(values.pairs([now.stats], [values.stats(enemy)]))[0, MELEE]
+    worths = values.table(now.stats, values.stats(enemy))[0, MELEE]
     return bool(worths[SHOT] > _BETTER * worths[BLOW])
 
 

@@ -1,6 +1,7 @@
 """A cache of the engine's exact odds for each attacker and target, in one array that kernels can read."""
 
 import math
+import struct
 import threading
 from collections.abc import Hashable
 from functools import lru_cache
@@ -46,8 +47,13 @@ class _Attacker(NamedTuple):
     unit: Unit  # any unit with these facts
 
 
-class OddsBook(dict[int, int]):
-    """Maps an attacker and target to their first index in `rows`, the table of attack odds.
+def packed(*numbers: float) -> bytes:
+    """Part of a row of an array. Joining bytes is five times as fast as making an array of tuples."""
+    return struct.pack(f"{len(numbers)}d", *numbers)
+
+
+class OddsBook(dict[int, bytes]):
+    """Maps an attacker and target to their first index in `rows`, the table of attack odds, `packed`.
 
     Their rows run on from there. For each height: a blow, a charge, then each ranged weapon.
     """
@@ -89,7 +95,7 @@ class OddsBook(dict[int, int]):
                 self.shares[row] = (shares + shares[-1:] * MOST_WOUNDS)[: 2 + MOST_WOUNDS]
                 self.share_rows[key] = row
 
-    def __missing__(self, key: int) -> int:
+    def __missing__(self, key: int) -> bytes:
         attacker = self._attackers[key // _TARGETS]
         target, figures, heights = self._targets[key % _TARGETS]
         weapons = attacker.facts.profile.ranged_weapons
@@ -102,7 +108,7 @@ class OddsBook(dict[int, int]):
             for number, weapon in enumerate(weapons, 2):
                 _shots(sheets[:, number], attacker, target, figures, weapon)
             self.rows[first, SHOTS] = len(weapons)
-            self[key] = first
+            self[key] = packed(first)
         return self[key]
 
 

@@ -23,6 +23,7 @@ from skirmish.ai.veteran.attack_tables import (
 )
 from skirmish.ai.veteran.commander import CLOSING, SPEARS
 from skirmish.ai.veteran.distance_fields import ap_to_place
+from skirmish.ai.veteran.lines_of_fire import LinesOfFire
 from skirmish.ai.veteran.point_values import PointValues, UnitStats
 from skirmish.ai.veteran.reachable_places import within_reach
 from skirmish.ai.veteran.situation import Situation
@@ -34,9 +35,8 @@ from skirmish.battle.odds.facts import close_range
 from skirmish.battle.rules.auras import leader_reach
 from skirmish.battle.rules.hiding import exposure
 from skirmish.battle.rules.melee import would_strike_back
-from skirmish.battle.rules.screening import crossing, screen_of
 from skirmish.battle.rules.spoils import may_be_shot
-from skirmish.table.kernels import Floats, kernel
+from skirmish.table.kernels import Floats, kernel, leaf_kernel
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 from skirmish.table.placing import nearest_of
@@ -61,12 +61,13 @@ _GOAL, _COMPANY, _SCREEN, _FIRE, _RASH, _SAFETY, _ADVANCE, _ROOM, _MENACE, _SECR
 _AT_HAND = 6.0  # inches within which a unit can soon join a fight
 _LAST_MOVES = 2.0  # full moves from the enemy, within which an assault is going in
 _MOST_FRIENDS = 2  # the nearest, who may draw an enemy's attack
-_OPEN, _SOFT, _HARD = map(int, Cover)  # numpy is slow to compare with an enum
+_NOTHING = np.empty(0)
+_OPEN, _HARD = int(Cover.NONE), int(Cover.HARD)  # numpy is slow to compare with an enum
 # The unit's stats in some of the places, and a mask of those places. None means all.
 _Variant = tuple[PointValues, UnitStats, NDArray[np.bool_] | None]
 
 
-class PlaceScores:
+class PlaceScores(LinesOfFire):
     """A score for each of `places`: `totals` is the sum of the `parts`.
 
     Place 0 is where the unit is. Next come those that it can reach, each with its AP in `costs`,
@@ -99,14 +100,9 @@ class PlaceScores:
         self._friends = [now.values.stats(friend) for friend in friends]
         if self.post and ground_scores.is_filing_in(now, self.post):
             self.costs[1:][view.table.indoors(own[1:])] = ap  # the rest of the group needs all of its AP
-        others = np.array(enemy_places + [min(friend.places, key=front) for friend in friends])
-        self.places = places = np.concatenate((own, others))
         group_radius = unit.radius * (1 + 0.5 * math.sqrt(len(unit.places) - 1))
-        self.gaps = _gaps(places, len(own), np.array([group_radius + enemy.radius for enemy in enemies]))
-        self.covers, self.own_cover, self.their_cover = view.table.covers_between(
-            places, others[: len(enemy_places)]
-        )
-        self._allow_for_screens(others[: len(enemy_places)])
+        super().__init__(now, own, enemy_places, [min(f.places, key=front) for f in friends], group_radius)
+        places = self.places
         self.levels = view.table.levels_at(places) if view.table.has_hills else None
         self.parts = parts = np.zeros((len(PARTS), len(places)))
         self._score_ground(aim)
@@ -130,7 +126,7 @@ class PlaceScores:
         is_ambush = unit.hidden and (unit.blind or self.covers[0]) and not self.halt
         if is_ambush and not duties.is_left_behind(now):
             parts[_SECRECY, self.exposed()] = -now.weights.secrecy * max(now.worth, 30.0)
-        self.totals = _total(parts, self.danger)
+        self.totals = _total(parts, self.danger, self.covers)
 
     def _gathering_place(self, ap: float) -> Point | None:
         now = self.now
@@ -155,9 +151,8 @@ class PlaceScores:
     def _score_ground(self, aim: Point) -> None:
         now, worth = self.now, self.parts[_GROUND]
         if self.post:
-            sees = self.their_cover.max(axis=1) > UNSEEN
-            if self.post.flag:
-                sees = now.view.table.sight_lines(as_array([self.post.flag]), self.places)[0] > UNSEEN
+            marks = as_array([self.post.flag]) if self.post.flag else self.marks
+            sees = now.view.table.seen_by_any(self.places, marks)
             ground_scores.score_post(now, self.post, self.places, sees, worth)
         if now.view.table.buildings:
             ground_scores.score_cooping_up(now, aim, self.places, worth)
@@ -168,7 +163,7 @@ class PlaceScores:
 
     def best(self, ap: float, extra: Floats | None = None) -> tuple[float, int]:
         """The best score among the places that some AP reach, and which place has it."""
-        return _best(self.totals if extra is None else self.totals + extra, self.costs, float(ap))
+        return _best(self.totals, _NOTHING if extra is None else extra, self.costs, float(ap))
 
     def shots(self, special: Special | None) -> tuple[Floats, Floats]:
         """The worth of the best shot from each place at each enemy, and at any."""
@@ -176,7 +171,7 @@ class PlaceScores:
         fair = [
             not e.hidden and may_be_shot(view, e) and view.in_contact(e) in ([], [unit]) for e in self.enemies
         ]
-        clear = np.array(fair, float)
+        covers, clear = self._at_height(self.cover_from_shots(), 1), np.array(fair, float)
         found = None
         for values, stats, there, tables in self._variants:
             if special:
@@ -185,7 +180,7 @@ class PlaceScores:
                     if there is None
                     else values.tables(values.pairs([stats], now.enemy_stats, special))
                 )
-            worths = best_attacks(tables, NOW, self.gaps, self._at_height(self._cover_from_shots, 1), clear)
+            worths = best_attacks(tables, NOW, self.gaps, covers, clear)
             if found is None:
                 found = worths
             else:
@@ -233,34 +228,10 @@ class PlaceScores:
 
     def exposed(self) -> NDArray[np.bool_]:
         """The places where the unit could not be hidden."""
-        in_sight = self.their_cover.max(axis=1) > UNSEEN
+        in_sight = self.now.view.table.seen_by_any(self.places, self.marks)
         gaps = self.gaps - (MARGIN - 2 * SLACK)  # a place exactly `MARGIN` clear still passes
         near, seen = exposure(self.now.rules, gaps, self.covers, in_sight.__getitem__)
         return near | seen
-
-    def _allow_for_screens(self, marks: Floats) -> None:
-        view, unit, rules = self.now.view, self.now.unit, self.now.rules
-        self._cover_from_shots = self.their_cover
-        if len(screen := screen_of(view, unit)):
-            # Beyond close range it counts only as hard cover, since the enemy may find a clear line.
-            close = [close_range(rules, enemy.profile.longest_range) for enemy in self.enemies]
-            behind = crossing(self.places, marks, screen) & (self.own_cover > UNSEEN)
-            np.maximum(
-                self.own_cover,
-                _SOFT + (self.gaps > close),
-                out=self.own_cover,
-                where=behind,
-                casting="unsafe",
-            )
-        for column, enemy in enumerate(self.enemies if unit.profile.ranged_weapons else ()):
-            if len(screen := screen_of(view, enemy)):
-                self._cover_from_shots = self._cover_from_shots.copy()
-                covers = self._cover_from_shots[:, column]
-                behind = crossing(self.places, enemy.bases, screen)[:, 0]
-                covers[behind & (covers == _OPEN)] = _SOFT
-                covers[behind & (self.gaps[:, column] > close_range(rules, unit.profile.longest_range))] = (
-                    UNSEEN
-                )
 
     def _find_variants(self) -> Iterator[_Variant]:
         """Groups the places by the conditions that the unit's dice depend on: cover, leader and moving."""
@@ -303,34 +274,23 @@ class PlaceScores:
         if self.now.aim in CLOSING and self.now.role in SPEARS and is_near and not self.halt:
             wary *= weights.daring
         alone = weights.alone if unit.is_character else weights.foremost
-        threat_weights, blind_risks, danger = np.zeros(len(self.enemies)), np.zeros(len(self.enemies)), None
-        for column, enemy in enumerate(self.enemies):
-            if enemy.blind:
-                blind_risks[column] = wary * (self._threat_weight(enemy) * weights.lurking * self.now.worth)
-            else:
-                threat_weights[column] = wary * self._threat_weight(enemy)
+        threats = np.array([wary * self._threat_weight(enemy) for enemy in self.enemies])
+        covers, danger = self._at_height(self.own_cover, -1), None
         for _, _, there, tables in self._variants:
-            found = danger_at(
-                tables,
-                self.gaps,
-                self._at_height(self.own_cover, -1),
-                threat_weights,
-                blind_risks,
-                len(self._friends),
-                alone,
-            )
+            found = danger_at(tables, self.gaps, covers, threats, len(self._friends), alone)
             danger = found if danger is None or there is None else np.where(there, found, danger)
         assert danger is not None
         return danger
 
     def _threat_weight(self, enemy: Unit) -> float:
-        """How much an enemy's attacks count, from 0 to 1."""
+        """How much an enemy's attacks count, from 0 to 1. See `danger_at` for a blind."""
         view, weights = self.now.view, self.now.weights
         is_finished = enemy.done and view.round == view.terms.rounds
         if enemy.broken or not (enemy.is_armed or enemy.blind) or is_finished:
             return 0.0
-        held = view.in_contact(enemy) not in ([], [self.now.unit])
-        return (weights.spent if enemy.done else 1.0) * (weights.engaged if held else 1.0)
+        held = (foes := view.in_contact(enemy)) and foes != [self.now.unit]
+        weight = (weights.spent if enemy.done else 1.0) * (weights.engaged if held else 1.0)
+        return -weight * weights.lurking * self.now.worth if enemy.blind else weight
 
     def _menace(self) -> None:
         """Scores the charge that the unit could make from each place in the next round."""
@@ -340,8 +300,7 @@ class PlaceScores:
         scales = np.array([0.0 if enemy.hidden else now.weights.menace for enemy in self.enemies])
         for _, _, there, tables in self._variants:
             menace = best_attacks(tables, BLOWS, self.gaps, self._at_height(self.their_cover, 1), scales)[1]
-            where = self.covers < _HARD if there is None else there & (self.covers < _HARD)
-            np.copyto(self.parts[_MENACE], menace, where=where)
+            self.parts[_MENACE] = menace if there is None else np.where(there, menace, self.parts[_MENACE])
 
     def _advance(self, enemy_place: tuple[float, float]) -> None:
         now, unit, weights = self.now, self.now.unit, self.now.weights
@@ -358,35 +317,27 @@ class PlaceScores:
 
 
 @kernel
-def _gaps(places: Floats, first_enemy: int, widths: Floats) -> Floats:
-    gaps = np.empty((len(places), len(widths)))
-    for k in range(len(places)):
-        for enemy in range(len(widths)):
-            x, y = places[first_enemy + enemy, 0], places[first_enemy + enemy, 1]
-            gaps[k, enemy] = math.sqrt((places[k, 0] - x) ** 2 + (places[k, 1] - y) ** 2) - widths[enemy]
-    return gaps
-
-
-@kernel
-def _total(parts: Floats, danger: Floats) -> Floats:
+def _total(parts: Floats, danger: Floats, covers: NDArray[np.int8]) -> Floats:
     totals = np.zeros(len(danger))
     for place in range(len(danger)):
         parts[_SAFETY, place] = -danger[place]
+        parts[_MENACE, place] *= covers[place] < _HARD  # no charge starts there
         for part in range(len(parts)):
             totals[place] += parts[part, place]
     return totals
 
 
-@kernel
-def _best(scores: Floats, costs: Floats, ap: float) -> tuple[float, int]:
-    best = 0
+@leaf_kernel
+def _best(scores: Floats, extra: Floats, costs: Floats, ap: float) -> tuple[float, int]:
+    most, best = -math.inf, 0
     for place in range(len(costs)):
-        if costs[place] <= ap and scores[place] > scores[best]:
-            best = place
-    return scores[best], best
+        score = scores[place] + (extra[place] if len(extra) else 0.0)
+        if not place or (costs[place] <= ap and score > most):
+            most, best = score, place
+    return most, best
 
 
-@kernel
+@leaf_kernel
 def _score_advance(
     worth: Floats,
     weight: float,

@@ -9,6 +9,7 @@ from skirmish.ai.veteran import attacks_in_place, restraint
 from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, WALK_UP
 from skirmish.ai.veteran.attacks_in_place import Estimate
 from skirmish.ai.veteran.duties import is_coming
+from skirmish.ai.veteran.lines_of_fire import SET_DOWN
 from skirmish.ai.veteran.odds_book import best_blow, taking_part
 from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
 from skirmish.ai.veteran.situation import Choice, Motive, Situation
@@ -96,8 +97,11 @@ def _attacks(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         lost = after - scores.totals.item(0) if found.roots else 0.0
         return Choice(estimate.action, "attack", shortfall=estimate.worth - found.worth + lost)
 
+    best_with: dict[float, float] = {}  # by the AP that are left
     for estimate in () if stepping_back else attacks_in_place.candidate_attacks(now):
-        after = scores.best(0.0 if estimate.roots else turn.ap - estimate.ap)[0]
+        if (left := 0.0 if estimate.roots else turn.ap - estimate.ap) not in best_with:
+            best_with[left] = scores.best(left)[0]
+        after = best_with[left]
         yield estimate.worth + after + now.weights.inertia, partial(in_place, estimate, after)
     for kind in now.kinds_of_shot:
         if not kind.roots and turn.ap - (ap := kind.cost(rules)) >= _SHORTEST_MOVE:
@@ -206,8 +210,8 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         return whole * share - strung * strung_out(share)
 
     for column, (inches, enemy) in enumerate(now.enemies):
-        inches -= 2 if unit.blind else 0  # its figures are set down round the marker
-        if enemy.hidden or (inches <= rules.bases.contact and not unit.blind):
+        inches -= SET_DOWN if unit.blind else 0
+        if inches > max(run, spare) or enemy.hidden or (inches <= rules.bases.contact and not unit.blind):
             continue
         charges = can_charge and inches <= run and view.sees(unit, enemy)
         walks = inches <= spare and not unit.blind

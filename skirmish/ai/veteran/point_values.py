@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Hashable
-from itertools import chain
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
-from skirmish.ai.veteran.attack_tables import HEIGHTS, MOST_WOUNDS, fill_tables
-from skirmish.ai.veteran.odds_book import OddsBook, strike_odds
+from skirmish.ai.veteran.attack_tables import HEIGHTS, MOST_WOUNDS, fill_tables, furthest_attack
+from skirmish.ai.veteran.odds_book import OddsBook, packed, strike_odds
 from skirmish.ai.veteran.weights import Weights
 from skirmish.ai.wounds import share_of_vit
 from skirmish.battle.actions.charge import Charge
@@ -31,22 +30,24 @@ from skirmish.battle.rules.courage import (
 from skirmish.battle.rules.wounds import StayUp
 from skirmish.table.kernels import Floats
 
-Pair = tuple[int, int, float, float, float, bool]
+Pair = bytes  # a row of what `fill_tables` takes
 _MOST_CACHES = 8
-_MOST_STATS = 4000
+_MOST_STATS = 8000
 _LAST_ROUNDS = 2.0  # an enemy this many moves from its edge is getting away
 
 
-class UnitStats(NamedTuple):
+@dataclass(slots=True, eq=False)
+class UnitStats:
     """What scoring needs to know about a unit, apart from its position."""
 
     worth: float  # in points, after its losses
     ap: float  # for moving and attacking, when it next acts
+    reach: float  # inches that no attack of its next activation goes beyond
     attacker: int  # this and the next two are its indexes in the odds book
     target: int
     shares: int
-    charge_weight: float  # how much a charge on it counts
-    fearsome: bool
+    as_target: bytes  # its `shares`, its `worth`, and how much a charge on it counts
+    as_attacker: bytes  # its `ap`, and whether it is fearsome
     unit: Unit
     facts: UnitFacts
 
@@ -59,6 +60,7 @@ class StatsCache:
         self.book, self.entries, rules = book, dict[Hashable, UnitStats](), terms.rules
         self._key = (terms, weights)  # holds a reference to the key, so that its ids are not reused
         self.latest = dict[str, tuple[Unit, UnitStats]]()
+        self.tables: dict[tuple[UnitStats, UnitStats, Special | None], Floats] = {}
         goal = terms.sides[1 - side].goal
         self.way_out = goal.edge if GOALS[goal.kind].counts_own_figures else None  # the enemy's
         costs = (kind.cost(rules) for kind in (Shoot, Fight, Charge))
@@ -73,7 +75,7 @@ class _Caches:
 
     def cache(self, position: Position, weights: Weights, side: int) -> StatsCache:
         cache = self.caches.get(key := (id(position.terms), id(weights), side))
-        if cache is None or len(cache.entries) > _MOST_STATS:
+        if cache is None or len(cache.entries) + len(cache.tables) > _MOST_STATS:
             if self.book.is_full:
                 self.book, self.caches = OddsBook(), {}
             if len(self.caches) >= _MOST_CACHES:
@@ -91,18 +93,21 @@ class PointValues:
     def __init__(self, position: Position, side: int, weights: Weights) -> None:
         self.position, self.side, self.weights = position, side, weights
         self._cache = shared_caches.cache(position, weights, side)
-        self._book, self._stats = self._cache.book, dict[str, tuple[Unit, UnitStats]]()
+        self._book = self._cache.book
+        self._stats: dict[str, tuple[Unit, UnitStats]] = {}
+        self._has_auras = bool(position.with_abilities(0)), bool(position.with_abilities(1))
 
     def in_position(self, position: Position) -> "PointValues":
         return self if position is self.position else PointValues(position, self.side, self.weights)
 
     def stats(self, unit: Unit) -> UnitStats:
-        position, profile = self.position, unit.profile
         # Most units' stats do not depend on other units, and so can be cached across positions.
-        depends = profile.conditions or unit.orders or unit.has("loyal") or position.with_abilities(unit.side)
-        entries = self._stats if depends else self._cache.latest
-        if (known := entries.get(unit.id)) and known[0] is unit:
+        entries = self._stats if self._has_auras[unit.side] else self._cache.latest
+        if (known := self._stats.get(unit.id) or entries.get(unit.id)) and known[0] is unit:
             return known[1]
+        position, profile = self.position, unit.profile
+        if profile.conditions or unit.orders or unit.has("loyal"):
+            entries = self._stats
         key = (
             facts_of(position, unit),
             id(unit.roster),
@@ -149,30 +154,39 @@ class PointValues:
     ) -> list[Pair]:
         """The input to `tables`, for every attacker against every target."""
         book = self._book
-        if special:
-            attackers = [c._replace(attacker=book.attacker(c.facts, c.unit, special)) for c in attackers]
         return [
-            (book[one.attacker + foe.target], foe.shares, foe.worth, one.ap, foe.charge_weight, one.fearsome)
+            book[attacker + foe.target] + foe.as_target + one.as_attacker
             for one in attackers
+            for attacker in (book.attacker(one.facts, one.unit, special) if special else one.attacker,)
             for foe in targets
         ]
 
     def tables(self, pairs: list[Pair]) -> Floats:
         """An attack table for each pair. See `attack_tables`."""
-        listed = np.fromiter(chain.from_iterable(pairs), np.float64, 6 * len(pairs)).reshape(-1, 6)
+        listed = np.ndarray((len(pairs), 6), np.float64, bytearray().join(pairs))
         return fill_tables(self._book.rows, self._book.shares, listed, self._cache.constants)
+
+    def table(self, attacker: UnitStats, target: UnitStats, special: Special | None = None) -> Floats:
+        """The `tables` of one pair, cached."""
+        known = self._cache.tables
+        if (found := known.get(key := (attacker, target, special))) is None:
+            found = known[key] = self.tables(self.pairs([attacker], [target], special))
+        return found
 
     def _new_stats(self, unit: Unit, facts: UnitFacts) -> UnitStats:
         weights, book = self.weights, self._book
         shy = unit.profile.ranged_weapons and unit.side == self.side
+        worth, shares = self._worth(unit), self._shares(unit, facts)
+        ap = unit.full_ap - (StandUp.cost(self.position.rules) if unit.prone else 0)
         return UnitStats(
-            self._worth(unit),
-            unit.full_ap - (StandUp.cost(self.position.rules) if unit.prone else 0),
+            worth,
+            ap,
+            furthest_attack(unit.profile.longest_range, ap, self._cache.constants),
             book.attacker(facts, unit),
             book.target(facts, len(unit.figures), self._cache.heights),
-            self._shares(unit, facts),
-            weights.charges * (weights.shy if shy else 1),
-            unit.has("fearsome"),
+            shares,
+            packed(shares, worth, weights.charges * (weights.shy if shy else 1)),
+            packed(ap, unit.has("fearsome")),
             unit,
             facts,
         )

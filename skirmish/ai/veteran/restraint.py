@@ -5,12 +5,12 @@ import numpy as np
 from skirmish.ai.veteran.attack_tables import MARGIN
 from skirmish.ai.veteran.commander import SPEARS, fighting_groups
 from skirmish.ai.veteran.situation import Situation
-from skirmish.battle.engine.position import gap, within
+from skirmish.battle.engine.position import bases_of, gap, within
 from skirmish.battle.engine.units import Unit
-from skirmish.table.kernels import Floats, kernel
+from skirmish.table.kernels import Floats, leaf_kernel
 from skirmish.table.layout import Path
 from skirmish.table.placing import least_gap, nearest_of
-from skirmish.table.table import NOBODY, as_bases
+from skirmish.table.table import as_bases
 
 _AT_HAND = 6.0  # inches within which a friend can help
 _WITH_HIS_MEN = 5.7  # inches
@@ -27,16 +27,13 @@ def score_rashness(now: Situation, places: Floats, worth: Floats) -> None:
         return
     men = [f for f in view.friends(unit) if not (f.is_character or f.roster.decoy or f.captive)]
     groups = [enemy for _, enemy in now.enemies if not (enemy.is_character or enemy.blind)]
-    if guns := [enemy.bases for enemy in groups if _has_a_volley(enemy)]:
-        armed = np.concatenate([NOBODY, *(f.bases for f in men if f.is_armed)])
-        _score_alone(
-            worth, places, armed, np.concatenate(guns), unit.radius, _AT_HAND + MARGIN, _NEVER * price
-        )
+    if guns := [enemy for enemy in groups if _has_a_volley(enemy)]:
+        armed = bases_of([f for f in men if f.is_armed])
+        _score_alone(worth, places, armed, bases_of(guns), unit.radius, _AT_HAND + MARGIN, _NEVER * price)
     if not unit.roster.leader:
         return
     if men and groups and not now.hurrying:
-        bases = (np.concatenate([each.bases for each in units]) for units in (men, groups))
-        _score_alone(worth, places, next(bases), next(bases), unit.radius, _NEAR_THE_ENEMY, price)
+        _score_alone(worth, places, bases_of(men), bases_of(groups), unit.radius, _NEAR_THE_ENEMY, price)
     reach = now.rules.bodyguard.within
     for guard in view.friends(unit):
         if guard.has("bodyguard") and not guard.broken and within(unit, guard, reach):
@@ -52,7 +49,7 @@ def _has_a_volley(enemy: Unit) -> bool:
     return unfired and enemy.size >= _A_VOLLEY and bool(enemy.profile.ranged_weapons) and not enemy.broken
 
 
-@kernel
+@leaf_kernel
 def _score_alone(
     worth: Floats, places: Floats, men: Floats, enemies: Floats, radius: float, near: float, price: float
 ) -> None:
@@ -62,7 +59,7 @@ def _score_alone(
             worth[k] -= price * (1 + min(apart - _WITH_HIS_MEN, near - room) / 4)
 
 
-@kernel
+@leaf_kernel
 def _nearest(place: Floats, bases: Floats) -> float:
     least = np.inf
     for k in range(len(bases)):
@@ -96,8 +93,8 @@ def has_men_to_rally(now: Situation) -> bool:
 
 
 def _had_groups(now: Situation) -> bool:
-    own = (unit for unit in now.view.units.values() if unit.side == now.unit.side)
-    return any(unit.is_armed and not unit.is_character for unit in own)
+    side = now.unit.side
+    return bool([u for u in now.view.units.values() if u.side == side and u.is_armed and not u.is_character])
 
 
 def stops_short_of(now: Situation, paths: tuple[Path, ...]) -> Unit | None:

@@ -59,6 +59,7 @@ class Situation:
         )
         self._stats: list[UnitStats] | None = None
         self._shots: list[type[Shoot]] | None = None
+        self.speeches: dict[str, float] = {}  # the worth of a soliloquy to each enemy, once known
         self.known_tables: dict[Special | None, Floats] = {}
 
     def can_spare(self, kind: type[Action]) -> bool:

@@ -106,13 +106,14 @@ class Move(Action):
 
 def _from_the_figures(unit: Unit, paths: tuple[Path, ...]) -> tuple[Path, ...]:
     require(len(paths) == len(unit.places), "A move needs one path for each base.")
+    exact = []
     for place, path in zip(unit.places, paths, strict=True):
-        require(path and math.dist(path[0], place) <= SLACK, "A path must start where its figure stands.")
-        require(math.isfinite(length(path)), "That path leaves the table.")
-    return tuple(
-        (place, *((float(x), float(y)) for x, y in path[1:]))
-        for place, path in zip(unit.places, paths, strict=True)
-    )
+        if not (path and math.dist(path[0], place) <= SLACK):
+            raise Illegal("A path must start where its figure stands.")
+        if not math.isfinite(length(path)):
+            raise Illegal("That path leaves the table.")
+        exact.append((place, *[(float(x), float(y)) for x, y in path[1:]]))
+    return tuple(exact)
 
 
 def _cost(position: Position, unit: Unit, paths: tuple[Path, ...]) -> float:

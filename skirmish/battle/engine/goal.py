@@ -85,8 +85,8 @@ class GoalRule:
 
     def score(self) -> float:
         """Enemy points put out of action, and whatever the goal adds."""
-        enemies = (unit for unit in self.position.units.values() if unit.side != self.side)
-        lost = [points_lost(unit) for unit in enemies if unit.fallen or unit.status != "fighting"]
+        units, side = self.position.units.values(), self.side
+        lost = [points_lost(u) for u in units if u.side != side and (u.fallen or u.status != "fighting")]
         return math.fsum(lost) + self.points_carried_off() + self.position.earned[self.side]
 
     def points_carried_off(self) -> float:

@@ -1,5 +1,6 @@
 """Units on a table: all that a rule needs to judge an action."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -34,7 +35,7 @@ class _Measured:
         self.enemy_bases: dict[int, Floats] = {}
         self.other_bases: dict[str, Floats] = {}
         self.contacts: dict[str, list[str]] = {}
-        self.able: dict[int, list[str]] = {}
+        self.sides_apart: bool | None = None  # nobody at all is in contact
 
 
 class Position:
@@ -50,6 +51,8 @@ class Position:
         self.decision: Decision | None = None
         self._on_table: dict[int, list[Unit]] = {}
         self._measured = _Measured()
+        self._able: dict[int, list[str]] = {}  # valid until a unit arrives or leaves
+        self.screens: dict[tuple[int, float], Floats] = {}  # a cache for `screening`, until any unit changes
 
     @property
     def turn(self) -> Activation:
@@ -63,7 +66,8 @@ class Position:
 
     @property
     def acting(self) -> Unit:
-        return self.units[self.turn.unit]
+        assert self.activation is not None
+        return self.units[self.activation.unit]
 
     def on_table(self, side: int) -> list[Unit]:
         if side not in self._on_table:
@@ -85,7 +89,7 @@ class Position:
     def enemy_bases(self, unit: Unit) -> Floats:
         known = self._measured.enemy_bases
         if unit.side not in known:
-            known[unit.side] = np.concatenate([NOBODY, *[enemy.bases for enemy in self.enemies(unit)]])
+            known[unit.side] = bases_of(self.enemies(unit))
         return known[unit.side]
 
     def other_bases(self, unit: Unit) -> Floats:
@@ -96,7 +100,7 @@ class Position:
 
     def with_abilities(self, side: int) -> list[str]:
         """The ids of a side's units on the table that have abilities, excluding blinds."""
-        known = self._measured.able
+        known = self._able
         if side not in known:
             known[side] = [u.id for u in self.on_table(side) if u.profile.abilities and not u.blind]
         return known[side]
@@ -120,9 +124,15 @@ class Position:
         """The enemies that a unit is engaged with."""
         if self.units.get(unit.id) is not unit:
             return self._touching(unit)
-        known = self._measured.contacts
-        if (names := known.get(unit.id)) is None:
-            names = known[unit.id] = [enemy.id for enemy in self._touching(unit)]
+        known = self._measured
+        if known.sides_apart is None:
+            enemies = self.enemies(unit)
+            inches = least_gap(self.enemy_bases(unit), self.enemy_bases(enemies[0])) if enemies else math.inf
+            known.sides_apart = inches > self.rules.bases.contact + 2 * SLACK
+        if known.sides_apart and unit.status == "fighting":
+            return []
+        if (names := known.contacts.get(unit.id)) is None:
+            names = known.contacts[unit.id] = [enemy.id for enemy in self._touching(unit)]
         return [self.units[name] for name in names] if names else []
 
     def _touching(self, unit: Unit) -> list[Unit]:
@@ -135,6 +145,7 @@ class Position:
         """A copy with one unit changed. `was` is its old id, if that changes."""
         other = Position(self.terms, self.table, dict(self.units))
         other.round, other.earned, other.activation = self.round, self.earned, self.activation
+        other._on_table, other._measured, other._able = dict(self._on_table), self._measured, self._able
         other._replace(unit, was)
         return other
 
@@ -144,18 +155,31 @@ class Position:
             if self.activation is not None and self.activation.unit == was:
                 self.activation = replace(self.activation, unit=unit.id)
         old, self.units[unit.id] = self.units.get(unit.id), unit
-        self._on_table.pop(unit.side, None)
-        if old is None or _stance(old) != _stance(unit):
-            self._measured = _Measured()
-
-
-def _stance(unit: Unit) -> tuple[object, ...]:
-    return unit.places, unit.radius, unit.status, unit.captive
+        self.screens, listed = {}, self._on_table.pop(unit.side, None)
+        if (
+            old is None
+            or was
+            or old.status != unit.status
+            or old.blind != unit.blind
+            or old.roster is not unit.roster
+        ):
+            self._measured, self._able = _Measured(), {}
+            return
+        if listed:
+            self._on_table[unit.side] = [unit if each is old else each for each in listed]
+        if old.places != unit.places or old.radius != unit.radius or old.captive != unit.captive:
+            unmoved, self._measured = self._measured.enemy_bases.get(unit.side), _Measured()
+            if unmoved is not None:
+                self._measured.enemy_bases[unit.side] = unmoved
 
 
 def added_for(side: int, more: int, counts: tuple[int, int]) -> tuple[int, int]:
     """Both sides' counts, with more for one of them."""
     return (counts[0], counts[1] + more) if side else (counts[0] + more, counts[1])
+
+
+def bases_of(units: list[Unit]) -> Floats:
+    return units[0].bases if len(units) == 1 else np.concatenate([NOBODY, *[unit.bases for unit in units]])
 
 
 def gap(unit: Unit, other: Unit) -> float:

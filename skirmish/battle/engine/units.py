@@ -1,10 +1,10 @@
 """A character or a group. Units never change: a battle replaces them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import repeat
-from typing import Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -103,15 +103,25 @@ class Unit:
     orders: tuple[SourcedBonus, ...] = ()  # for this activation, or else for its next
     fires: tuple[tuple[int, int], ...] = ()  # each building that it has set alight, and in which round
     burned_in: int = 0  # the last round in which a fire wounded it
+    if TYPE_CHECKING:  # not fields, and not properties either, since those are several times slower to read
+        side: int = field(init=False)
+        profile: Profile = field(init=False)
+        size: int = field(init=False)
+        is_character: bool = field(init=False)
+        is_armed: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        profile = self.roster.profile
+        self.__dict__.update(side=self.roster.side, profile=profile, size=len(self.figures))
+        self.__dict__.update(is_character=profile.kind == "character", is_armed=bool(profile.weapons))
 
     def but(self, **changes: Any) -> "Unit":
         other = altered(self, changes)
         if "places" in changes or "radius" in changes:
             other.__dict__.pop("bases", None)
             other.__dict__.pop("_inches_to", None)
-        if "roster" in changes:
-            for name in ("side", "profile", "is_character", "is_armed"):
-                other.__dict__.pop(name, None)
+        if "roster" in changes or "figures" in changes:
+            other.__post_init__()
         return other
 
     def inches_to(self, place: Point) -> float:
@@ -133,18 +143,6 @@ class Unit:
     @property
     def name(self) -> str:
         return self.roster.name
-
-    @cached_property
-    def side(self) -> int:
-        return self.roster.side
-
-    @cached_property
-    def profile(self) -> Profile:
-        return self.roster.profile
-
-    @property
-    def size(self) -> int:
-        return len(self.figures)
 
     @property
     def full_ap(self) -> float:
@@ -173,17 +171,9 @@ class Unit:
     def is_out(self) -> bool:
         return self.status in ("down", "fled", "captured")
 
-    @cached_property
-    def is_character(self) -> bool:
-        return self.roster.profile.kind == "character"
-
     @property
     def is_irregular(self) -> bool:
         return self.roster.profile.kind == "irregular"
-
-    @cached_property
-    def is_armed(self) -> bool:
-        return bool(self.roster.profile.weapons)
 
     @property
     def is_follower(self) -> bool:

@@ -19,15 +19,17 @@ from skirmish.rules.ruleset import Rules
 
 ONLOOKER = -1  # in place of a side: one who knows only what both sides know
 _MOST_JUDGED = 16
+_UNSEEN = frozenset(("reserve", "waiting", "placed", "absent"))
 
 
 class View(Position):
     """A battle as one side knows it. It is built from a list of public facts, and never changes."""
 
     def __init__(self, state: State, side: int) -> None:
-        units, rules = dict(state.units), state.rules
+        units, rules, is_all_seen = dict(state.units), state.rules, True
         for unit in state.units.values():
-            if unit.side != side and (unit.blind or unit.status != "fighting"):
+            if (unit.blind or unit.status in _UNSEEN) and unit.side != side:
+                is_all_seen = False
                 if seen := unit_seen_by(unit, side, rules):
                     units[unit.id] = seen
                 else:
@@ -36,6 +38,8 @@ class View(Position):
         if state.round:  # once the sides have deployed, where every base stands is public
             self._measured = state._measured
         self._on_table[side] = state.on_table(side)
+        if is_all_seen:
+            self._on_table[1 - side], self._able = state.on_table(1 - side), state._able
         self.side = side
         self.round = state.round
         self.earned = state.earned
@@ -82,7 +86,7 @@ class View(Position):
 
     def _with(self, units: dict[str, Unit], activation: Activation) -> "View":
         other = copy.copy(self)
-        other.units, other._on_table, other.activation = units, {}, activation
+        other.units, other._on_table, other.screens, other.activation = units, {}, {}, activation
         other.decision, other._judged = Decision("act", self.side, (activation.unit,)), {}
         return other
 
@@ -90,7 +94,7 @@ class View(Position):
 def unit_seen_by(unit: Unit, side: int, rules: Rules) -> Unit | None:
     if unit.roster.side == side:
         return unit
-    if unit.status in ("reserve", "waiting", "placed", "absent"):
+    if unit.status in _UNSEEN:
         return None
     if not unit.blind:
         return unit

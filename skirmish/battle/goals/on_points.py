@@ -34,9 +34,10 @@ class HoldFlags(GoalRule):
 
     def is_met(self, round_over: bool = False) -> bool:
         """If both sides have reached their targets, only the one with more points meets its goal."""
+        if not super().is_met(round_over):
+            return False
         rival, earned = self.position.terms.sides[1 - self.side].goal.points, self.position.earned
-        overtaken = 0 < rival <= earned[1 - self.side] >= earned[self.side]
-        return super().is_met(round_over) and not overtaken
+        return not 0 < rival <= earned[1 - self.side] >= earned[self.side]
 
     def words(self, own: bool) -> str:
         flags = [objective for objective in self.position.terms.objectives if not objective.stores]

@@ -1,6 +1,7 @@
 """Courage checks, and who must make them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from skirmish.army.irregulars import irregular_resolve, safety_in_numbers
@@ -23,6 +24,7 @@ class CourageFacts(NamedTuple):
     steadied_by: Roster | None = None
 
 
+@lru_cache(maxsize=1024)
 def courage_pool(facts: CourageFacts) -> Pool:
     unit, rules = facts.unit, facts.unit.rules.courage
     pool = Pool.of("Resolve", unit.profile.rs)

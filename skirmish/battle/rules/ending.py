@@ -12,19 +12,23 @@ from skirmish.table.table import SLACK
 
 
 def still_fighting(position: Position, side: int) -> bool:
-    for unit in position.on_table(side):  # noqa: SIM110 - this is asked four times for each action
+    for unit in position.on_table(side):  # noqa: SIM110 - this is asked twice for each action
         if not (unit.captive or unit.roster.decoy):
             return True
     return False
 
 
-def end_if_decided(state: State) -> bool:
+def gone_sides(position: Position) -> list[int]:
+    return [side for side in (0, 1) if not still_fighting(position, side)]
+
+
+def end_if_decided(state: State, gone: list[int]) -> bool:
+    """`gone` are the `gone_sides`."""
     for side in (0, 1):
-        if (goal := goal_of(state, side)).is_met(round_over=goal.marches and not still_fighting(state, side)):
+        if (goal := goal_of(state, side)).is_met(goal.marches and side in gone):
             return end(state, side, "goal", field_won=False)
         if goal.is_lost():
             return end(state, 1 - side, "goal-lost", field_won=False)
-    gone = [side for side in (0, 1) if not still_fighting(state, side)]
     if not gone:
         return False
     withdrew = any(unit.status in ("safe", "through") for unit in units_of(state, gone[0]))

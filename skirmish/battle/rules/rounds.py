@@ -16,10 +16,10 @@ def carry_on(state: State) -> None:
         state.decision = Decision("deploy", side, tuple(u.id for u in deployment.to_deploy(state, side)))
         return
     spoils.drop_and_free(state)
-    for side in (0, 1):
-        if not ending.still_fighting(state, side):  # reserves then arrive at once
-            reserves.bring_on(state, side, at_once=True)
-    if ending.end_if_decided(state):
+    gone = ending.gone_sides(state)
+    for side in gone:  # its reserves arrive at once
+        reserves.bring_on(state, side, at_once=True)
+    if ending.end_if_decided(state, gone and ending.gone_sides(state)):
         return
     if state.round == 0:
         _open(state)

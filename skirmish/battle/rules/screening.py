@@ -13,13 +13,18 @@ from skirmish.table.table import NOBODY, SLACK
 
 def screen_of(position: Position, unit: Unit) -> Floats:
     """The bases that would screen a unit. They must be open to shots themselves, and able to fight."""
-    friends = position.friends(unit) if unit.is_character else ()
-    bases = [
-        f.bases
-        for f in friends
-        if not (f.hidden or f.prone or f.captive or f.is_character) and f.is_armed and f.radius >= unit.radius
-    ]
-    return np.concatenate(bases) if bases else NOBODY
+    if not unit.is_character:
+        return NOBODY
+    if (key := (unit.side, unit.radius)) not in position.screens:
+        bases = [
+            f.bases
+            for f in position.on_table(unit.side)
+            if not (f.is_character or f.hidden or f.prone or f.captive)
+            and f.is_armed
+            and f.radius >= unit.radius
+        ]
+        position.screens[key] = np.concatenate(bases) if bases else NOBODY
+    return position.screens[key]
 
 
 def screened_from(
@@ -37,10 +42,10 @@ def crossing(starts: Floats, ends: Floats, bases: Floats) -> NDArray[np.bool_]:
     for i in range(len(starts)):
         for j in range(len(ends)):
             dx, dy = ends[j, 0] - starts[i, 0], ends[j, 1] - starts[i, 1]
-            squared = dx * dx + dy * dy
-            for k in range(len(bases)):
+            squared, crossed = dx * dx + dy * dy, False
+            for k in range(len(bases)):  # with no branch, since none could be predicted
                 x, y, radius = bases[k, 0] - starts[i, 0], bases[k, 1] - starts[i, 1], bases[k, 2] + SLACK
-                aside = x * dy - y * dx
-                if 0 < x * dx + y * dy < squared and aside * aside <= radius * radius * squared:
-                    crosses[i, j] = True
+                along, aside = x * dx + y * dy, x * dy - y * dx
+                crossed |= (along > 0) & (along < squared) & (aside * aside <= radius * radius * squared)
+            crosses[i, j] = crossed
     return crosses

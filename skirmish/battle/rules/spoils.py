@@ -51,17 +51,16 @@ def drop(state: State, unit: Unit) -> None:
 
 def wanted_alive(position: Position, unit: Unit) -> bool:
     """Whether it is an unarmed captive whom its side came to rescue, freed or not."""
+    if unit.is_armed or not unit.roster.wanted:
+        return False
     goal = position.terms.sides[unit.side].goal
-    return (
-        unit.roster.wanted
-        and not unit.is_armed
-        and GOALS[goal.kind].frees_the_named
-        and unit.id in dict(goal.units)
-    )
+    return GOALS[goal.kind].frees_the_named and unit.id in dict(goal.units)
 
 
 def may_be_shot(position: Position, unit: Unit) -> bool:
     """Nobody shoots at those whom they want alive: a captive who has been freed, or followers to lead off."""
+    if unit.is_armed:
+        return True
     prize = unit.is_follower and GOALS[position.terms.sides[1 - unit.side].goal.kind].takes_captives
     return not (prize or wanted_alive(position, unit))
 

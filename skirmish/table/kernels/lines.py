@@ -275,6 +275,23 @@ def walk_cost(
     return line_cost(ground, ax, ay, bx, by)
 
 
+@leaf_kernel
+def share_for(ground: Floats, radius: float, ax: float, ay: float, bx: float, by: float, ap: float) -> float:
+    """Cost is piecewise linear along a line, so interpolating converges in a few tries."""
+    nobody = ground[:0]
+    low, low_cost, high, high_cost = 0.0, 0.0, 1.0, walk_cost(ground, nobody, radius, ax, ay, bx, by)
+    for attempt in range(24):
+        tried = low + (high - low) * ((ap - low_cost) / (high_cost - low_cost) if attempt % 3 < 2 else 0.5)
+        cost = walk_cost(ground, nobody, radius, ax, ay, ax + (bx - ax) * tried, ay + (by - ay) * tried)
+        if cost > ap + SLACK / 2:
+            high, high_cost = tried, cost
+        else:
+            low, low_cost = tried, cost
+            if cost > ap - 0.001:
+                break
+    return low
+
+
 @kernel
 def walk_costs(
     ground: Floats, enemies: Floats, radius: float, x: float, y: float, places: Floats

@@ -234,14 +234,16 @@ def nearest_cover(ground: Floats, watchers: Floats, targets: Floats) -> int:
 
 @kernel
 def covers_between(
-    ground: Floats, places: Floats, marks: Floats
+    ground: Floats, places: Floats, marks: Floats, wanted: NDArray[np.bool_]
 ) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]:
     """See `Table.covers_between`."""
     here, there, levels = covers_at(ground, places), covers_at(ground, marks), levels_at(ground, marks)
-    ours, theirs = np.empty((len(places), len(marks)), np.int8), np.empty((len(places), len(marks)), np.int8)
+    ours, theirs = np.zeros((len(places), len(marks)), np.int8), np.zeros((len(places), len(marks)), np.int8)
     for i in range(len(places)):
         level = level_at(ground, places[i, 0], places[i, 1])
         for j in range(len(marks)):
+            if not wanted[i, j]:
+                continue
             line, from_mark = _line(places[i, 0], places[i, 1], level, marks[j, 0], marks[j, 1], levels[j])
             seen, cover, hard = _look(ground, line)
             if seen:
