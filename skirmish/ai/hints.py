@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from skirmish.ai.master import player as master
+from skirmish.ai.plan_words import plan_in_words
 from skirmish.ai.veteran import duties
 from skirmish.ai.veteran.activation_order import stakes
 from skirmish.ai.veteran.instincts import instinct
@@ -87,8 +88,10 @@ def _for_acting(view: View) -> Hint:
         return Hint(f"{now.unit.name}: {urge.title}", urge.why, urge.action, now.unit.id)
     ranked = master.weighed(view, Stream(0))
     choice = (ranked and ranked[0][1]) or next_choice(now)
+    if ranked and ranked[0][0].aim:
+        now = Situation(view, now.weights, ranked[0][0].aim)
     title, why = _words(now, choice)
-    said = [why, *_giveaways(view, choice.action)]
+    said = [plan_in_words(now), why, *_giveaways(view, choice.action)]
     if len(ranked) > 1:
         chance = min(0.99, max(0.01, ranked[0][0].chance))
         odds = f", at about {chance:.0%} to win" if is_standard(view.rules) else ""
@@ -212,6 +215,8 @@ def _reason(now: Situation, scores: PlaceScores, part: str, there: int) -> str:
         guard = duties.guard_of(now.view, now.unit)
         friends: list[Unit] = [*duties.companions(now.view, now.unit)[0], *filter(None, [guard])]
         return f"That keeps it near {friends[0].name if len(friends) == 1 else 'its friends'}."
+    if part == "advance" and scores.halt:
+        return "That is a safe place to gather."
     return {
         "advance": f"That closes on {scores.enemies[0].name}.",
         "fire": "That gets it away from the fire.",

@@ -3,9 +3,12 @@
 import copy
 import math
 from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from skirmish.ai.veteran import attacks_in_place
 from skirmish.ai.veteran.activation_order import in_order
+from skirmish.ai.veteran.commander import OTHER_AIMS, Aim
 from skirmish.ai.veteran.next_action import all_options, is_free_to_move, next_choice
 from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
 from skirmish.ai.veteran.plans import Option
@@ -23,13 +26,18 @@ from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
 from skirmish.table.paths import middle
 
 _MOST_UNITS = 4
-_MOST_PLANS = 7
+_MOST_PLANS = 8
 _MOST_OPTIONS = 10  # options to work out, some of which will be illegal or alike
 _APART = 2.0  # inches between two moves that are worth telling apart
 _CUTOFF = 0.13  # a plan that is worse than the best by this share of the unit's worth is dropped
 # Warier and bolder ways to score places. Each adds these multiples of some parts of the score.
 _BIASES = ({"safety": 2.0, "advance": -0.7}, {"safety": -0.8, "advance": 1.5}, {"goal": 2.0}, {"goal": -0.9})
-Weighed = tuple[Choice, float]  # with the points by which the veteran thinks it worse than its own choice
+
+
+class Candidate(NamedTuple):
+    choice: Choice
+    worse: float  # points by which the veteran thinks it worse than its own choice
+    aim: Aim | None = None  # that it serves, if not the commander's own
 
 
 def units_to_try(view: View) -> list[Action]:
@@ -37,21 +45,27 @@ def units_to_try(view: View) -> list[Action]:
     return [Activate(unit.id) for unit in in_order(view, values, view.asked.units, _MOST_UNITS)]
 
 
-def plans_to_try(now: Situation) -> list[Weighed]:
+def plans_to_try(now: Situation) -> list[Candidate]:
     own = next_choice(now)
-    found, limit = [(own, 0.0)], _CUTOFF * max(now.worth, 50.0)
+    found, limit = [Candidate(own, 0.0)], _CUTOFF * max(now.worth, 50.0)
     if own.motive in ("seize", "leave", "land"):
         return found
-    for choice, worse in _others(now, own):
-        is_new = not any(_alike(choice, each) for each, _ in found)
-        if worse <= limit and is_new and allowed(now.view, choice.action):
-            found.append((choice, max(0.0, worse)))
+    for other in chain(_under_other_aims(now), (Candidate(*each) for each in _others(now, own))):
+        is_new = not any(_alike(other.choice, each.choice) for each in found)
+        if other.worse <= limit and is_new and allowed(now.view, other.choice.action):
+            found.append(other._replace(worse=max(0.0, other.worse)))
             if len(found) == _MOST_PLANS:
                 break
     return found
 
 
-def _others(now: Situation, own: Choice) -> Iterator[Weighed]:
+def _under_other_aims(now: Situation) -> Iterator[Candidate]:
+    """What the unit would do if its commander had chosen otherwise."""
+    for aim in OTHER_AIMS.get(now.aim, ()) if is_free_to_move(now) else ():
+        yield Candidate(next_choice(Situation(now.view, now.weights, aim)), 0.0, aim)
+
+
+def _others(now: Situation, own: Choice) -> Iterator[tuple[Choice, float]]:
     view = now.view
     engaged = bool(view.in_contact(now.unit) and pinned_figures(view))
     if now.unit.prone:

@@ -35,8 +35,8 @@ def weighed(
     choices: list[Choice | None]
     if kind == "act":
         plans = plans_to_try(Situation(view, weights_for(view)))
-        trials = [CandidateScore(each.action, -_PER_POINT * worse) for each, worse in plans]
-        choices = [each for each, _ in plans]
+        trials = [CandidateScore(each.choice.action, -_PER_POINT * each.worse, each.aim) for each in plans]
+        choices = [each.choice for each in plans]
     else:
         own = veteran.choose(view, stream)
         others = units_to_try(view) if kind == "activate" else [ChooseFirst(0), ChooseFirst(1)]

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from skirmish.ai.veteran.attack_tables import NEXT, best_at
+from skirmish.ai.veteran.commander import fighting_groups, shoots_far
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import cover_between, nearest_enemies
 from skirmish.ai.veteran.weights import standard_weights
@@ -13,12 +14,15 @@ from skirmish.arithmetic import exp, log, tanh
 from skirmish.battle.engine.position import Position, gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_of
+from skirmish.battle.rules.auras import leader_reach
 from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.battle.rules.scoring import holder, units_of
 from skirmish.battle.rules.spoils import lying_loads
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
+from skirmish.table.placing import least_gap
+from skirmish.table.table import NOBODY
 
 _RIVALS = 2  # the nearest enemies that each unit threatens
 _FIGHTER_POINTS = 18.0  # points, roughly
@@ -36,7 +40,17 @@ def prospects(position: Position, to_act: int | None) -> Floats:
     rooms, rows = [_nerve(position, side) for side in (0, 1)], []
     for side in (0, 1):
         strength, threats = _strength(position, side), _threats(position, side, rooms[1 - side][0])
-        rows.append([*time, to_act == side, *strength, *rooms[side][1:], *threats, *_goal(position, side)])
+        rows.append(
+            [
+                *time,
+                to_act == side,
+                *strength,
+                *rooms[side][1:],
+                *threats,
+                *_goal(position, side),
+                *_cohesion(position, side),
+            ]
+        )
     return np.array(rows)
 
 
@@ -105,6 +119,21 @@ def _threats(position: Position, side: int, room: float) -> list[float]:
         tanh(math.fsum(now) / max(1.0, room) / 2),
         tanh((math.fsum(now) + later) / max(1.0, room) / 3),
         min(nearest, 30.0) / 20,
+    ]
+
+
+def _cohesion(position: Position, side: int) -> list[float]:
+    """How much of the side is spearmen, how near those are to striking, and how many can hear the leader."""
+    groups, leader = fighting_groups(position, side), position.leader(side)
+    figures, enemies = max(1, sum(group.size for group in groups)), fighting_groups(position, 1 - side)
+    fronts = np.concatenate([NOBODY, *(enemy.bases for enemy in enemies)])
+    moves = [(g.size, least_gap(g.bases, fronts) / g.profile.ap) for g in groups if not shoots_far(g)]
+    reach = leader_reach(position.rules, leader.profile) if leader and not leader.broken else -math.inf
+    return [
+        sum(size for size, _ in moves) / figures,
+        math.fsum(size * min(left, 4.0) for size, left in moves) / figures / 2,
+        sum(size for size, left in moves if left <= 1) / figures,
+        sum(group.size for group in groups if leader and gap(leader, group) <= reach) / figures,
     ]
 
 

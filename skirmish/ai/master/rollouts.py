@@ -8,6 +8,7 @@ from typing import NamedTuple
 from skirmish.ai.master.guessing import guesses
 from skirmish.ai.master.winning import chance_of_winning, score_of
 from skirmish.ai.veteran import player as veteran
+from skirmish.ai.veteran.commander import Aim
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.imagined import Imagined, SharedDice
 from skirmish.battle.engine.views import View
@@ -37,6 +38,7 @@ USUAL = Effort()
 class CandidateScore:
     action: Action
     prior: float = 0.0  # added to its chance of winning, from the veteran's opinion of it
+    aim: Aim | None = None  # that the side keeps to in this candidate's rollouts
     total: float = 0.0
     count: int = 0
 
@@ -54,7 +56,7 @@ class _Node:
 
     def __init__(self, battle: Imagined) -> None:
         self.battle = battle
-        self.action: Action | None = None
+        self.actions: dict[Aim | None, Action] = {}
         self.children: dict[int, _Node] = {}  # where each action that needs no dice leads
         self.chance: float | None = None
 
@@ -73,7 +75,7 @@ class Rollouts:
         for heat in self._effort.heats:
             while left[0].count < heat and (self._decisions < self._effort.decisions or not left[0].count):
                 for trial in left:
-                    trial.total += self._play(trial.action, trial.count)
+                    trial.total += self._play(trial)
                     trial.count += 1
             left.sort(key=lambda trial: -trial.merit)
             if all(min(trial.chance, 1 - trial.chance) < self._effort.settled for trial in left):
@@ -82,11 +84,11 @@ class Rollouts:
             left, out = left[:kept], left[kept:] + out
         return left + out
 
-    def _play(self, action: Action, number: int) -> float:
-        world, dice = number % len(self._roots), self._dice[number].again()
+    def _play(self, trial: CandidateScore) -> float:
+        world, dice = trial.count % len(self._roots), self._dice[trial.count].again()
         node, left = self._roots[world], self._effort.depth
         acting = node.battle.state.activation is not None
-        node = self._after(node, action, dice, world)
+        node = self._after(node, trial.action, dice, world)
         while (state := node.battle.state).decision:
             if acting and state.activation is None and not (left := left - 1):
                 if node.chance is None:
@@ -94,8 +96,10 @@ class Rollouts:
                     node.chance = chance_of_winning(state, self._side, to_act)
                 return node.chance
             acting = state.activation is not None or state.decision.kind == "activate"
-            node.action = node.action or self._decide(node.battle)
-            node = self._after(node, node.action, dice, world)
+            aim = trial.aim if state.decision.side == self._side else None
+            if aim not in node.actions:
+                node.actions[aim] = self._decide(node.battle, aim)
+            node = self._after(node, node.actions[aim], dice, world)
         assert state.result is not None
         return score_of(state.result.winner, self._side)
 
@@ -114,7 +118,7 @@ class Rollouts:
             node.children[id(action)] = found
         return found
 
-    def _decide(self, battle: Imagined, counted: bool = True) -> Action:
+    def _decide(self, battle: Imagined, aim: Aim | None = None, counted: bool = True) -> Action:
         assert battle.decision is not None
         self._decisions += counted
-        return veteran.choose(battle.view(battle.decision.side), Stream(0))
+        return veteran.choose(battle.view(battle.decision.side), Stream(0), aim=aim)

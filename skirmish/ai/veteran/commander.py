@@ -12,6 +12,14 @@ from skirmish.battle.goals import goal_of
 # An assault gathers out of sight first, a storm does not, and to waylay is to storm a column from ahead.
 # With "fight" the guns do the work, and with "stand" the enemy must come to them.
 Aim = Literal["withdraw", "get-through", "assault", "storm", "waylay", "stand", "fight"]
+# The aims that are worth trying in place of the commander's own.
+OTHER_AIMS: dict[Aim, tuple[Aim, ...]] = {
+    "assault": ("storm", "stand"),
+    "waylay": ("assault", "stand"),
+    "fight": ("storm", "stand"),
+    "stand": ("fight",),
+    "withdraw": ("stand",),
+}
 Role = Literal["assault", "block", "reserve", "fire", "lead", "guard", "follow"]
 CLOSING: tuple[Aim, ...] = ("assault", "storm", "waylay")
 SPEARS: tuple[Role, ...] = ("assault", "block", "reserve")
@@ -32,8 +40,21 @@ def aim_of(view: View, weights: Weights) -> Aim:
             figures += unit.size
             spears += 0 if shoots_far(unit) or unit.afloat else unit.size
     if spears <= weights.spearhead * figures:
-        return "fight"
+        return "stand" if _is_being_rushed(view, weights) else "fight"
     return "waylay" if goal_of(view, 1 - view.side).marches else "assault"
+
+
+def _is_being_rushed(view: View, weights: Weights) -> bool:
+    """Whether the enemy is mostly spearmen on the move, with no ground to hold, who will come to the guns."""
+    if (
+        goal_of(view, view.side).goal.kind not in ("defeat", "take-the-leader")
+        or goal_of(view, 1 - view.side).marches
+    ):
+        return False
+    groups = fighting_groups(view, 1 - view.side)
+    spears = [group for group in groups if not shoots_far(group)]
+    mostly = sum(group.size for group in spears) > weights.spearhead * sum(group.size for group in groups)
+    return mostly and (view.round == 1 or any(group.moved for group in spears))
 
 
 def role_of(view: View, unit: Unit, aim: Aim) -> Role:

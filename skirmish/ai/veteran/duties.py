@@ -107,6 +107,8 @@ def advance_weight(now: Situation, nearest: Unit) -> float:
     weight = weights.urge * (1 + weights.impatience * view.round / view.terms.rounds)
     if now.role in ("lead", "guard") and now.aim in CLOSING and fighting_groups(view, view.side):
         weight *= weights.follows
+    elif now.aim == "stand" and now.role != "reserve":
+        weight *= weights.standing
     elif now.role == "reserve" and now.enemies[0][0] > now.turn.ap / now.rules.charge.pace:
         weight *= weights.reserve
     goal = goal_of(view, unit.side)

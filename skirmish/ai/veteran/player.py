@@ -3,6 +3,7 @@
 import math
 
 from skirmish.ai.veteran.activation_order import anything_at_stake, next_to_act
+from skirmish.ai.veteran.commander import Aim
 from skirmish.ai.veteran.deploying import next_deployment
 from skirmish.ai.veteran.instincts import instinct
 from skirmish.ai.veteran.next_action import is_out_of_ap, next_choice
@@ -25,13 +26,14 @@ from skirmish.battle.rules.attacks import wounds_to_ground
 from skirmish.dice.streams import Stream
 
 
-def choose(view: View, stream: Stream, weights: Weights | None = None) -> Action:
+def choose(view: View, stream: Stream, weights: Weights | None = None, aim: Aim | None = None) -> Action:
+    """`aim` overrules the commander."""
     decision, weights = view.decision, weights_for(view, weights)
     assert decision is not None
     if decision.kind == "act":
         if is_out_of_ap(view):
             return EndActivation()
-        return (instinct(view) or next_choice(Situation(view, weights))).action
+        return (instinct(view) or next_choice(Situation(view, weights, aim))).action
     values = PointValues(view, view.side, weights)
     match decision.kind:
         case "deploy":

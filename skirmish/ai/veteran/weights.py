@@ -69,6 +69,7 @@ class Weights:
     behind_his_men: float
     rash: float
     reserve: float
+    standing: float
     manned: float
     haste: float
     march: float

@@ -1,0 +1,38 @@
+"""The commander's plan and the acting unit's part in it, in a sentence."""
+
+from skirmish.ai.veteran.assaults import gathering_place
+from skirmish.ai.veteran.commander import CLOSING, Aim, Role
+from skirmish.ai.veteran.situation import Situation
+from skirmish.battle.goals import goal_of
+
+_AIMS: dict[Aim, str] = {
+    "withdraw": "to leave while there is still time",
+    "get-through": "to get through",
+    "assault": "to go in together",
+    "storm": "to go straight in",
+    "waylay": "to head them off before they get away",
+    "stand": "to let them come to the guns",
+    "fight": "to win the firefight",
+}
+_ROLES: dict[Role, str] = {
+    "assault": "closes to fight hand to hand",
+    "block": "bars the way out",
+    "reserve": "is held back until they come near",
+    "fire": "shoots to put them down",
+    "lead": "keeps with the men",
+    "guard": "guards its ward",
+    "follow": "keeps out of harm's way",
+}
+
+
+def plan_in_words(now: Situation) -> str:
+    aim, part = _AIMS[now.aim], _ROLES[now.role]
+    if now.aim == "assault" and gathering_place(now.view, now.values, now.unit, now.turn.ap):
+        aim = "to gather out of their fire and then go in together"
+    elif now.aim not in (*CLOSING, "withdraw") and goal_of(now.view, now.unit.side).scores_flags:
+        aim = "to take the flags and hold them"
+    if now.march:
+        part = f"makes for the {now.march.edge} edge"
+    elif now.errand:
+        part = f"{'keeps by' if now.view.terms.stalemate == now.unit.side else 'makes for'} {now.errand.what}"
+    return f"The plan is {aim}, and this unit {part}."
