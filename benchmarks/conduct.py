@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import shapely
 
+from benchmarks.cohesion import Cohesion
 from benchmarks.follies import Follies
 from skirmish.battle.engine import events as e
 from skirmish.battle.engine.action import Action
@@ -78,7 +79,7 @@ class Conduct:
         return aims | ({"place": min(math.dist(here, place) for place in places)} if places else {})
 
 
-def watching(usage: Usage, *watchers: Conduct | Follies) -> Callable[[Action, list[Entry]], None]:
+def watching(usage: Usage, *watchers: Conduct | Follies | Cohesion) -> Callable[[Action, list[Entry]], None]:
     def watch(action: Action, news: list[Entry]) -> None:
         usage.note(action, news)
         for watcher in watchers:

@@ -18,27 +18,33 @@ from skirmish.battle.actions import all_kinds
 from skirmish.runner import rare_garbage_collection
 from skirmish.scenario.file import shipped_scenarios
 
-_RIVALS = {"rush": 1.0, "recruit": 0.6, "random": 0.3}  # the share of the usual sample
-_ON_MIRROR = {"rush": Aim(0.75), "recruit": Aim(0.65), "random": Aim(0.95)}
-_ELSEWHERE = {"rush": Aim(0.65)}
+_RIVALS = {"rush": 1.0, "recruit": 2.0, "random": 0.3}  # the share of the usual sample
+_ON_MIRROR = {"rush": Aim(0.75), "recruit": Aim(0.7), "random": Aim(0.95)}
+_ELSEWHERE = {"rush": Aim(0.65), "recruit": Aim(0.7)}
+_SPEAR_SEATS = (
+    *(("horns-of-the-bull", side) for side in (0, 1)),
+    *((name, 1) for name in ("camp-attack", "flying-column", "jungle-ambush")),
+)
 
 
-def contest(name: str, level: str, rival: str, seed: int, seat: int) -> tuple[float, float]:
-    """The level's score, and its CPU seconds of thought."""
+def contest(name: str, level: str, rival: str, seed: int, seat: int) -> tuple[float, list[float]]:
+    """The level's score, and the CPU seconds of all its thought and of its longest decision."""
     warm_up()
-    battle, seconds = begun(name, seed), 0.0
+    battle, seconds = begun(name, seed), [0.0]
     players = [Player.seated(level if side == seat else rival, seed, side) for side in (0, 1)]
     with rare_garbage_collection():
         while decision := battle.decision:
             began = time.process_time()
             action = players[decision.side].choose(battle.view(decision.side))
-            seconds += (time.process_time() - began) * (decision.side == seat)
+            seconds += [time.process_time() - began] * (decision.side == seat)
             battle.apply(action)
     assert battle.result is not None
-    return score_of(battle.result.winner, seat), seconds
+    return score_of(battle.result.winner, seat), [sum(seconds), max(seconds)]
 
 
-def _contests(run: Run, names: list[str], level: str, rival: str, pairs: int) -> list[tuple[float, float]]:
+def _contests(
+    run: Run, names: list[str], level: str, rival: str, pairs: int
+) -> list[tuple[float, list[float]]]:
     """The battles take turns, and each seed is played from both seats."""
     turns = sorted((names[k % len(names)], seed) for k, seed in enumerate(run.seeds(pairs)))
     return run.each(contest, ((name, level, rival, seed, seat) for name, seed in turns for seat in (0, 1)))
@@ -68,10 +74,30 @@ def strength(run: Run) -> Report:
 
 def master(run: Run) -> Report:
     names = [name for name in shipped_scenarios() if name != "tutorial"]
-    games = _contests(run, names, "master", "veteran", 2 * len(names))
-    score, seconds = share(score for score, _ in games), mean((seconds for _, seconds in games), ".1f")
-    heads = ("The `master`'s score against the `veteran`", "Aim", "CPU seconds of thought in a battle")
-    return Report(table(heads, [(score, Aim(0.58).judge(score), seconds)]), battles(games), str(score))
+    games = _contests(run, names, "master", "veteran", 3 * len(names))
+    score, seconds = share(score for score, _ in games), mean((seconds[0] for _, seconds in games), ".1f")
+    longest = max(seconds[1] for _, seconds in games)
+    heads = (
+        "The `master`'s score against the `veteran`",
+        "Aim",
+        "CPU seconds of thought in a battle",
+        "In its longest decision",
+    )
+    return Report(
+        table(
+            heads,
+            [
+                (
+                    score,
+                    Aim(0.75).judge(score),
+                    seconds,
+                    f"{longest:.1f} ({Aim(most=2, style='.0f').judge(longest)})",
+                )
+            ],
+        ),
+        battles(games),
+        str(score),
+    )
 
 
 def _self_play(run: Run) -> list[Watched]:
@@ -84,10 +110,18 @@ def conduct(run: Run) -> Report:
         share(each["idle"] for each in counts),
         ratio(((c["back"], c["moves"]) for c in counts), ".1%"),
     )
-    rows = [(words, mean((100 * each[name] for each in counts), ".0f")) for name, words in FOLLIES.items()]
+    follies = {words: mean((100 * each[name] for each in counts), ".1f") for name, words in FOLLIES.items()}
+    rows = [(words, found, Aim(most=2, style=".0f").judge(found)) for words, found in follies.items()]
+    fought = by_scenario(run)
+    seats = [(game["counts"], side) for name, side in _SPEAR_SEATS for game in fought[name]]
+    unused_spears = ratio((c[f"idle groups {side}"], c[f"spear groups {side}"]) for c, side in seats)
+    alone = share(c[f"leader alone {side}"] for c, side in seats)
     unused = [kind.title for kind in all_kinds() if not any(each[f"action {kind.tag}"] for each in counts)]
     text = (
-        f"{table(('Deed', 'In 100 battles'), rows)}\n\n"
+        f"{table(('Deed', 'In 100 battles', 'Aim'), rows)}\n\n"
+        f"- Groups with only close weapons that never attack: {unused_spears}. "
+        f"The aim is {Aim(most=0.25).judge(unused_spears)}.\n"
+        f"- Battles in which the leader is left alone: {alone}. The aim is {Aim(most=0.1).judge(alone)}.\n"
         f"- Battles with three idle rounds running: {idle}. The aim is {Aim(most=0.02).judge(idle)}.\n"
         f"- Moves that go back to where the unit came from: {back}.\n"
         f"- Actions that were never chosen: {', '.join(unused) or 'none'}."

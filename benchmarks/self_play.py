@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TypedDict
 
+from benchmarks.cohesion import Cohesion
 from benchmarks.conduct import Conduct, watching
 from benchmarks.estimates import Estimate, ratio
 from benchmarks.follies import Follies
@@ -34,7 +35,8 @@ class Watched(TypedDict):
 
 def watched(battle: Battle) -> Watched:
     measuring, usage, conduct, follies = Measuring(battle), Usage(battle), Conduct(battle), Follies(battle)
-    note, chances, activations = watching(usage, conduct, follies), list[float](), battle.seed
+    cohesion = Cohesion(battle)
+    note, chances, activations = watching(usage, conduct, follies, cohesion), list[float](), battle.seed
 
     def watch(action: Action, news: list[Entry]) -> None:
         nonlocal activations
@@ -49,6 +51,9 @@ def watched(battle: Battle) -> Watched:
         play_out(battle, VETERANS, watch)
     counts, measures = Counter(follies.counts), measuring.counts(0)
     counts.update(idle=int(conduct.most_idle >= _IDLE_ROUNDS), moves=conduct.moves, back=conduct.to_and_fro)
+    for side in (0, 1):
+        counts[f"idle groups {side}"], counts[f"spear groups {side}"] = cohesion.idle_groups(side)
+        counts[f"leader alone {side}"] = int(cohesion.leader_alone[side])
     for use, count in usage.counts.items():
         counts[f"{use.kind} {use.name}"] += count
     return {"measures": measures, "score": measures["score"][0], "counts": counts, "chances": chances}

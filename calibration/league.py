@@ -73,6 +73,14 @@ def sends_the_heroes(view: View, stream: Stream) -> Action:
     return (rush if acts(view) and view.acting.is_character else never_moves)(view, stream)
 
 
-# The calibration tunes the veteran against the first sort, and never meets the second.
-TUNED_ON: tuple[Script, ...] = (never_moves, rush, hunts_the_leader, shoots_from_afar)
-HELD_OUT: tuple[Script, ...] = (grabs_the_flags, shoots_and_backs_off, sends_the_heroes, hides, everyone_runs)
+def rushes(view: View, stream: Stream) -> Action:
+    """Makes for the nearest enemy with everything, and attacks it."""
+    return rush(view, stream)
+
+
+_ALL = (
+    *(never_moves, rushes, hunts_the_leader, shoots_from_afar),
+    *(grabs_the_flags, shoots_and_backs_off, sends_the_heroes, hides, everyone_runs),
+)
+PLAYERS: dict[str, Script] = {script.__name__: script for script in _ALL}
+TUNED_ON = list(PLAYERS)[:4]  # the tuning never meets the rest, so that they can test it

@@ -27,11 +27,17 @@ Script = Callable[[View, Stream], Action]
 _STANDS, _RUNS = replace(standard_weights(), stands=100), replace(standard_weights(), stands=0, barred=100)
 
 
-def play(battle: Battle, script: Script, side: int = 0, until: Callable[[], bool] = lambda: False) -> None:
-    """Plays on, with the script on one side and the veteran on the other."""
+def play(
+    battle: Battle,
+    script: Script,
+    side: int = 0,
+    until: Callable[[], bool] = lambda: False,
+    rival: Script = veteran,
+) -> None:
+    """Plays on, with the script on one side and its rival on the other."""
     streams = [Stream(derive(battle.seed, "player", k)) for k in (0, 1)]
     while (decision := battle.decision) and not until():
-        choose = script if decision.side == side else veteran
+        choose = script if decision.side == side else rival
         battle.apply(choose(battle.view(decision.side), streams[decision.side]))
 
 

@@ -41,7 +41,7 @@ def loaded(stage, found):
 
 
 def test_the_veteran_moves_towards_what_wins_and_leaves_the_weights_set_by_hand(refit):
-    def play(name, rivals):
+    def play(name, rivals, opponent):
         return [float(np.sign(first["caution"] - second["caution"])) for _, first, second in rivals]
 
     found = refit(veteran, play, 360, 40)

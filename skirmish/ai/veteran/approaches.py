@@ -23,6 +23,7 @@ _MOST_ROUNDS = 7
 _SPACING, _MOST_NODES = 2.5, 320  # inches between nodes, unless that makes too many
 _LONGEST_HOP = 13.0  # inches
 _FRONT = 2.0  # inches from the middle of a group to those in front, and across the two bases
+_FLANKS = 0.7  # share of the harm that a group takes if only one flank shows
 _STAYS = 0.7  # the chance that a gun that stood still does so again
 _AIMED = 1.5  # times its plain shot, for what it can then do
 _EFFORT = 0.001  # for each AP, so that of two equal ways the shorter is taken
@@ -152,17 +153,16 @@ def _ap_to_strike(
 
 @kernel
 def _danger_at_halts(harms: Floats, columns: int) -> Floats:
-    """The harm from all threats at each node, blurred, since a group is wider than a point."""
+    """The harm from all threats at each node or just beside it, since a group is wider than a point."""
     sums, danger = np.zeros(len(harms)), np.zeros(len(harms))
     for node in range(len(harms)):
         for threat in range(harms.shape[1]):
             sums[node] += harms[node, threat]
     for node in range(len(harms)):
-        around, count = 0.0, 0
+        danger[node] = sums[node]
         for other in (node - columns, node - 1, node + 1, node + columns):
             if 0 <= other < len(harms) and abs(other % columns - node % columns) <= 1:
-                around, count = around + sums[other], count + 1
-        danger[node] = (sums[node] + around / max(1, count)) / 2
+                danger[node] = max(danger[node], _FLANKS * sums[other])
     return danger
 
 
