@@ -35,8 +35,9 @@ def aim_of(view: View, weights: Weights) -> Aim:
         return "stand"
     spears = figures = 0
     for unit in view.units.values():
-        is_able = unit.status == "reserve" or (unit.status == "fighting" and not unit.broken)
-        if is_able and unit.side == view.side and unit.is_armed and not unit.is_character:
+        if unit.side != view.side or unit.is_character or not unit.is_armed:
+            continue
+        if unit.status == "reserve" or (unit.status == "fighting" and not unit.broken):
             figures += unit.size
             spears += 0 if shoots_far(unit) or unit.afloat else unit.size
     if spears <= weights.spearhead * figures:

@@ -1,7 +1,9 @@
 """Units on a table: all that a rule needs to judge an action."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -52,7 +54,7 @@ class Position:
         self._on_table: dict[int, list[Unit]] = {}
         self._measured = _Measured()
         self._able: dict[int, list[str]] = {}  # valid until a unit arrives or leaves
-        self.screens: dict[tuple[int, float], Floats] = {}  # a cache for `screening`, until any unit changes
+        self.cache: dict[Hashable, Any] = {}  # for the rules to use, and valid until any unit changes
 
     @property
     def turn(self) -> Activation:
@@ -155,7 +157,7 @@ class Position:
             if self.activation is not None and self.activation.unit == was:
                 self.activation = replace(self.activation, unit=unit.id)
         old, self.units[unit.id] = self.units.get(unit.id), unit
-        self.screens, listed = {}, self._on_table.pop(unit.side, None)
+        self.cache, listed = {}, self._on_table.pop(unit.side, None)
         if (
             old is None
             or was

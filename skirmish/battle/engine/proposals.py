@@ -34,6 +34,7 @@ from skirmish.table.table import SLACK, Footing, as_array, as_bases
 Paths = tuple[Path, ...]
 _ALL_BUT = 1.35
 _MOST_OF = 0.93  # a move that gives up more than the rest of its length to find room is rearranged
+_HASTY = 0.8  # in place of that, for a move that is planned in haste
 _BEYOND = 4.0  # AP past a group's reach, to the place that it heads for
 _QUEUING = 100.0  # added to the gap of a place by a door, so that any by the target is taken first
 _COVER_WORTH = 1.2  # inches that a figure goes out of its way to stand in cover
@@ -63,7 +64,7 @@ def towards_place(position: Position, unit: Unit, aim: Point, ap: float, hasty: 
     """
     paths = route(position, unit, [aim], _ALL_BUT * ap * hasty)
     if hasty and paths and not _passes_a_door(position, paths):
-        return cut_short(position, unit, paths, ap)
+        return cut_short(position, unit, paths, ap, most_of=_HASTY)
     return paths and advance(position, unit, paths, aim, ap)
 
 
@@ -226,7 +227,12 @@ def _with_some_in_contact(
 
 
 def cut_short(
-    position: Position, unit: Unit, paths: Sequence[Path], ap: float, enemies: Floats | None = None
+    position: Position,
+    unit: Unit,
+    paths: Sequence[Path],
+    ap: float,
+    enemies: Floats | None = None,
+    most_of: float = _MOST_OF,
 ) -> Paths | None:
     """As much of some paths as the AP pay for, ending legally. `enemies` are the bases to go round."""
     footing = position.footing(unit)
@@ -238,7 +244,7 @@ def cut_short(
     def tries() -> Iterator[Paths | None]:
         yield tuple(furthest)
         shortened = _with_room(footing, position.other_bases(unit), furthest)
-        if math.fsum(map(length, shortened)) >= _MOST_OF * math.fsum(map(length, furthest)):
+        if math.fsum(map(length, shortened)) >= most_of * math.fsum(map(length, furthest)):
             yield shortened
         for parted in (False, True):
             yield _regrouped(position, unit, paths, ap, enemies, parted)

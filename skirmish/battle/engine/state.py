@@ -137,7 +137,7 @@ class State(Position):
     def copy(self) -> "State":
         other = copy.copy(self)
         other.units, other.dice, other.news, other._changed = dict(self.units), copy.copy(self.dice), [], {}
-        other._on_table, other.screens = {}, {}
+        other._on_table, other.cache = {}, {}
         return other
 
     def then(self, *steps: Step) -> None:

@@ -86,7 +86,7 @@ class View(Position):
 
     def _with(self, units: dict[str, Unit], activation: Activation) -> "View":
         other = copy.copy(self)
-        other.units, other._on_table, other.screens, other.activation = units, {}, {}, activation
+        other.units, other._on_table, other.cache, other.activation = units, {}, {}, activation
         other.decision, other._judged = Decision("act", self.side, (activation.unit,)), {}
         return other
 

@@ -78,7 +78,10 @@ def facts_of(position: Position, unit: Unit) -> UnitFacts:
 
 
 def facts_of_strike(position: Position, strike: Strike) -> StrikeFacts:
-    return StrikeFacts(
+    known: tuple[Strike, StrikeFacts] | None = position.cache.get("strike")  # each roll asks several times
+    if known and known[0] is strike:
+        return known[1]
+    facts = StrikeFacts(
         facts_of(position, position.units[strike.attacker]),
         facts_of(position, position.units[strike.target]),
         strike.mode,
@@ -100,6 +103,8 @@ def facts_of_strike(position: Position, strike: Strike) -> StrikeFacts:
         len(strike.exposed) if strike.burst else 0,
         strike.height,
     )
+    position.cache["strike"] = (strike, facts)
+    return facts
 
 
 def facts_of_any_attack(

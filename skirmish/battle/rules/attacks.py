@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from skirmish.army.profiles import Weapon
@@ -11,6 +11,7 @@ from skirmish.battle.engine.events import Attacked, Rolled
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import RollStep, State, Step, Test
 from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.units import altered
 from skirmish.battle.odds.facts import facts_of_strike
 from skirmish.battle.rules import bodyguard, bursts, firing, hiding, melee, pools
 from skirmish.battle.rules.wounds import wound
@@ -84,7 +85,7 @@ def offer_dive(state: State, strike: Strike) -> None:
 def roll(state: State, strike: Strike, dives: bool) -> None:
     if dives:
         state.change(strike.target, "dived", prone=not springs_up(state, strike))
-        strike = replace(strike, dived=True)
+        strike = altered(strike, {"dived": True})
     state.then(RollToHit(strike))
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from skirmish.battle.engine.decisions import Decision, Illegal
-from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.state import State, Step
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.facts import close_range
@@ -39,7 +39,10 @@ def first_chance(
 def _nearest_share(position: Position, holder: Unit, mover: Unit, paths: Sequence[Path]) -> float | None:
     if any(enemy.id != mover.id for enemy in position.in_contact(holder)):
         return None
-    count = math.ceil(max(length(path) for path in paths) / _STRIDE) + 1
+    longest = max(map(length, paths))
+    if not within(holder, mover, holder.profile.longest_range + longest + _STRIDE):
+        return None
+    count = math.ceil(longest / _STRIDE) + 1
     shares, best = np.linspace(0, 1, count), None
     for _ in range(3):  # each pass looks more closely round the best point of the last
         ranges = _ranges(position, holder, mover, places_along(paths, shares))

@@ -15,7 +15,8 @@ def screen_of(position: Position, unit: Unit) -> Floats:
     """The bases that would screen a unit. They must be open to shots themselves, and able to fight."""
     if not unit.is_character:
         return NOBODY
-    if (key := (unit.side, unit.radius)) not in position.screens:
+    screen: Floats | None = position.cache.get(key := ("screen", unit.side, unit.radius))
+    if screen is None:
         bases = [
             f.bases
             for f in position.on_table(unit.side)
@@ -23,8 +24,8 @@ def screen_of(position: Position, unit: Unit) -> Floats:
             and f.is_armed
             and f.radius >= unit.radius
         ]
-        position.screens[key] = np.concatenate(bases) if bases else NOBODY
-    return position.screens[key]
+        screen = position.cache[key] = np.concatenate(bases) if bases else NOBODY
+    return screen
 
 
 def screened_from(
