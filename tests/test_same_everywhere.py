@@ -50,7 +50,7 @@ ALLOWED = {
 def unsure_in(node, compiled=False):
     """numba multiplies a whole power out, where Python asks the C library."""
     compiled = compiled or any(
-        getattr(each, "id", "") == "kernel" for each in getattr(node, "decorator_list", ())
+        getattr(each, "id", "").endswith("kernel") for each in getattr(node, "decorator_list", ())
     )
     match node:
         case ast.Attribute(attr=name) if name in UNSURE and (
