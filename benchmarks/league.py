@@ -17,7 +17,7 @@ from skirmish.runner import rare_garbage_collection
 from skirmish.scenario.file import shipped_scenarios
 
 _LEVELS: dict[str, scripted.Script] = {"veteran": veteran.choose, "master": master.choose}
-_PAIRS = {"veteran": 39, "master": 7}
+_PAIRS = {"veteran": 39, "master": 5}
 _SEARCHED = 1200  # battles
 _BEST_SEATS = 3
 _MOST, _MOST_STANDING_STILL = Aim(most=0.25), Aim(most=0.4)

@@ -9,6 +9,7 @@ from calibration import league, scripted
 from calibration.cases import begun
 from skirmish.ai.hints import hint
 from skirmish.ai.master.candidates import plans_to_try
+from skirmish.ai.plan_words import plan_in_words
 from skirmish.ai.veteran.commander import aim_of, role_of
 from skirmish.ai.veteran.errands import errand_for
 from skirmish.ai.veteran.situation import Situation
@@ -58,7 +59,8 @@ def test_each_unit_has_a_role():
 
 def test_a_group_that_is_up_waits_out_of_sight_for_one_that_is_coming():
     fight = Fight([spears("near", 24), spears("far", 4)], [GUNS], [WOOD], 1, rounds=12)
-    assert "gather" in hint(fight.activate("near").battle.view(0)).why
+    view = fight.activate("near").battle.view(0)
+    assert "gather" in plan_in_words(Situation(view, weights_for(view)))
     for _ in range(2):
         activation(fight, "near")
     assert not fight.state.sees(fight["askari"], fight["near"])

@@ -28,6 +28,7 @@ from skirmish.table.paths import middle
 _MOST_UNITS = 4
 _MOST_PLANS = 8
 _MOST_OPTIONS = 10  # options to work out, some of which will be illegal or alike
+_CHANGE_OF_PLAN = 6.0  # points, since a plan pays only if every unit keeps to it
 _APART = 2.0  # inches between two moves that are worth telling apart
 _CUTOFF = 0.13  # a plan that is worse than the best by this share of the unit's worth is dropped
 # Warier and bolder ways to score places. Each adds these multiples of some parts of the score.
@@ -62,7 +63,7 @@ def plans_to_try(now: Situation) -> list[Candidate]:
 def _under_other_aims(now: Situation) -> Iterator[Candidate]:
     """What the unit would do if its commander had chosen otherwise."""
     for aim in OTHER_AIMS.get(now.aim, ()) if is_free_to_move(now) else ():
-        yield Candidate(next_choice(Situation(now.view, now.weights, aim)), 0.0, aim)
+        yield Candidate(next_choice(Situation(now.view, now.weights, aim)), _CHANGE_OF_PLAN, aim)
 
 
 def _others(now: Situation, own: Choice) -> Iterator[tuple[Choice, float]]:

@@ -26,8 +26,8 @@ class Effort(NamedTuple):
     """Limits on the search. They are counts and not times, so a battle is the same on any machine."""
 
     depth: int = 2  # activations, including the current one
-    heats: tuple[int, ...] = (5, 12, 24)  # total rollouts of each candidate at each halving
-    decisions: int = 260  # by the veteran, after which no further rollout is begun
+    heats: tuple[int, ...] = (6, 14, 30)  # total rollouts of each candidate at each halving
+    decisions: int = 360  # by the veteran, after which no further rollout is begun
     settled: float = 0.015  # a chance of winning this near 0 or 1 ends the search
 
 
