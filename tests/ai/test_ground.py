@@ -119,7 +119,7 @@ def test_a_garrison_leaves_a_blazing_building():
 
 def test_rifles_climb_the_knoll_that_overlooks_the_flag_while_muskets_go_for_it():
     battle = shipped("the-ridge").begin(1)
-    while battle.state.round < 3:
+    while battle.state.round < 4:
         battle.apply(Player.seated("veteran", 0, 0).choose(battle.view(battle.decision.side)))
     state, units = battle.state, battle.state.units
     assert state.level_of(units["boers"]) == 2 and state.table.sees(units["boers"].places[0], (28, 17.5))

@@ -8,6 +8,7 @@ import numpy as np
 from skirmish.ai.veteran import attacks_in_place, restraint
 from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, WALK_UP
 from skirmish.ai.veteran.attacks_in_place import Estimate
+from skirmish.ai.veteran.commander import SPEARS
 from skirmish.ai.veteran.duties import is_coming
 from skirmish.ai.veteran.lines_of_fire import SET_DOWN
 from skirmish.ai.veteran.odds_book import best_blow, taking_part
@@ -35,6 +36,7 @@ from skirmish.table.table import UNSEEN
 # An estimated score, and a callback that works out the action. It gives None if that is illegal.
 Option = tuple[float, Callable[[], Choice | None]]
 _SHORTEST_MOVE = 0.6
+_HOPE = 0.05  # share of its worth by which a charge of spearmen is overrated until it is checked
 _SHORTER = (0.7, 0.5, 0.3, 0.15)  # shares of a move
 _SETTLED = 0.01  # the share of its worth that a unit must gain by moving a second time
 
@@ -220,6 +222,7 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         position = scores.in_contact_with(column)
         if charges:
             estimated = estimate_of(column, now.blows(column)[0][CHARGE], run, 1.0)
+            estimated += _HOPE * now.worth * (now.role in SPEARS)
             yield estimated + position, partial(charge, column, estimated)
         if walks:
             whole = now.blows(column)[0][WALK_UP]
