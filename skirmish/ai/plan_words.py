@@ -15,10 +15,10 @@ _AIMS: dict[Aim, str] = {
     "fight": "to win the firefight",
 }
 _ROLES: dict[Role, str] = {
-    "assault": "closes to fight hand to hand",
+    "assault": "is to close and fight hand to hand",
     "block": "bars the way out",
     "reserve": "is held back until they come near",
-    "fire": "shoots to put them down",
+    "fire": "is to fight with its shots",
     "lead": "keeps with the men",
     "guard": "guards its ward",
     "follow": "keeps out of harm's way",
@@ -32,7 +32,7 @@ def plan_in_words(now: Situation) -> str:
     elif now.aim not in (*CLOSING, "withdraw") and goal_of(now.view, now.unit.side).scores_flags:
         aim = "to take the flags and hold them"
     if now.march:
-        part = f"makes for the {now.march.edge} edge"
-    elif now.errand:
+        return f"The plan is {aim if now.aim in ('withdraw', 'get-through') else 'to get this unit away'}."
+    if now.errand:
         part = f"{'keeps by' if now.view.terms.stalemate == now.unit.side else 'makes for'} {now.errand.what}"
     return f"The plan is {aim}, and this unit {part}."

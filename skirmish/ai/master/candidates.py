@@ -22,6 +22,7 @@ from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.engine.action import Action, Aimed
 from skirmish.battle.engine.judge import allowed
 from skirmish.battle.engine.views import View
+from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
 from skirmish.table.paths import middle
 
@@ -31,8 +32,9 @@ _MOST_OPTIONS = 10  # options to work out, some of which will be illegal or alik
 _CHANGE_OF_PLAN = 6.0  # points, since a plan pays only if every unit keeps to it
 _APART = 2.0  # inches between two moves that are worth telling apart
 _CUTOFF = 0.13  # a plan that is worse than the best by this share of the unit's worth is dropped
-# Warier and bolder ways to score places. Each adds these multiples of some parts of the score.
-_BIASES = ({"safety": 2.0, "advance": -0.7}, {"safety": -0.8, "advance": 1.5}, {"goal": 2.0}, {"goal": -0.9})
+# Bolder and warier ways to score places. Each adds these multiples of some parts of the score.
+_BOLDER = ({"safety": -0.8, "advance": 1.5}, {"goal": 2.0})
+_WARIER = ({"safety": 2.0, "advance": -0.7}, {"goal": -0.9})
 
 
 class Candidate(NamedTuple):
@@ -63,7 +65,16 @@ def plans_to_try(now: Situation) -> list[Candidate]:
 def _under_other_aims(now: Situation) -> Iterator[Candidate]:
     """What the unit would do if its commander had chosen otherwise."""
     for aim in OTHER_AIMS.get(now.aim, ()) if is_free_to_move(now) else ():
-        yield Candidate(next_choice(Situation(now.view, now.weights, aim)), _CHANGE_OF_PLAN, aim)
+        if aim != "stand" or now.aim == "withdraw" or _can_afford_to_wait(now):
+            yield Candidate(next_choice(Situation(now.view, now.weights, aim)), _CHANGE_OF_PLAN, aim)
+
+
+def _can_afford_to_wait(now: Situation) -> bool:
+    """Rollouts are too short to show what delay costs, so a side that must attack is not offered it."""
+    view = now.view
+    if now.unit.roster.leader or view.terms.stalemate is not None:
+        return now.unit.roster.leader or view.terms.stalemate == view.side
+    return now.aim == "stand" or goal_of(view, view.side).score() > goal_of(view, 1 - view.side).score()
 
 
 def _others(now: Situation, own: Choice) -> Iterator[tuple[Choice, float]]:
@@ -72,7 +83,7 @@ def _others(now: Situation, own: Choice) -> Iterator[tuple[Choice, float]]:
     if now.unit.prone:
         yield Choice(StandUp(), "stand"), 0.0
     if engaged:
-        yield Choice(BreakAway(), "break-away"), 0.0
+        yield Choice(BreakAway(), "break-away"), _CHANGE_OF_PLAN
     if engaged or not is_free_to_move(now):
         attacks = sorted(attacks_in_place.candidate_attacks(now), key=attacks_in_place.by_worth, reverse=True)
         yield from ((Choice(each.action, "attack"), attacks[0].worth - each.worth) for each in attacks)
@@ -83,7 +94,9 @@ def _others(now: Situation, own: Choice) -> Iterator[tuple[Choice, float]]:
     found.sort(key=lambda each: -each[1])
     usual = [(choice, found[0][1] - score) for choice, score in found]
     yield from usual[:3]
-    for bias in _BIASES:  # only their moves are kept, since attacks score the same
+    for bias in _BOLDER + _WARIER * _can_afford_to_wait(
+        now
+    ):  # only their moves are kept, since attacks score the same
         choice = _best_first(now, _biased(scores, bias))[0][1]()
         if choice and choice.motive.startswith(("move", "done")):
             yield choice, 0.0

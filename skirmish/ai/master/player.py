@@ -15,7 +15,10 @@ from skirmish.battle.engine.views import View
 from skirmish.dice.streams import Stream
 
 _VETERAN_BONUS = 0.004  # another plan must beat the veteran's by this much chance of winning
-_PER_POINT = 0.0006  # and by this much more for each point that the veteran scores it lower
+_PER_POINT = 0.0009  # and by this much more for each point that the veteran scores it lower
+_SURE = (
+    5.0  # times the first of those, for giving up the first move, which looks foolish whenever it goes wrong
+)
 
 
 def choose(view: View, stream: Stream, effort: Effort | None = None) -> Action:
@@ -42,7 +45,7 @@ def weighed(
         others = units_to_try(view) if kind == "activate" else [ChooseFirst(0), ChooseFirst(1)]
         trials = [CandidateScore(action) for action in dict.fromkeys([own, *others])]
         choices = [None] * len(trials)
-    trials[0].prior = _VETERAN_BONUS
+    trials[0].prior = _VETERAN_BONUS * (_SURE if kind == "first" else 1)
     reasons = {id(trial): choice for trial, choice in zip(trials, choices, strict=True)}
     ranked = Rollouts(view, stream, effort or rollouts.USUAL).ranked(trials) if len(trials) > 1 else trials
     return [(trial, reasons[id(trial)]) for trial in ranked]

@@ -25,11 +25,8 @@ from skirmish.battle.actions.spot import Spot
 from skirmish.battle.engine.action import Action, Attack
 from skirmish.battle.engine.judge import allowed
 from skirmish.battle.engine.units import Unit
-from skirmish.battle.engine.views import View
-from skirmish.battle.goals import goal_of
 from skirmish.battle.odds.facts import close_range
 from skirmish.battle.odds.forecast import chance
-from skirmish.battle.rules.scoring import holder
 from skirmish.battle.rules.screening import screened_from
 
 _BLOWS = kinds_of(Fight)
@@ -151,13 +148,6 @@ def _charge_stopped(now: Situation, column: int) -> float:
     return now.weights.stopping * min(1.0, now.unit.size / _FULL_VOLLEY) * charge / now.weights.held
 
 
-def _sits_on_a_flag(view: View, enemy: Unit) -> bool:
-    """Whether an unseen enemy has no reason to come into view, since its side is scoring where it is."""
-    if not goal_of(view, enemy.side).scores_flags:
-        return False
-    return any(holder(view, flag) == enemy.side for flag in view.terms.objectives if not flag.stores)
-
-
 def best_hold(now: Situation) -> Estimate | None:
     """The best shot to hold for an enemy that is likely to come into range."""
     view, unit, best, name = now.view, now.unit, 0.0, ""
@@ -173,7 +163,7 @@ def best_hold(now: Situation) -> Estimate | None:
                 shot = tables.item(column, row, WORTHS + 2 + (not enemy.profile.ranged_weapons))
                 shot += _charge_stopped(now, column)
                 if shot > best and not view.sees(unit, enemy):  # sight is costly, so it is tested last
-                    shot *= 0.0 if _sits_on_a_flag(view, enemy) else now.weights.unseen
+                    shot *= now.weights.unseen
                 if shot > best:
                     best, name = shot, weapon.name
     return Estimate(now.weights.held * best, Hold.cost(now.rules), Hold(name)) if best else None

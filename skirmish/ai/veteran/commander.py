@@ -8,6 +8,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
+from skirmish.battle.rules.scoring import holder
 
 # An assault gathers out of sight first, a storm does not, and to waylay is to storm a column from ahead.
 # With "fight" the guns do the work, and with "stand" the enemy must come to them.
@@ -56,6 +57,17 @@ def _is_being_rushed(view: View, weights: Weights) -> bool:
     spears = [group for group in groups if not shoots_far(group)]
     mostly = sum(group.size for group in spears) > weights.spearhead * sum(group.size for group in groups)
     return mostly and (view.round == 1 or any(group.moved for group in spears))
+
+
+def is_outscored(view: View) -> bool:
+    """Whether the enemy is scoring more by its flags than this side, and so has no need to move."""
+    if not (view.round > 1 and goal_of(view, 1 - view.side).scores_flags):
+        return False
+    points = [0, 0]
+    for flag in view.terms.objectives:
+        if not flag.stores and (side := holder(view, flag)) is not None:
+            points[side] += flag.points
+    return points[1 - view.side] > points[view.side]
 
 
 def role_of(view: View, unit: Unit, aim: Aim) -> Role:

@@ -30,6 +30,7 @@ _SCREENS_WITHIN = 20.0  # inches between an enemy and the followers that it thre
 _SHORT_OF_THE_EDGE = 3.0  # inches
 _HEADS_OFF = 0.8  # inches ahead of a marching enemy, for each inch to it
 _IN_THE_FIGHT = 12.0  # inches from the enemy, beyond which a group has less need of its leader
+_AHEAD = 2.5  # times as bad for a character to be in front of its men as too far behind them
 _SCREEN_AT = 4.0  # inches in front of the followers
 
 
@@ -71,6 +72,8 @@ def _score_flags(now: Situation, places: Floats, worth: Floats) -> None:
     for had, each in zip(earned, view.terms.sides, strict=True):
         race = max(race, min(1.0, had / each.goal.points)) if each.goal.points else race
     stakes, footing = 1 + weights.flag_race * (race * race), view.footing(unit)
+    if earned[1 - side] - view.earned[1 - side] > earned[side] - view.earned[side]:
+        stakes *= weights.outscored
     if len(flags) > _MOST_FLAGS:
         flags = sorted(flags, key=lambda flag: math.dist(flag.at, unit.places[0]))[:_MOST_FLAGS]
     worth.fill(-math.inf)
@@ -106,7 +109,7 @@ def advance_weight(now: Situation, nearest: Unit) -> float:
         return 0.0
     weight = weights.urge * (1 + weights.impatience * view.round / view.terms.rounds)
     if now.role in ("lead", "guard") and now.aim in CLOSING and fighting_groups(view, view.side):
-        weight *= weights.follows
+        weight *= weights.follows * _may_lead_them_in(unit)
     elif now.aim == "stand" and now.role != "reserve":
         weight *= weights.standing
     elif now.role == "reserve" and now.enemies[0][0] > now.turn.ap / now.rules.charge.pace:
@@ -199,7 +202,14 @@ def score_leading(now: Situation, places: Floats, worth: Floats) -> None:
     for group, inches in zip(groups, gaps, strict=True):
         pull = weights.earshot * now.values.worth(group) * _IN_THE_FIGHT / max(_IN_THE_FIGHT, inches)
         _attract(worth, places, group.bases, reach - _REAR, pull)
-    worth -= weights.behind_his_men * now.worth * np.abs(min(gaps) + _REAR - nearest_of(places, enemies))
+    ahead = min(gaps) + _REAR - nearest_of(places, enemies)
+    lagging = np.maximum(-ahead, 0.0) * _may_lead_them_in(unit)
+    worth -= weights.behind_his_men * now.worth * (_AHEAD * np.maximum(ahead, 0.0) + lagging)
+
+
+def _may_lead_them_in(unit: Unit) -> bool:
+    """Not if it is badly hurt, or its fall would lose the battle."""
+    return not unit.roster.wanted and 2 * unit.vit > unit.profile.vit
 
 
 def score_company(now: Situation, places: Floats, worth: Floats) -> None:

@@ -91,9 +91,9 @@ def is_free_to_move(now: Situation) -> bool:
 def _was_stopped(now: Situation) -> bool:
     """Whether a move was cut short, as by a held shot or a blind's being seen, and is worth going on with."""
     turn, unit = now.turn, now.unit
-    keeps_a_shot = shoots_far(unit) and turn.moved_ap > 1
+    meant_to_stop = turn.moved_ap > (1 if shoots_far(unit) or unit.is_character else turn.ap)
     return (
-        not (unit.prone or turn.rooted or turn.attacked or keeps_a_shot)
+        not (unit.prone or turn.rooted or turn.attacked or meant_to_stop)
         and ap_for_moving(now.view) >= _WORTH_GOING_ON
     )
 

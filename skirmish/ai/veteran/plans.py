@@ -8,7 +8,7 @@ import numpy as np
 from skirmish.ai.veteran import attacks_in_place, restraint
 from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, WALK_UP
 from skirmish.ai.veteran.attacks_in_place import Estimate
-from skirmish.ai.veteran.commander import SPEARS
+from skirmish.ai.veteran.commander import SPEARS, is_outscored
 from skirmish.ai.veteran.duties import is_coming
 from skirmish.ai.veteran.lines_of_fire import SET_DOWN
 from skirmish.ai.veteran.odds_book import best_blow, taking_part
@@ -57,7 +57,7 @@ def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     price = now.weights.ambush * now.worth if lying_in_wait else 0.0
     for score, find in _attacks(now, scores):
         yield score - price, find
-    if hold := attacks_in_place.best_hold(now):
+    if (hold := attacks_in_place.best_hold(now)) and not is_outscored(now.view):
         score, place = scores.best(turn.ap - hold.ap if _holds_after_moving(now) else 0.0)
         move = partial(go, now, scores, place, turn.ap - hold.ap, "move-to-hold")
         yield hold.worth + score, move if place else partial(Choice, hold.action, "hold")

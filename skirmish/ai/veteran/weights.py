@@ -59,6 +59,7 @@ class Weights:
     flag: float
     flag_pull: float
     flag_race: float
+    outscored: float
     spearhead: float
     safe: float
     delay: float
