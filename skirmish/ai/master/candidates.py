@@ -70,7 +70,7 @@ def _under_other_aims(now: Situation) -> Iterator[Candidate]:
 
 
 def _can_afford_to_wait(now: Situation) -> bool:
-    """Rollouts are too short to show what delay costs, so a side that must attack is not offered it."""
+    """Rollouts are too short to show what delay costs, so in a side that must attack only the leader may."""
     view = now.view
     if now.unit.roster.leader or view.terms.stalemate is not None:
         return now.unit.roster.leader or view.terms.stalemate == view.side
@@ -94,9 +94,8 @@ def _others(now: Situation, own: Choice) -> Iterator[tuple[Choice, float]]:
     found.sort(key=lambda each: -each[1])
     usual = [(choice, found[0][1] - score) for choice, score in found]
     yield from usual[:3]
-    for bias in _BOLDER + _WARIER * _can_afford_to_wait(
-        now
-    ):  # only their moves are kept, since attacks score the same
+    biases = _BOLDER + _WARIER if _can_afford_to_wait(now) else _BOLDER
+    for bias in biases:  # only their moves are kept, since attacks score the same
         choice = _best_first(now, _biased(scores, bias))[0][1]()
         if choice and choice.motive.startswith(("move", "done")):
             yield choice, 0.0

@@ -16,9 +16,7 @@ from skirmish.dice.streams import Stream
 
 _VETERAN_BONUS = 0.004  # another plan must beat the veteran's by this much chance of winning
 _PER_POINT = 0.0009  # and by this much more for each point that the veteran scores it lower
-_SURE = (
-    5.0  # times the first of those, for giving up the first move, which looks foolish whenever it goes wrong
-)
+_FIRST_MOVE_BONUS = 0.02  # in place of the first, since giving up the first move looks foolish if it fails
 
 
 def choose(view: View, stream: Stream, effort: Effort | None = None) -> Action:
@@ -45,7 +43,7 @@ def weighed(
         others = units_to_try(view) if kind == "activate" else [ChooseFirst(0), ChooseFirst(1)]
         trials = [CandidateScore(action) for action in dict.fromkeys([own, *others])]
         choices = [None] * len(trials)
-    trials[0].prior = _VETERAN_BONUS * (_SURE if kind == "first" else 1)
+    trials[0].prior = _FIRST_MOVE_BONUS if kind == "first" else _VETERAN_BONUS
     reasons = {id(trial): choice for trial, choice in zip(trials, choices, strict=True)}
     ranked = Rollouts(view, stream, effort or rollouts.USUAL).ranked(trials) if len(trials) > 1 else trials
     return [(trial, reasons[id(trial)]) for trial in ranked]

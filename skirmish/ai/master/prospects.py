@@ -40,17 +40,8 @@ def prospects(position: Position, to_act: int | None) -> Floats:
     rooms, rows = [_nerve(position, side) for side in (0, 1)], []
     for side in (0, 1):
         strength, threats = _strength(position, side), _threats(position, side, rooms[1 - side][0])
-        rows.append(
-            [
-                *time,
-                to_act == side,
-                *strength,
-                *rooms[side][1:],
-                *threats,
-                *_goal(position, side),
-                *_cohesion(position, side),
-            ]
-        )
+        aims = [*_goal(position, side), *_cohesion(position, side)]
+        rows.append([*time, to_act == side, *strength, *rooms[side][1:], *threats, *aims])
     return np.array(rows)
 
 

@@ -40,9 +40,8 @@ def gathering_place(view: View, values: PointValues, unit: Unit, ap: float) -> P
     if any(least_gap(group.bases, fronts) <= group.profile.ap for group in groups):  # it is too late to hide
         return None
     theirs = goal_of(view, 1 - view.side)
-    delay = values.weights.delay * (
-        _RACING if theirs.scores_flags or theirs.goal.area or theirs.goal.edge else 1
-    )
+    is_a_race = theirs.scores_flags or theirs.goal.area or theirs.goal.edge
+    delay = values.weights.delay * (_RACING if is_a_race else 1)
     approaches = Approaches(values, max(groups, key=lambda group: group.size), threats, delay)
     if not all(map(approaches.is_safe, groups)):
         return None

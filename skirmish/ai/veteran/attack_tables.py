@@ -172,6 +172,7 @@ def danger_at(
     gaps: Floats,
     covers: NDArray[np.int8],
     threats: Floats,
+    blind_risks: Floats,
     friends: int,
     alone: float,
 ) -> Floats:
@@ -180,7 +181,7 @@ def danger_at(
     `tables` holds the unit against each enemy, each enemy against it, then each enemy against each friend.
     `gaps` and `covers` have a column for each enemy and a row for each place: first the places that the unit
     could move to, then where each enemy stands, then where each friend stands.
-    `threats` weigh each enemy's attacks. For a blind it is instead the points at risk near it, negated.
+    `threats` weigh each enemy's attacks, and `blind_risks` are the points at risk near each that is a blind.
     """
     enemies, places = len(threats), len(gaps) - friends
     danger = np.zeros(len(gaps))
@@ -191,8 +192,8 @@ def danger_at(
             others = max(others, best_at(tables, pair, NEXT, gaps[at, enemy], int(covers[at, enemy])))
         for place in range(places if threats[enemy] else 0):
             gap = gaps[place, enemy]
-            if threats[enemy] < 0:
-                danger[place] -= threats[enemy] * (gap <= _BLIND_REACH)
+            if blind_risks[enemy]:
+                danger[place] += blind_risks[enemy] * (gap <= _BLIND_REACH)
             elif place != places - enemies + enemy:  # an enemy in contact is scored separately
                 harm = best_at(tables, enemies + enemy, NEXT, gap, int(covers[place, enemy]))
                 if harm > 0:

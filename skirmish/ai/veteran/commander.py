@@ -80,11 +80,8 @@ def role_of(view: View, unit: Unit, aim: Aim) -> Role:
     if goal_of(view, 1 - view.side).marches and not unit.has("animal"):
         return "block"
     is_outranged = any(shoots_far(enemy) for enemy in view.enemies(unit))
-    return (
-        "reserve"
-        if aim == "stand" or (aim == "fight" and not (is_outranged or unit.has("animal")))
-        else "assault"
-    )
+    waits = aim == "stand" or (aim == "fight" and not (is_outranged or unit.has("animal")))
+    return "reserve" if waits else "assault"
 
 
 def shoots_far(unit: Unit) -> bool:

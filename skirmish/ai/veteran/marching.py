@@ -134,9 +134,8 @@ def is_beaten(view: View, outmatched: float) -> bool:
     if view.terms.lessons or view.terms.stalemate == side:
         return False
     ours, enemies = math.fsum(map(_strength, left)), view.on_table(1 - side)
-    if ours >= outmatched * math.fsum(
-        [unit.roster.points or _BLIND_POINTS for unit in enemies]
-    ):  # even if unhurt
+    unhurt = math.fsum([unit.roster.points or _BLIND_POINTS for unit in enemies])  # quicker, and never less
+    if ours >= outmatched * unhurt:
         return False
     theirs = math.fsum(map(_strength, enemies))
     if ours >= outmatched * theirs or any(u.status == "reserve" for u in view.units.values()):

@@ -43,21 +43,11 @@ from skirmish.table.placing import nearest_of
 from skirmish.table.table import SLACK, UNSEEN, Cover, as_array
 
 PARTS = (
-    "goal",
-    "company",
-    "screen",
-    "fire",
-    "rash",
-    "safety",
-    "advance",
-    "room",
-    "menace",
-    "secrecy",
-    "ground",
+    *("goal", "company", "screen", "fire", "rash"),  # these count in close combat too
+    *("safety", "advance", "room", "menace", "secrecy", "ground"),
 )
-_GOAL, _COMPANY, _SCREEN, _FIRE, _RASH, _SAFETY, _ADVANCE, _ROOM, _MENACE, _SECRECY, _GROUND = range(
-    len(PARTS)
-)
+_GOAL, _COMPANY, _SCREEN, _FIRE, _RASH = range(5)
+_SAFETY, _ADVANCE, _ROOM, _MENACE, _SECRECY, _GROUND = range(5, len(PARTS))
 _AT_HAND = 6.0  # inches within which a unit can soon join a fight
 _LAST_MOVES = 2.0  # full moves from the enemy, within which an assault is going in
 _MOST_FRIENDS = 2  # the nearest, who may draw an enemy's attack
@@ -274,23 +264,26 @@ class PlaceScores(LinesOfFire):
         if self.now.aim in CLOSING and self.now.role in SPEARS and is_near and not self.halt:
             wary *= weights.daring
         alone = weights.alone if unit.is_character else weights.foremost
-        threats = np.array([wary * self._threat_weight(enemy) for enemy in self.enemies])
+        threats, blind_risks = np.zeros(len(self.enemies)), np.zeros(len(self.enemies))
+        for column, enemy in enumerate(self.enemies):
+            threats[column] = wary * (weight := self._threat_weight(enemy))
+            if enemy.blind:
+                blind_risks[column] = wary * (weight * weights.lurking * self.now.worth)
         covers, danger = self._at_height(self.own_cover, -1), None
         for _, _, there, tables in self._variants:
-            found = danger_at(tables, self.gaps, covers, threats, len(self._friends), alone)
+            found = danger_at(tables, self.gaps, covers, threats, blind_risks, len(self._friends), alone)
             danger = found if danger is None or there is None else np.where(there, found, danger)
         assert danger is not None
         return danger
 
     def _threat_weight(self, enemy: Unit) -> float:
-        """How much an enemy's attacks count, from 0 to 1. See `danger_at` for a blind."""
+        """How much an enemy's attacks count, from 0 to 1."""
         view, weights = self.now.view, self.now.weights
         is_finished = enemy.done and view.round == view.terms.rounds
         if enemy.broken or not (enemy.is_armed or enemy.blind) or is_finished:
             return 0.0
         held = (foes := view.in_contact(enemy)) and foes != [self.now.unit]
-        weight = (weights.spent if enemy.done else 1.0) * (weights.engaged if held else 1.0)
-        return -weight * weights.lurking * self.now.worth if enemy.blind else weight
+        return (weights.spent if enemy.done else 1.0) * (weights.engaged if held else 1.0)
 
     def _menace(self) -> None:
         """Scores the charge that the unit could make from each place in the next round."""

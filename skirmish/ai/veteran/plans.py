@@ -192,9 +192,9 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
                 best_blow(now.stats.facts, now.enemy_stats[column].facts, "charge", 1, unit.hidden).weapon,
             )
         plan = allowed(view, action := Charge(enemy.id, weapons[0].name if weapons else ""))
-        if not (plan and plan.strike and plan.then) or restraint.is_a_poor_charge(
-            unit, len(plan.strike.figures)
-        ):
+        if not (plan and plan.strike and plan.then):
+            return None
+        if restraint.is_a_poor_charge(unit, len(plan.strike.figures)):
             return None
         ours = now.blows(column)[0]
         fright = ours[WALK_UP] - ours[BLOW]
