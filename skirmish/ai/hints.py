@@ -117,7 +117,10 @@ def _words(now: Situation, choice: Choice) -> tuple[str, str]:
     if isinstance(action, GiveOrders):
         friend = view.after(judge(view, action)).units[action.target]
         bonuses = " and ".join(str(each.bonus) for each in friend.orders)
-        return f"give orders to {friend.name}", f"Of those within reach, it has most use for {bonuses}."
+        return (
+            f"give orders to {friend.name}",
+            f"Of those within reach, {friend.name} can make most use of {bonuses}.",
+        )
     if isinstance(action, SetFire | BeatOut) and (test := judge(view, action).test):
         why = "A blaze will drive them out" if isinstance(action, SetFire) else "That saves the building"
         return action.title.lower(), f"{why}, and the chance is {chance(view, test):.0%}."

@@ -18,7 +18,7 @@ _ROLES: dict[Role, str] = {
     "assault": "is to close and fight hand to hand",
     "block": "bars the way out",
     "reserve": "is held back until they come near",
-    "fire": "is to fight with its shots",
+    "fire": "gives covering fire",
     "lead": "keeps with the men",
     "guard": "guards its ward",
     "follow": "keeps out of harm's way",
@@ -26,11 +26,13 @@ _ROLES: dict[Role, str] = {
 
 
 def plan_in_words(now: Situation) -> str:
-    aim, part = _AIMS[now.aim], _ROLES[now.role]
+    aim, part, goal = _AIMS[now.aim], _ROLES[now.role], goal_of(now.view, now.unit.side)
     if now.aim == "assault" and gathering_place(now.view, now.values, now.unit, now.turn.ap):
         aim = "to gather out of their fire and then go in together"
-    elif now.aim not in (*CLOSING, "withdraw") and goal_of(now.view, now.unit.side).scores_flags:
-        aim = "to take the flags and hold them"
+    elif now.aim != "withdraw" and goal.scores_flags:
+        aim = f"{aim} and take the flags" if now.aim == "assault" else "to take the flags and hold them"
+    if now.aim in CLOSING and goal.takes_stores:
+        aim += " for the loads"
     if now.march:
         return f"The plan is {aim if now.aim in ('withdraw', 'get-through') else 'to get this unit away'}."
     if now.errand:

@@ -140,6 +140,8 @@ def test_a_hint_says_the_plan():
     battle = deployed("camp-attack")
     scripted.play(battle, scripted.veteran, until=lambda: battle.decision.kind == "activate")
     assert hint(battle.view(battle.decision.side)).why.startswith("The plan is to ")
+    raiders = battle.view(1).activating("left-horn")
+    assert "go in together for the loads" in plan_in_words(Situation(raiders, weights_for(raiders)))
 
 
 @pytest.mark.parametrize("name", mostly_thorough(league.PLAYERS, ["hides", "grabs_the_flags"]))
