@@ -6,6 +6,7 @@ from statistics import fmean
 
 from benchmarks.estimates import Aim, share
 from benchmarks.section import Report, Run, battles, table
+from benchmarks.self_play import scenario_names
 from calibration import league, scripted
 from calibration.cases import EVEN, begun
 from calibration.veteran import Values, searched
@@ -14,7 +15,6 @@ from skirmish.ai.master.winning import score_of
 from skirmish.ai.veteran import player as veteran
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.runner import rare_garbage_collection
-from skirmish.scenario.file import shipped_scenarios
 
 _LEVELS: dict[str, scripted.Script] = {"veteran": veteran.choose, "master": master.choose}
 _PAIRS = {"veteran": 39, "master": 5}
@@ -36,13 +36,9 @@ def challenge(name: str, player: str | Values, level: str, seed: int, seat: int)
     return score_of(battle.result.winner, seat)
 
 
-def _scenarios() -> list[str]:
-    return [name for name in shipped_scenarios() if name != "tutorial"]
-
-
 def _against(run: Run, player: str | Values, level: str, first: int, pairs: int) -> list[float]:
     """The scenarios take turns from the `first` on, and each seed is played from both seats."""
-    names = _scenarios()
+    names = scenario_names()
     turns = ((names[(first + k) % len(names)], seed) for k, seed in enumerate(run.seeds(pairs)))
     return run.each(challenge, ((name, player, level, seed, seat) for name, seed in turns for seat in (0, 1)))
 
@@ -70,7 +66,7 @@ def standings(run: Run) -> Report:
 def standing_still(run: Run) -> Report:
     """The best seats are picked on some seeds and reported on others, or luck would flatter them."""
     rows, played = [], []
-    for names in (_scenarios(), [f"even: {kind}" for kind in EVEN]):
+    for names in (scenario_names(), [f"even: {kind}" for kind in EVEN]):
         seats = [(name, seat) for name in names for seat in (0, 1)]
         trials = [_never_moving(run, *each, range(run.seed - run.size(20), run.seed)) for each in seats]
         best = sorted(zip(seats, trials, strict=True), key=lambda each: -fmean(each[1]))[:_BEST_SEATS]

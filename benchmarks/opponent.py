@@ -8,7 +8,7 @@ from benchmarks.encounters import by_kind
 from benchmarks.estimates import Aim, mean, ratio, share
 from benchmarks.follies import FOLLIES
 from benchmarks.section import Report, Run, battles, table
-from benchmarks.self_play import Watched, by_scenario
+from benchmarks.self_play import Watched, by_scenario, scenario_names
 from calibration.cases import EVEN, MIXED, begun
 from skirmish.ai.master.winning import score_of
 from skirmish.ai.players import Player
@@ -73,7 +73,7 @@ def strength(run: Run) -> Report:
 
 
 def master(run: Run) -> Report:
-    names = [name for name in shipped_scenarios() if name != "tutorial"]
+    names = scenario_names()
     games = _contests(run, names, "master", "veteran", 3 * len(names))
     score, seconds = share(score for score, _ in games), mean((seconds[0] for _, seconds in games), ".1f")
     longest = max(seconds[1] for _, seconds in games)

@@ -63,9 +63,13 @@ def in_scenario(name: str, seed: int) -> Watched:
     return watched(begun(name, seed))
 
 
-def by_scenario(run: Run) -> dict[str, list[Watched]]:
+def scenario_names() -> list[str]:
     """Every shipped scenario but the tutorial."""
-    names = (name for name in shipped_scenarios() if name != "tutorial")
+    return [name for name in shipped_scenarios() if name != "tutorial"]
+
+
+def by_scenario(run: Run) -> dict[str, list[Watched]]:
+    names = scenario_names()
     return {name: run.each(in_scenario, ((name, seed) for seed in run.seeds(_EACH))) for name in names}
 
 

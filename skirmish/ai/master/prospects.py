@@ -11,18 +11,17 @@ from skirmish.ai.veteran.situation import cover_between, nearest_enemies
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.ai.wounds import points_left
 from skirmish.arithmetic import exp, log, tanh
-from skirmish.battle.engine.position import Position, gap
+from skirmish.battle.engine.position import Position, bases_of, gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.auras import leader_reach
 from skirmish.battle.rules.giving_way import nerve_of
-from skirmish.battle.rules.scoring import holder, units_of
+from skirmish.battle.rules.scoring import points_held, units_of
 from skirmish.battle.rules.spoils import lying_loads
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 from skirmish.table.placing import least_gap
-from skirmish.table.table import NOBODY
 
 _RIVALS = 2  # the nearest enemies that each unit threatens
 _FIGHTER_POINTS = 18.0  # points, roughly
@@ -117,7 +116,7 @@ def _cohesion(position: Position, side: int) -> list[float]:
     """How much of the side is spearmen, how near those are to striking, and how many can hear the leader."""
     groups, leader = fighting_groups(position, side), position.leader(side)
     figures, enemies = max(1, sum(group.size for group in groups)), fighting_groups(position, 1 - side)
-    fronts = np.concatenate([NOBODY, *(enemy.bases for enemy in enemies)])
+    fronts = bases_of(enemies)
     moves = [(g.size, least_gap(g.bases, fronts) / g.profile.ap) for g in groups if not shoots_far(g)]
     reach = leader_reach(position.rules, leader.profile) if leader and not leader.broken else -math.inf
     return [
@@ -133,7 +132,7 @@ def _goal(position: Position, side: int) -> list[float]:
     (done, needed), goal = rule.progress(), rule.goal
     steady = [u for u in position.on_table(side) if not (u.broken or u.roster.decoy or u.captive)]
     flags = [flag for flag in terms.objectives if not flag.stores and rule.scores_flags]
-    held = sum(flag.points for flag in flags if holder(position, flag) == side)
+    held = points_held(position, side) if flags else 0
     near = math.fsum(flag.points * _nearness(steady, flag.at, flag.within) for flag in flags)
     wanted = [unit for unit in units_of(position, side) if unit.roster.wanted]
     health = [points_left(u, _VIT_WEIGHT) / (u.roster.points or 1) if u.is_up else 0.0 for u in wanted]

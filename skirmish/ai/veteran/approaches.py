@@ -4,7 +4,7 @@ A unit is shot at where it halts. So a way is a chain of hops on a coarse grid, 
 """
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -108,7 +108,7 @@ def _grid_of(table: Table) -> _Grid:
 @lru_cache(maxsize=256)
 def _outlook(table: Table, places: tuple[Point, ...]) -> tuple[Floats, NDArray[np.int8]]:
     """For each node: the gap from an enemy at these places to a group there, and that group's cover."""
-    nodes, eye = _grid_of(table).nodes, min(places, key=lambda place: math.dist(place, middle(places)))
+    nodes, eye = _grid_of(table).nodes, min(places, key=partial(math.dist, middle(places)))
     covers = table.sight_lines(as_array([eye]), nodes, covers=True)[0]
     return nearest_of(nodes, as_array(places)) - _FRONT, covers
 

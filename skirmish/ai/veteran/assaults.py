@@ -2,11 +2,10 @@
 
 import math
 
-import numpy as np
-
 from skirmish.ai.veteran.approaches import Approaches
 from skirmish.ai.veteran.commander import fighting_groups, shoots_far
 from skirmish.ai.veteran.point_values import PointValues
+from skirmish.battle.engine.position import bases_of
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
@@ -36,7 +35,7 @@ def gathering_place(view: View, values: PointValues, unit: Unit, ap: float) -> P
     groups, spare = sorted(spears, key=away)[:_MOST_GROUPS], view.terms.rounds - view.round - _TO_FIGHT
     if not (threats and groups and spare > 0):
         return None
-    fronts = np.concatenate([enemy.bases for enemy in threats])
+    fronts = bases_of(threats)
     if any(least_gap(group.bases, fronts) <= group.profile.ap for group in groups):  # it is too late to hide
         return None
     theirs = goal_of(view, 1 - view.side)

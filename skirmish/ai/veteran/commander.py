@@ -8,7 +8,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
-from skirmish.battle.rules.scoring import holder
+from skirmish.battle.rules.scoring import points_held
 
 # An assault gathers out of sight first, a storm does not, and to waylay is to storm a column from ahead.
 # With "fight" the guns do the work, and with "stand" the enemy must come to them.
@@ -63,11 +63,7 @@ def is_outscored(view: View) -> bool:
     """Whether the enemy is scoring more by its flags than this side, and so has no need to move."""
     if not (view.round > 1 and goal_of(view, 1 - view.side).scores_flags):
         return False
-    points = [0, 0]
-    for flag in view.terms.objectives:
-        if not flag.stores and (side := holder(view, flag)) is not None:
-            points[side] += flag.points
-    return points[1 - view.side] > points[view.side]
+    return points_held(view, 1 - view.side) > points_held(view, view.side)
 
 
 def role_of(view: View, unit: Unit, aim: Aim) -> Role:

@@ -9,6 +9,7 @@ from skirmish.ai.veteran.posts import OUTDOORS, has_room_for, posts_on
 from skirmish.battle.actions.deploy import Deploy, Ready
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.position import bases_of
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
@@ -83,10 +84,10 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
         score += shelter + ground - away * _forward_weight(view, unit)
     if follows_a_ward(unit) and (ward := ward_of(friends)):
         score -= 3 * nearest_of(spots, ward.bases)
-    elif unit.blind and unit.roster.leader and (men := [f.bases for f in friends if f.size > 1]):
-        score -= 2 * np.maximum(nearest_of(spots, np.concatenate(men)), 3)
+    elif unit.blind and unit.roster.leader and (men := [f for f in friends if f.size > 1]):
+        score -= 2 * np.maximum(nearest_of(spots, bases_of(men)), 3)
     elif friends:
-        apart = nearest_of(spots, np.concatenate([friend.bases for friend in friends]))
+        apart = nearest_of(spots, bases_of(friends))
         score += (
             np.minimum(apart, 6)
             if unit.blind
@@ -167,4 +168,4 @@ def _points_of_interest(view: View) -> Floats:
         return np.concatenate([ways[:, 0] + share * (ways[:, 1] - ways[:, 0]) for share in (0.25, 0.5)])
     if terms.objectives and (own.scores_flags or own.takes_stores or theirs.takes_stores):
         return as_array([objective.at for objective in terms.objectives])
-    return np.concatenate([enemy.bases for enemy in enemies]) if enemies else as_array([terms.layout.centre])
+    return bases_of(enemies) if enemies else as_array([terms.layout.centre])

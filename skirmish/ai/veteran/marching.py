@@ -13,7 +13,7 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.giving_way import share_lost
 from skirmish.battle.rules.movement import exits
-from skirmish.battle.rules.scoring import holder
+from skirmish.battle.rules.scoring import points_held
 from skirmish.table.layout import Edge
 
 _SPARE_ROUNDS = 1.5  # allowed for delays
@@ -154,10 +154,7 @@ def _holds_the_ground(view: View, side: int) -> bool:
     """Whether the flags that a side holds now would win it the battle as this round ends."""
     if not ((goal := goal_of(view, side)).scores_flags and goal.goal.points):
         return False
-    held = sum(
-        flag.points for flag in view.terms.objectives if not flag.stores and holder(view, flag) == side
-    )
-    return view.earned[side] + held >= goal.goal.points
+    return view.earned[side] + points_held(view, side) >= goal.goal.points
 
 
 def _strength(unit: Unit) -> float:

@@ -28,3 +28,9 @@ def holder(position: Position, objective: Objective) -> int | None:
     """The side that alone has a steady figure near an objective."""
     near = {unit.side for unit in position.on_table(0) + position.on_table(1) if holds(unit, objective)}
     return near.pop() if len(near) == 1 else None
+
+
+def points_held(position: Position, side: int) -> int:
+    """The points of the flags that a side holds now."""
+    flags = (flag for flag in position.terms.objectives if not flag.stores)
+    return sum(flag.points for flag in flags if holder(position, flag) == side)
