@@ -8,7 +8,8 @@ from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.table import warming
 
-_ROUNDS = {"mirror": 3, "the-mission": 1}  # the second has a hill and buildings
+# The second has a hill and buildings, and in the third an assault gathers.
+_ROUNDS = {"mirror": 3, "the-mission": 1, "the-ridge": 1}
 
 
 @cache
