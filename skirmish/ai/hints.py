@@ -1,5 +1,7 @@
 """What the master would do in a player's place, and why, in the players' words."""
 
+import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -41,6 +43,7 @@ from skirmish.battle.rules import hiding
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.dice.streams import Stream
 from skirmish.rules.fitted import is_standard
+from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 from skirmish.table.placing import distances
 from skirmish.table.table import UNSEEN, Cover, as_array
@@ -91,12 +94,16 @@ def _for_acting(view: View) -> Hint:
     if ranked and ranked[0][0].aim:
         now = Situation(view, now.weights, ranked[0][0].aim)
     title, why = _words(now, choice)
-    said = [plan_in_words(now), why, *_giveaways(view, choice.action)]
+    # A blow or a shot may be a chance taken, and no part of the unit's role.
+    plan = plan_in_words(now, with_part=choice.motive.startswith(("move", "stand")))
+    if "this unit" not in plan:  # or "it" would seem to be the plan
+        why = re.sub("^(That way) it ", r"\1 this unit ", re.sub("^It ", "This unit ", why))
+    said = [plan, why, *_giveaways(view, choice.action)]
     if len(ranked) > 1:
         chance = min(0.99, max(0.01, ranked[0][0].chance))
         odds = f", at about {chance:.0%} to win" if is_standard(view.rules) else ""
         said.append(f"Of {len(ranked)} plans tried out it fares best{odds}.")
-    return Hint(f"{now.unit.name}: {title}", " ".join(said), choice.action, now.unit.id)
+    return Hint(f"{now.unit.name}: {title}", " ".join(filter(None, said)), choice.action, now.unit.id)
 
 
 def _giveaways(view: View, action: Action) -> Iterator[str]:
@@ -128,18 +135,17 @@ def _words(now: Situation, choice: Choice) -> tuple[str, str]:
         return _attack_words(now, action)
     if isinstance(action, Move) and choice.motive.startswith("move"):
         then = {
-            "move-to-shoot": (f", then shoot at {target}", "It has the AP to shoot from there."),
-            "move-to-speak": (f", then speak to {target}", "A Soliloquy Attack carries from there."),
-            "move-to-fire": (", then fire the thatch", "It can reach the wall with the AP to do it."),
+            "move-to-shoot": (f", then shoot at {target}", ""),
+            "move-to-speak": (f", then speak to {target}", ""),
+            "move-to-fire": (", then fire the thatch", ""),
             "move-to-beat": (", then beat out the fire", "It must step clear of the enemy to do that."),
-            "move-to-hold": (", then hold", "It can keep a shot ready there for an enemy that moves."),
-            "move-to-hide": (", then hide", "It can hide there, and must be spotted before it is attacked."),
+            "move-to-hold": (", then hold", "A held shot is for an enemy that moves."),
+            "move-to-hide": (", then hide", "It must then be spotted before it is attacked."),
         }.get(choice.motive, ("", ""))
-        return f"move{then[0]}", " ".join(filter(None, (then[1], *_place_words(now, action))))
+        return f"move{then[0]}", " ".join(filter(None, (_place_words(now, action), then[1])))
     if choice.motive == "leave":
         beaten = now.march is not None and now.march.beaten
-        lost = "The fight is lost, and those who leave now are safe."
-        return ("withdraw", lost) if beaten else ("get through", "Leaving by this edge is what you came for.")
+        return "withdraw" if beaten else "get through", "It can leave the table now, and is then safe."
     if choice.motive == "break-away":
         test = judge(view, action).test
         assert test is not None
@@ -154,7 +160,7 @@ def _words(now: Situation, choice: Choice) -> tuple[str, str]:
             "That brings more figures within reach, and each adds to the attack.",
         ),
         "stand": ("stand up", "Lying down, it cannot move, and it attacks with fewer dice."),
-        "seize": ("seize the stores", "They are within reach, and they are what you came for."),
+        "seize": ("seize the stores", "It is near enough to pick up a load."),
         "land": ("land", "Too few are left to get through by water."),
         "hold": ("hold its fire", "It has no better shot now, and an enemy is likely to move into range."),
         "reload": ("reload", "It cannot fire that weapon again until it has."),
@@ -185,51 +191,61 @@ def _attack_words(now: Situation, action: Aimed) -> tuple[str, str]:
     return f"{verb} {target.name}" + (f", with {action.title}" if action.special else ""), why
 
 
-def _place_words(now: Situation, move: Move) -> list[str]:
-    """The parts of a place's score that gain most by the move."""
+def _place_words(now: Situation, move: Move) -> str:
+    """The parts of a place's score that gain most by the move, leaving out what the plan has said."""
     scores = PlaceScores(now, ap_for_moving(now.view))
-    end = as_array([middle([path[-1] for path in move.paths])])
-    there = int(distances(scores.places[: len(scores.costs)], end).argmin())
+    end = middle([path[-1] for path in move.paths])
+    there = int(distances(scores.places[: len(scores.costs)], as_array([end])).argmin())
     gains = [(float(part[there] - part[0]), name) for name, part in zip(PARTS, scores.parts, strict=True)]
-    best = sorted(gains, reverse=True)[:_MOST_REASONS]
-    reasons = [_reason(now, scores, name, there) for gain, name in best if gain > _WORTH_SAYING]
-    return reasons or ["It is the best place within reach."]
+    best = [name for gain, name in sorted(gains, reverse=True) if gain > _WORTH_SAYING]
+    said = (_flag_neared(now, end) if name == "goal" else _reason(now, scores, name, there) for name in best)
+    reasons = list(dict.fromkeys(filter(None, said)))[:_MOST_REASONS]
+    return f"That way it {' and '.join(reasons)}." if reasons else ""
+
+
+def _flag_neared(now: Situation, end: Point) -> str:
+    """The plan names any other place that a unit is bound for."""
+    if now.march or now.errand:
+        return ""
+    start, flags = middle(now.unit.places), (each for each in now.view.terms.objectives if not each.stores)
+    neared = [
+        (away, flag.name) for flag in flags if (away := math.dist(end, flag.at)) < math.dist(start, flag.at)
+    ]
+    return f"is nearer {min(neared)[1]}" if neared else ""
 
 
 def _reason(now: Situation, scores: PlaceScores, part: str, there: int) -> str:
-    if part == "goal":
-        if now.march and now.march.beaten:
-            return f"The fight is lost, so it makes for the {now.march.edge} edge."
-        if now.march:
-            return f"That is on the way to the {now.march.edge} edge, in step with its friends."
-        return f"That is nearer {now.errand.what if now.errand else 'a flag'}."
+    """Words that follow "That way it", or "" if the plan has said as much."""
     if part == "safety":
         if scores.covers[there] > scores.covers[0]:
-            return f"It has {Cover(scores.covers[there]).name.lower()} cover there."
+            return f"has {Cover(scores.covers[there]).name.lower()} cover"
         unseen = np.flatnonzero((scores.own_cover[there] == UNSEEN) & (scores.own_cover[0] > UNSEEN))
         if len(unseen):
-            return f"It is out of sight of {scores.enemies[unseen[0]].name} there."
-        return "The enemy's shots and charges can do it less harm there."
+            return f"is out of sight of {_enemy_name(now, scores.enemies[unseen[0]])}"
+        return "is in less danger"
     if part == "ground" and scores.post:
-        return (
-            f"That makes for {'a crest' if scores.post.building == OUTDOORS else 'a building'} to shoot from."
-        )
-    if part == "company":
+        return f"makes for {'a crest' if scores.post.building == OUTDOORS else 'a building'} to shoot from"
+    if part in ("company", "rash"):
+        if now.role == "lead" and not (now.march or now.errand):
+            return ""
         guard = duties.guard_of(now.view, now.unit)
         friends: list[Unit] = [*duties.companions(now.view, now.unit)[0], *filter(None, [guard])]
-        return f"That keeps it near {friends[0].name if len(friends) == 1 else 'its friends'}."
-    if part == "advance" and scores.halt:
-        return "That is a safe place to gather."
+        return f"stays near {friends[0].name if len(friends) == 1 else 'its friends'}"
+    if part == "advance":
+        return "" if scores.halt else f"closes on {_enemy_name(now, scores.enemies[0])}"
     return {
-        "advance": f"That closes on {scores.enemies[0].name}.",
-        "fire": "That gets it away from the fire.",
-        "ground": "That gets it outdoors, where it can charge.",
-        "rash": "That keeps it with its men, so near the enemy.",
-        "menace": "It threatens a charge from there.",
-        "secrecy": "It stays hidden there.",
-        "screen": "That puts it between the enemy and those who cannot fight.",
-        "room": "That gets it clear of its friends' ranks.",
+        "fire": "is farther from the fire",
+        "ground": "is outdoors, free to charge",
+        "menace": "threatens a charge",
+        "secrecy": "stays hidden",
+        "screen": "shields those who cannot fight",
+        "room": "is clear of its friends' ranks",
     }[part]
+
+
+def _enemy_name(now: Situation, enemy: Unit) -> str:
+    shared = any(friend.name == enemy.name for friend in now.view.on_table(now.unit.side))
+    return "their " * shared + enemy.name
 
 
 def _answer_words(view: View, action: Action) -> tuple[str, str]:

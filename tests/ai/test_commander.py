@@ -136,6 +136,14 @@ def test_a_prudent_side_leaves_a_fight_that_a_bold_one_sees_out():
     assert aims == ["withdraw", "stand"]
 
 
+def test_a_hint_does_not_say_the_plan_twice():
+    load = [{"name": "the grain", "at": [30, 10], "stores": True}]
+    raid = {"goal": {"kind": "raid", "loads": 1}}
+    fight = Fight([spears("near", 4)], [unit("doctor", (46, 40))], west_side=raid, objectives=load)
+    found = hint(fight.activate("near").battle.view(0))
+    assert found.title.endswith("move") and found.why.count("the grain") == 1
+
+
 def test_a_hint_says_the_plan():
     battle = deployed("camp-attack")
     scripted.play(battle, scripted.veteran, until=lambda: battle.decision.kind == "activate")
