@@ -2,6 +2,7 @@
 
 LEVELS = ("veteran", "master", "recruit", "rush", "random")
 _AS_OFFERED = ("recruit", "veteran", "master", "rush", "random")
+WITH_TEMPERAMENT = ("recruit", "veteran", "master")
 HUMAN, ONLINE = "human", "online"
 SEATS: dict[str, str] = {
     HUMAN: "Person",

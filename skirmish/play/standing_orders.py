@@ -19,7 +19,7 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.rules.pursuit import left_behind
-from skirmish.play.attack_options import attacks_on, best_of, on_its_feet, readied
+from skirmish.play.attack_options import AttackOption, attacks_on, best_of, on_its_feet, readied
 from skirmish.play.ground import fire_warning, will_burn
 from skirmish.play.threats import threats_to
 from skirmish.table.layout import Point
@@ -29,13 +29,15 @@ Standing = Literal["follow", "watch", "stay", "march"]
 STANDING: dict[Standing, str] = {
     "follow": "Each round it walks after your leader, or else the nearest armed friend. "
     "The unarmed halt rather than go where they could be charged.",
-    "watch": "Each round it takes its best shot from where it stands, or holds one for an enemy that moves.",
+    "watch": "Each round it shoots from where it stands, or holds a shot for an enemy that moves. "
+    "It picks an enemy whom a goal names, or who has a load, if it has a fair shot.",
     "stay": "Each round it stands fast.",
     "march": "Each round it makes for your goal's edge, and walks off it. "
     "It waits there rather than leave anybody at the enemy's mercy.",
 }
 _BEHIND, _AT_HIS_SIDE = 2.0, 0.4  # inches from the leader, for a follower and for a bodyguard
 _NEAR_ENOUGH = 1.0
+_FAIR_SHOT = 0.25  # as a share of the wounds expected of the unit's most harmful shot
 
 
 class AutoOrders:
@@ -164,13 +166,26 @@ def _carrying_out(view: View, order: Standing | None) -> list[Action]:
         ways = (way for enemy in view.enemies(view.acting) for way in attacks_on(view, enemy.id))
         in_place = (way for way in ways if not way.start.paths)
         if shots := tuple(way for way in in_place if way.plan.strike and way.plan.strike.mode == "shot"):
-            return [*(best := best_of(shots)).start.steps, best.action]
+            return [*(best := _shot_on_watch(view, shots)).start.steps, best.action]
         return next(([*start.steps, Hold()] for start in readied(view) if allowed(start.view, Hold())), [])
     if order in ("follow", "march"):
         start = on_its_feet(view)
         if move := (_after_the_leader if order == "follow" else _to_the_edge)(start.view):
             return [*start.steps, move]
     return []
+
+
+def decides_the_battle(unit: Unit) -> bool:
+    """Whether either side's goal names the unit, or it has a load or captives."""
+    return unit.roster.wanted or bool(unit.carrying)
+
+
+def _shot_on_watch(view: View, shots: tuple[AttackOption, ...]) -> AttackOption:
+    fair = _FAIR_SHOT * max(shot.harm for shot in shots)
+    telling = tuple(
+        shot for shot in shots if shot.harm >= fair and decides_the_battle(view.units[shot.enemy])
+    )
+    return best_of(telling or shots)
 
 
 def _followed(view: View) -> Unit | None:

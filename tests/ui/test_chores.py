@@ -1,6 +1,8 @@
 """Offers of attack, standing orders, and the other things that spare a player a click."""
 
 import math
+from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -8,16 +10,26 @@ import shapely
 
 from skirmish.ai.players import Player
 from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.move import Move
+from skirmish.battle.engine.decisions import Decision
 from skirmish.battle.engine.events import Attacked
 from skirmish.battle.engine.judge import allowed
 from skirmish.battle.engine.position import gap
 from skirmish.battle.odds.forecast import forecast
+from skirmish.battle.records.accounts import account_of
+from skirmish.expedition.state import Option, Question
 from skirmish.play import intents
 from skirmish.play.attack_options import attacks_on
 from skirmish.play.intents import to_ground
 from skirmish.play.move_outlines import outlines_of
+from skirmish.play.standing_orders import AutoOrders
 from skirmish.play.threats import charge_reach, dead_ground, threats_to
+from skirmish.reports.battle_report import report_page
+from skirmish.ui.battle.panels.prompts import prompt_for
+from skirmish.ui.expedition import cards
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.matches.match import Match
+from tests.pages import Page
 from tests.staging import Fight, file_of, patch, shipped, unit
 from tests.ui.test_orders import FAR, SMALL, logged, opened
 from tests.ui.window import Window
@@ -288,3 +300,82 @@ def test_a_click_on_the_next_unit_ends_a_spent_activation_and_chooses_that_unit(
     window, fight = quiet(slot, west, [unit("warrior", (23, 11))])
     window.press("Hero").click(window.pixel((20, 2))).frame().press("Doctor").settle()
     assert fight["hero"].done and window.screen.orders.selected == "doctor" and not window.screen._notice
+
+
+@pytest.mark.parametrize(("key", "rounds"), [("y", 2), ("return", 2), ("n", 1)])
+def test_keys_answer_whether_to_end_the_round(slot, key, rounds):
+    window, fight = quiet(slot, [unit("askari", (8, 8))], [unit("chief", (20, 8))])
+    window.key("end").key(key)
+    assert not window.has("End it") and window.settle() and fight.state.round == rounds
+
+
+@pytest.mark.parametrize(("key", "surrenders"), [("y", True), ("return", False), ("n", False)])
+def test_only_y_says_yes_to_a_risky_question(slot, key, surrenders):
+    window, fight = quiet(slot, [unit("askari", (8, 8))], [FAR])
+    window.press("Menu").press("Surrender").key(key)
+    assert not window.has("Fight on") and bool(fight.battle.result) == surrenders
+
+
+def test_enter_does_what_a_hint_says(slot):
+    window, fight = quiet(slot, [unit("askari", *file_of(8, 8, 4))], [unit("warrior", *file_of(15, 8, 6))])
+    before = len(fight.battle.log)
+    window.key("i").until(lambda: window.has("Close")).key("return")
+    assert len(fight.battle.log) > before and not window.screen._notice and not window.has("Close")
+
+
+@pytest.mark.parametrize("prize", ["leader", "load", "nothing"])
+def test_a_unit_on_watch_shoots_at_the_enemy_who_decides_the_battle(slot, prize):
+    east = [
+        unit("archer", *file_of(13, 4, 6)),
+        unit("chief", (17, 16), leader=True),
+        unit("bearer", (17, 20)),
+    ]
+    fight = Fight([unit("askari", *file_of(8, 10, 4))], east, seed=1, **SMALL)
+    if prize == "leader":
+        fight.set("chief", roster=replace(fight["chief"].roster, wanted=True))
+    fight.set("bearer", carrying="ivory" * (prize == "load"))
+    auto, view = AutoOrders({"askari": "watch"}, lambda: None), fight.battle.view(0)
+    view.decision = Decision("activate", 0, ("askari",))
+    assert auto.next_action(view) == Activate("askari")
+    shot = auto.next_action(view.activating("askari"))
+    assert shot.target == {"leader": "chief", "load": "bearer", "nothing": "archer"}[prize]
+
+
+def test_a_held_shot_says_whom_the_battle_turns_on():
+    east = [unit("warrior", (20, 8)), unit("chief", (22, 12), leader=True)]
+    for mover, words in (("warrior", "turns on Chief, who may yet"), ("chief", "turns on this enemy")):
+        fight = Fight([unit("askari", (8, 8))], east, seed=1, west_side={"goal": {"kind": "take-the-leader"}})
+        fight.set("askari", holding="musket", done=True)
+        start = fight.activate(mover)[mover].places[0]
+        fight.do(Move(((start, (start[0] - 3, start[1])),)))
+        assert words in prompt_for(fight.battle.view(0)).words
+
+
+@pytest.mark.parametrize("stores", [True, False])
+def test_a_units_name_keeps_off_loads_and_flags(slot, stores):
+    goal = {"goal": {"kind": "raid" if stores else "hold"}}
+    prize = [{"name": "the water skins", "at": (12, 12), "stores": stores}]
+    place, seen = ((13.6, 12), (13.2, 11.2)) if stores else ((13.6, 13.8), (12.6, 13))
+    fight = Fight([unit("hero", place)], [FAR], seed=1, west_side=goal, objectives=prize, **SMALL)
+    window = Window.on(fight.battle, slot).settle()
+    assert not window.screen.pointing.tags["hero"].collidepoint(window.pixel(seen))
+
+
+def test_a_name_that_both_sides_use_is_told_with_its_side(slot):
+    west, east = [unit("askari", *file_of(8, 8, 4), id="ours", name="Askaris")], [FAR]
+    east += [unit("askari", *file_of(15, 8, 4), name="Askaris")]
+    window, fight = quiet(slot, west, east)
+    window.press("Watch").settle()
+    told = [passage.text for passage in window.screen.animator.story.passages]
+    assert any(line.startswith("West's Askaris") and "at East's Askaris" in line for line in told)
+    assert "West's Askaris shot at East's Askaris" in Page(report_page(account_of(fight.battle, [0]))).text
+
+
+@pytest.mark.parametrize(("key", "meant"), [("y", "luck"), ("n", "keep"), ("return", "keep")])
+def test_keys_answer_the_expeditions_offer_to_roll_again(menu, key, meant):
+    options, given = (Option("keep", "Let it stand"), Option("luck", "Roll again")), []
+    answers = [cards.Answer(option, partial(given.append, option.key)) for option in options]
+    question = Question(kind="luck", number=1, title="Hunting", text="Nothing.", options=options)
+    menu.app.open(lambda ui: cards.draw_question(Box(ui), None, question, answers))
+    menu.frame().key(key)
+    assert given == [meant]

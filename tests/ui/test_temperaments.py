@@ -19,7 +19,14 @@ def test_one_that_is_chosen_for_a_force_is_saved_and_goes_to_a_side_that_has_non
     assert window.press("Sides").has("Wary")
 
 
-@pytest.mark.parametrize("enemy", ["veteran", "human"])
+def test_the_set_up_offers_one_for_a_side_that_the_computer_plays(menu):
+    window = menu.enter("Set up a battle").settle()
+    assert not window.has("Steady") and "temperament" in window.control("Bold").tip
+    window.press("Bold").pick("Wary")
+    assert [side.temperament for side in window.screen.scenario().terms.sides] == ["steady", "wary"]
+
+
+@pytest.mark.parametrize("enemy", ["veteran", "rush", "human"])
 def test_the_briefing_gives_that_of_an_enemy_whom_the_computer_plays(enemy, slot, monkeypatch):
     battle, said = load_scenario(find_scenario("the-ridge"), standard_rules()).begin(1), []
     window = Window.on(battle, slot, ("human", enemy))

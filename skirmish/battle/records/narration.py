@@ -1,5 +1,6 @@
 """The log in plain words. It is told from a scene, and so knows only what that side knows."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from skirmish.army.abilities.crew import Crew
@@ -101,10 +102,22 @@ def verdict(terms: Terms, winner: int | None, ending: e.Ending) -> tuple[str, st
     return f"Victory for {names['winner']}", won.format(**names)
 
 
+def named_apart(terms: Terms, units: dict[str, Unit]) -> dict[str, Unit]:
+    """The units, with its side's name put before any name that both sides use."""
+    first, second = ({u.name for u in units.values() if u.side == side and not u.blind} for side in (0, 1))
+    shared = first & second
+    whose = [side.name + ("'" if side.name.endswith("s") else "'s") for side in terms.sides]
+    return units | {
+        id: unit.but(roster=replace(unit.roster, name=f"{whose[unit.side]} {unit.name}"))
+        for id, unit in units.items()
+        if unit.name in shared
+    }
+
+
 def tell(scene: Scene, entry: e.Entry) -> list[Line]:
     """The lines for an entry that is about to be applied to the scene."""
     event, sides = entry.event, scene.terms.sides
-    units = scene.units | {unit.id: unit for unit in entry.changed}
+    units = named_apart(scene.terms, scene.units | {unit.id: unit for unit in entry.changed})
     match event:
         case e.RoundBegan():
             return [Line(f"Round {event.round}", "heading")]

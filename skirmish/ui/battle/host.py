@@ -32,6 +32,9 @@ class Host(Protocol):
 
     def is_human(self, side: int) -> bool: ...
 
+    def shows_temperament(self, side: int) -> bool:
+        """Whether the side is known to be played by a level of the computer that heeds its temperament."""
+
     def set_player(self, side: int, level: str) -> None: ...
 
     def let_computer_play(self) -> None: ...

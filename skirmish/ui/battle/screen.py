@@ -211,7 +211,7 @@ class BattleScreen(Screen):
         named = {why: [unit.name for unit in waiting if holds(view, unit)] for why, holds in doubts.items()}
         end = partial(auto.end_round, view)
         if words := " ".join(f"These {why}: {', '.join(names)}." for why, names in named.items() if names):
-            dialogs.tell(app, "End your round?", words, ("End it", end), ("Play on", None))
+            dialogs.ask(app, "End your round?", words, ("End it", end), ("Play on", None), risky=False)
         else:
             end()
 
@@ -333,3 +333,5 @@ class BattleScreen(Screen):
         }
         for name, callback in keys.items():
             ui.key(name, callback)
+        if self._board.hint.takes_enter(self.orders):
+            ui.key("return", partial(self._board.hint.follow, self.orders))

@@ -103,7 +103,7 @@ class Form(Screen):
             self._turn_to(0)
 
         app, text = self._app, f"{self._book.party.name} will be gone for good."
-        dialogs.tell(app, "Delete this party?", text, ("Keep it", None), ("Delete", delete))
+        dialogs.ask(app, "Delete this party?", text, ("Delete", delete), ("Keep it", None))
 
     def _go(self) -> None:
         if self._book.party.unread:  # a new fight would overwrite the unread outcome

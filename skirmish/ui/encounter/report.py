@@ -90,7 +90,7 @@ def report(app: App, party: Party, save: Callback) -> Dialog:
             row.label(line, 17)
         room.skip(8 if told else 0)
         room.paragraph(_MEANINGS, 16, FADED, "italic", gap=8)
-        dialogs.answer_row(app, room, [("Update the party", update), ("Leave it as it was", discard)])
+        dialogs.answer_row(app, room, [("Update the party", update), ("Leave it as it was", discard)], yes=0)
 
     draw = dialogs.sheet(headline_of(encounter, outcome), 780, fill)
     return draw

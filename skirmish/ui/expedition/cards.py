@@ -50,7 +50,12 @@ def draw_question(frame: Box, world: World, question: Question, answers: Sequenc
         room.skip(max(_FACE * bool(face), (words.top - room.top) / ui.scale) + 8)
         if brief:
             room.row(gap=5).buttons(*buttons)
-            ui.key("return", answers[0].click)
+            for key, answer in (
+                ("return", answers[0]),
+                ("n", answers[0]),
+                *zip("y", answers[1:], strict=False),
+            ):
+                ui.key(key, answer.click)
             return
         for button, (option, _) in zip(buttons, answers, strict=True):
             lines = ui.lines(option.note, room.width - ui.px(_BUTTON + 12), 15)[:3]

@@ -148,4 +148,4 @@ def outfit(app: App, orders: CampaignOrders) -> None:
 
 
 def confirm(app: App, label: str, text: str, action: Callback) -> None:
-    dialogs.tell(app, f"{label}?", text, (label, action), ("Cancel", None))
+    dialogs.ask(app, f"{label}?", text, (label, action), ("Cancel", None), risky=False)

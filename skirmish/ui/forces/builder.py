@@ -185,7 +185,7 @@ class Builder(Screen):
         empty = "" if draft.units else "The force has no units yet."
         head = page.row(32, gap=12)
         budget = head.take_right(230, gap=20).labelled("Budget", 66)
-        box = head.take_right(110, gap=12)
+        box = head.take_right(220, gap=20).labelled("Temperament", 110)
         choose_temperament(self._app, box, draft.temperament, partial(self._change, "temperament"))
         fields.name(head, "Force name", draft.name, partial(self._change, "name"))
         fields.number(budget, "Budget", draft.budget, 1, 1_000_000, partial(self._change, "budget"))

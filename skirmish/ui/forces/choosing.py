@@ -74,3 +74,4 @@ def choose_temperament(app: App, box: Box, chosen: str, pick: Callable[[str], ob
     notes = {name: each.about for name, each in temperaments().items()}
     titles = {name: name.title() for name in notes}
     dialogs.chooser(app, box, "Its temperament, when the computer plays it", titles, chosen, pick, notes)
+    box.ui.spots[-1].tip = f"Its temperament, when the computer plays it. {notes[chosen]}"

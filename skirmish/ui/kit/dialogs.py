@@ -1,6 +1,6 @@
 """Sheets that lie over a screen until they are answered."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar, get_args
@@ -44,8 +44,13 @@ def _paper(ui: Ui, width: float, room: float) -> Box:
     return window.sized(width, room).inflate(0, ui.px(_TITLE) + 2 * ui.px(_MARGIN)).clip(window)
 
 
-def answer_row(app: App, room: Box, answers: Sequence[Answer], key: str = "return") -> None:
-    """Buttons along the bottom of `room`. Each closes the dialog, and `key` presses the first."""
+def answer_row(
+    app: App, room: Box, answers: Sequence[Answer], key: str = "return", yes: int | None = None
+) -> None:
+    """Buttons along the bottom of `room`. Each closes the dialog, and `key` presses the first.
+
+    Of two answers to a question, `yes` is the index of the one that Y presses. N presses the other.
+    """
 
     def answer(callback: Callback | None) -> None:
         app.open(None)
@@ -53,16 +58,21 @@ def answer_row(app: App, room: Box, answers: Sequence[Answer], key: str = "retur
             callback()
 
     foot = room.take_bottom(36, gap=10)
-    buttons = (
-        Button(label, partial(answer, callback), "" if number else key, chosen=not number)
+    keys = [key, *[""] * len(answers)] if yes is None else ["n", "y"] if yes else ["y", "n"]
+    buttons = [
+        Button(label, partial(answer, callback), keys[number], chosen=not number)
         for number, (label, callback) in enumerate(answers)
-    )
+    ]
     foot.sized(240 * len(answers)).clip(foot).buttons(*buttons, gap=10, size=17)
+    if yes is not None:
+        room.ui.key(key, buttons[0].click)
 
 
-def message(app: App, title: str, text: str, *answers: Answer, width: int = 560) -> Dialog:
+def message(
+    app: App, title: str, text: str, *answers: Answer, width: int = 560, yes: int | None = None
+) -> Dialog:
     def fill(page: Box) -> None:
-        answer_row(app, page, answers or [("Close", None)])
+        answer_row(app, page, answers or [("Close", None)], yes=yes)
         for part in text.split("\n"):
             page.paragraph(part, 18, gap=8)
 
@@ -72,6 +82,11 @@ def message(app: App, title: str, text: str, *answers: Answer, width: int = 560)
 def tell(app: App, title: str, text: str, *answers: Answer, width: int = 560) -> None:
     """Opens a `message`."""
     app.open(message(app, title, text, *answers, width=width))
+
+
+def ask(app: App, title: str, text: str, yes: Answer, no: Answer, risky: bool = True) -> None:
+    """Opens a question that Y and N answer. Enter says no to a `risky` one, and yes to any other."""
+    app.open(message(app, title, text, *((no, yes) if risky else (yes, no)), yes=int(risky)))
 
 
 def tell_of_backup(app: App, copy: Path | None) -> None:
@@ -99,6 +114,7 @@ def pick_one(
     notes: Mapping[T, str] | None = None,
     back: Callback | None = None,
     notice: str = "",
+    chosen: Collection[T] = (),
 ) -> None:
     """Opens a list. `notes` go beside their options, and `notice` above them. `back` is called on cancel."""
     scroller = Scroller()
@@ -112,7 +128,7 @@ def pick_one(
         page.paragraph(notice, 14, BLOOD, gap=6)
         for row, (value, label) in scroller.shown(page, list(options.items()), at_most=13):
             cell = row.take_left(230, gap=12) if notes else row
-            cell.buttons(Button(label, partial(picked, value)))
+            cell.buttons(Button(label, partial(picked, value), chosen=value in chosen))
             if notes:
                 row.label(notes.get(value, ""), 15, FADED)
 
@@ -129,7 +145,9 @@ def chooser(
     notes: Mapping[T, str] | None = None,
 ) -> None:
     """A button that shows the choice, and opens the list."""
-    drop_button(box, options.get(chosen, ""), lambda: pick_one(app, title, options, pick, notes))
+    drop_button(
+        box, options.get(chosen, ""), lambda: pick_one(app, title, options, pick, notes, chosen=[chosen])
+    )
 
 
 def drop_button(box: Box, label: str, click: Callback) -> None:
@@ -165,8 +183,8 @@ def save_as(
             trouble[0] = "Type a name."
             app.open(draw)
         elif (path := path_for(typed[0])) != own and path.exists():
-            answers = ("Choose another name", partial(app.open, draw)), ("Replace it", write)
-            tell(app, "Replace it?", f'There is already one called "{path.stem}".', *answers)
+            answers = ("Replace it", write), ("Choose another name", partial(app.open, draw))
+            ask(app, "Replace it?", f'There is already one called "{path.stem}".', *answers)
         else:
             write()
 
@@ -185,16 +203,16 @@ def after_saving(app: App, screen: Screen, then: Callback) -> None:
     if not screen.unsaved:
         then()
         return
-    answers: list[Answer] = [("Stay", None), ("Discard", then)]
-    if type(screen).save is not Screen.save:
-        answers.insert(0, ("Save", partial(screen.save, then)))
-    tell(app, "Not saved yet", f"You would lose {screen.unsaved}.", *answers)
+    text, stay, discard = f"You would lose {screen.unsaved}.", ("Stay", None), ("Discard", then)
+    if type(screen).save is Screen.save:
+        ask(app, "Discard it?", text, discard, stay)
+    else:
+        tell(app, "Not saved yet", text, ("Save", partial(screen.save, then)), stay, discard)
 
 
 def ask_to_quit(app: App) -> None:
     if work := " and ".join(filter(None, (screen.unsaved for screen in (*app.behind, app.screen)))):
-        answers = ("Stay", None), ("Quit", app.quit)
-        tell(app, "Quit without saving?", f"You would lose {work}.", *answers)
+        ask(app, "Quit without saving?", f"You would lose {work}.", ("Quit", app.quit), ("Stay", None))
     else:
         app.quit()
 

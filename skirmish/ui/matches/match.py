@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from skirmish.ai.levels import HUMAN
+from skirmish.ai.levels import HUMAN, WITH_TEMPERAMENT
 from skirmish.ai.players import Player
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.battle import Battle
@@ -74,6 +74,10 @@ class Match:
 
     def is_human(self, side: int) -> bool:
         return self.players[side] is None
+
+    def shows_temperament(self, side: int) -> bool:
+        player = self.players[side]
+        return player is not None and player.level in WITH_TEMPERAMENT
 
     def seat(self, side: int) -> LocalSeat:
         return self._seats[side]

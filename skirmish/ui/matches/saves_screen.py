@@ -71,7 +71,7 @@ class SavesScreen(Screen):
 
         surely = partial(dialogs.attempt, self._app, "It cannot be deleted", delete)
         words = f"{path.stem}\nThat cannot be undone."
-        dialogs.tell(self._app, "Delete this battle?", words, ("Keep it", None), ("Delete it", surely))
+        dialogs.ask(self._app, "Delete this battle?", words, ("Delete it", surely), ("Keep it", None))
 
     def draw(self, ui: Ui) -> None:
         app, (left, right) = self._app, open_book(ui, 0.25)

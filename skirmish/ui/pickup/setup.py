@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from skirmish.ai.levels import HUMAN
+from skirmish.ai.levels import HUMAN, WITH_TEMPERAMENT
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import recruit_of
 from skirmish.army.forces import broken_limits, shipped_forces
@@ -24,7 +24,7 @@ from skirmish.table.layout import OPPOSITE, REGIONS, Layout
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.builder import Builder
-from skirmish.ui.forces.choosing import choose_force
+from skirmish.ui.forces.choosing import choose_force, choose_temperament
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import TablePicture, open_book
@@ -161,6 +161,11 @@ class Setup(Screen):
             "Build your own", lambda: app.show(Builder(app, self._rules, app.step_aside(), force, take))
         )
         row.take_right(124, gap=6).buttons(build, size=15)
+        if self._seats[side] in WITH_TEMPERAMENT:
+            box = row.take_right(100, gap=6)
+            choose_temperament(
+                app, box, force.temperament, lambda name: take(replace(force, temperament=name))
+            )
         choose = partial(choose_force, app, self._rules, "Which force?", lambda draft, _: take(draft))
         dialogs.drop_button(row, force.name, choose)
         seat = partial(self._seats.__setitem__, side)

@@ -69,7 +69,7 @@ class Joining(Screen):
 
         hosted = path.parent.name == HOSTED
         what = "is gone for both of you" if hosted else "can still be joined with its invitation"
-        dialogs.tell(self._app, "Forget it?", f"{title} {what}.", ("Keep it", None), ("Forget it", forget))
+        dialogs.ask(self._app, "Forget it?", f"{title} {what}.", ("Forget it", forget), ("Keep it", None))
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.5)

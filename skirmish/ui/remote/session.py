@@ -125,6 +125,9 @@ class Session:
     def is_human(self, side: int) -> bool:
         return side == self.own.side and not (self.guest.seats and self.guest.seats.levels[side])
 
+    def shows_temperament(self, side: int) -> bool:
+        return False
+
     def set_player(self, side: int, level: str) -> None:
         self.guest.tell(messages.HandOver(level="" if level == HUMAN else level))
 

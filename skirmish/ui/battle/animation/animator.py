@@ -11,7 +11,7 @@ from skirmish.battle.engine import events as e
 from skirmish.battle.engine.seat import Seat
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.units import Unit
-from skirmish.battle.records.narration import change_words, roll_words, tell
+from skirmish.battle.records.narration import change_words, named_apart, roll_words, tell
 from skirmish.battle.records.scene import Scene
 from skirmish.battle.rules.bursts import blast_of
 from skirmish.draw.colours import GOLD, IVORY, Colour
@@ -166,7 +166,7 @@ class Animator:
         self.events.append(entry.event)
         self.scene.apply(entry)
         units = before | self.scene.units
-        self._pending_log = partial(self.story.add, entry.event, lines, units)
+        self._pending_log = partial(self.story.add, entry.event, lines, named_apart(self.scene.terms, units))
         if not isinstance(entry.event, e.Rolled):
             self._flush_log()
         self._cues += cues_of(entry.event, units, self.side)

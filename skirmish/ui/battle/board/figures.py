@@ -32,6 +32,7 @@ from skirmish.ui.kit.lettering import outlined, rendered
 from skirmish.ui.kit.widgets import Ui
 
 _PAINTING_SECONDS = 0.008  # budget per frame; after a zoom, unpainted figures are stretched meanwhile
+_VISIBLE = 128  # the least alpha of a sprite's pixel that is more than a shadow
 
 
 class Figures:
@@ -75,8 +76,8 @@ class Figures:
         for unit in units:
             for figure, place in (fallen for fallen in unit.fallen if in_view(fallen[1])):
                 yield _centred(camera, painted(unit, figure * 2.4 + place[0], "fallen", figure), place)
-        for _, at in lying_loads(position):
-            yield _centred(camera, mark("carrying", round(max(ui.px(22), camera.scale * 1.1))), at)
+        load = mark("carrying", round(max(ui.px(22), camera.scale * 1.1)))
+        yield from (loads := [_centred(camera, load, at) for _, at in lying_loads(position)])
         standing = [(unit, animator.stances(unit)) for unit in units if unit.on_table]
         for unit, stances in standing:
             for place, _ in stances if unit.afloat and not unit.has("canoe") else ():
@@ -96,23 +97,30 @@ class Figures:
                         picture = pygame.transform.smoothscale_by(picture, 1 + 0.45 * height)
                         place = (place[0], place[1] + 0.55 * height)
                     yield _centred(camera, _faded(picture, 170) if unit.hidden else picture, place)
-        for load, at in lying_loads(position):  # its name shows even if figures stand on it
-            if load.baggage:  # these fall in heaps, and one is as good as another
-                yield _centred(camera, mark("carrying", ui.px(16)), at)
-                continue
-            below = (at[0], at[1] - max(ui.px(11) / camera.scale, 0.55) - ui.px(7) / camera.scale)
-            yield _centred(camera, outlined(load.name, ui.px(14), IVORY), below)
-        flags = [objective for objective in position.terms.objectives if not objective.stores]
-        for objective in flags:
-            size = round(max(ui.px(56), camera.scale * 3))
-            yield _centred(camera, flag(holder(position, objective), size), objective.at)
-            if any(other.points != objective.points for other in flags):
-                below = (objective.at[0], objective.at[1] - ui.px(14) / camera.scale)
-                yield _centred(camera, outlined(str(objective.points), ui.px(16), GOLD), below)
+        signs = list(_signs(ui, camera, position))
         places = [(unit, [place for place, _ in stances]) for unit, stances in standing]
-        tagger = Tagger(ui, camera, position, animator.side)
+        prizes = [picture.get_bounding_rect(_VISIBLE).move(at) for picture, at in (*loads, *signs)]
+        tagger = Tagger(ui, camera, position, animator.side, prizes)
         yield from tagger.sprites(places)
+        yield from signs
         self.tags = tagger.boxes
+
+
+def _signs(ui: Ui, camera: Camera, position: Position) -> Iterator[Sprite]:
+    """The flags and the names of the loads, which show even if figures stand on them."""
+    for load, at in lying_loads(position):
+        if load.baggage:  # these fall in heaps, and one is as good as another
+            yield _centred(camera, mark("carrying", ui.px(16)), at)
+            continue
+        below = (at[0], at[1] - max(ui.px(11) / camera.scale, 0.55) - ui.px(7) / camera.scale)
+        yield _centred(camera, outlined(load.name, ui.px(14), IVORY), below)
+    flags = [objective for objective in position.terms.objectives if not objective.stores]
+    for objective in flags:
+        size = round(max(ui.px(56), camera.scale * 3))
+        yield _centred(camera, flag(holder(position, objective), size), objective.at)
+        if any(other.points != objective.points for other in flags):
+            below = (objective.at[0], objective.at[1] - ui.px(14) / camera.scale)
+            yield _centred(camera, outlined(str(objective.points), ui.px(16), GOLD), below)
 
 
 def picture_of(unit: Unit, viewer: int, scale: float, facing: float) -> pygame.Surface:

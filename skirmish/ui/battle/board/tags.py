@@ -52,12 +52,15 @@ def states_of(position: Position, unit: Unit) -> list[str]:
 class Tagger:
     """Lays out the tags of one frame, each where it hides least."""
 
-    def __init__(self, ui: Ui, camera: Camera, position: Position, viewer: int) -> None:
+    def __init__(
+        self, ui: Ui, camera: Camera, position: Position, viewer: int, prizes: Sequence[pygame.Rect]
+    ) -> None:
+        """`prizes` are where the loads and flags are drawn. No name is put over them."""
+        self._prizes = prizes
         self._ui, self._camera, self._position, self._viewer = ui, camera, position, viewer
         self._size = round(min(ui.px(20), max(ui.px(14), camera.scale * 0.45)))
         # Rectangles that a tag should not cover, as (x, y, half width, half height).
-        flags = (camera.pixel(objective.at) for objective in position.terms.objectives)
-        self._taken: list[tuple[float, ...]] = [(x, y - ui.px(12), ui.px(12), ui.px(16)) for x, y in flags]
+        self._taken: list[tuple[float, ...]] = []
         self.boxes: dict[str, pygame.Rect] = {}  # each name tag's rectangle, by unit
 
     def sprites(self, standing: Sequence[tuple[Unit, list[Point]]]) -> Iterator[Sprite]:
@@ -89,6 +92,8 @@ class Tagger:
             spots = ends + _WAYS * (half + unit.radius * self._camera.scale * _CLEAR[:, None] + 1)
             overlaps = np.minimum(half + taken[:, 2:] - np.abs(spots[:, None] - taken[:, :2]), 2 * half)
             hidden = overlaps.clip(0).prod(axis=2).sum(axis=1)
+            boxes = (tag.get_rect(center=spot) for spot in spots.round().tolist())
+            hidden[[box.collidelist(self._prizes) >= 0 for box in boxes]] = math.inf
             clear = hidden.min() <= _MOST_HIDDEN * tag.width * tag.height
             if clear or not name:
                 # In a crowd the marks go on the unit's own base, or they would look like a neighbour's.

@@ -36,7 +36,7 @@ KEYS = {
     "Red letters": "the actions on the unit's card",
     "Y and N": "answer a question",
     "Z": "undo, back to the last roll or reveal",
-    "I": "a hint: what the computer would do, and why",
+    "I": "a hint: what to do and why; Enter does it",
     "T": "tape measure",
     "Space": "skip what is being played out",
     "G": "change the speed",
@@ -59,7 +59,7 @@ def briefing(app: App, host: Host, view: View) -> Dialog:
     )
     text = "\n".join(filter(None, (terms.about, side.briefing, aim)))
     temperament = terms.sides[1 - view.side].temperament
-    if temperament != STEADY and not (host.is_remote or host.is_human(1 - view.side)):
+    if temperament != STEADY and host.shows_temperament(1 - view.side):
         text += f"\nThe enemy is {temperament}. {temperaments()[temperament].about}"
     return dialogs.message(
         app, terms.name, text, ("To the table", None), ("How to play", lambda: app.open(keys(app)))
@@ -92,12 +92,12 @@ def pause(app: App, host: Host, orders: OrderInput, exits: Exits) -> Dialog:
     def surrender() -> None:
         words = "Everyone of yours who is still on the table will be captured."
         give_up = partial(orders.give, Surrender())
-        dialogs.tell(app, "Surrender?", words, ("Fight on", None), ("Surrender", give_up))
+        dialogs.ask(app, "Surrender?", words, ("Surrender", give_up), ("Fight on", None))
 
     def leave() -> None:
         if host.trouble and not over:
             words = f"{host.trouble}\nThis battle will be lost."
-            dialogs.tell(app, "Leave without saving?", words, ("Stay", None), ("Leave", exits.leave))
+            dialogs.ask(app, "Leave without saving?", words, ("Leave", exits.leave), ("Stay", None))
         else:
             exits.leave()
 

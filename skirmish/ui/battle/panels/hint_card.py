@@ -57,6 +57,15 @@ class HintCard:
         """Whether the hint's preview replaces the pointer's, as it does until the pointer moves."""
         return self.shown is not None and pointer == self._pointer
 
+    def takes_enter(self, orders: OrderInput) -> bool:
+        """Whether Enter is the card's. An attack or a move that the player has since set up comes first."""
+        return bool(self.shown or self.thinking) and orders.offer is None and orders.draft is None
+
+    def follow(self, orders: OrderInput) -> None:
+        if found := self.shown:
+            self.close()
+            orders.give(found.action)
+
     def draw(self, frame: Box, orders: OrderInput, avoid: Rect | None) -> None:
         found, room = self.shown, frame.inset(12, 30)
         if self.thinking:
@@ -64,16 +73,15 @@ class HintCard:
         if found is None:
             return
 
-        def follow() -> None:
-            self.close()
-            orders.give(found.action)
-
         def fill(card: Box) -> None:
             card.text("In your place, the master would choose", 15, FADED, "italic")
             card.paragraph(found.title, 18, style="bold", gap=2)
             card.paragraph(found.why, gap=10)
             label = "Make the move" if isinstance(found.action, Move) else "Do that"
-            card.row(28, gap=0).buttons(Button(label, follow, chosen=True), Button("Close", self.close))
+            follow = Button(
+                label, partial(self.follow, orders), "return" * self.takes_enter(orders), chosen=True
+            )
+            card.row(28, gap=0).buttons(follow, Button("Close", self.close))
 
         places = [room.fitted(330, fill, at) for at in ("topright", "topleft", "midright", "midleft")]
         fill(min(places, key=lambda place: bool(avoid and place.colliderect(avoid))).on_paper())

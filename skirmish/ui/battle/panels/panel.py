@@ -103,7 +103,7 @@ class Panel:
             unit.buttons(Button("Try to rally", rally, "r", chosen=True))
         if orders.asked == "activate" and orders.draft is None:
             # Enter must not end the next unit's turn when the last one's has just ended by itself.
-            words = "That activation is over. Press W if this unit is to stand fast."
+            words = "This unit has not begun to act. Press W if it is to stand fast."
             room.ui.key("return", partial(orders.refuse, words))
         room.rule(0)
 

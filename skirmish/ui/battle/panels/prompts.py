@@ -13,7 +13,7 @@ from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.events import FateRolled, Rolled
 from skirmish.battle.engine.judge import judge
-from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.position import Position, gap
 from skirmish.battle.engine.state import LUCK
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.views import View
@@ -23,13 +23,14 @@ from skirmish.battle.records.narration import READINESS, fate_words, roll_line
 from skirmish.battle.rules.attacks import wounds_from, wounds_to_ground
 from skirmish.battle.rules.surprise import readiness
 from skirmish.draw.colours import BLOOD, FADED, INK, MOSS
+from skirmish.play.standing_orders import decides_the_battle
 from skirmish.play.toll_words import TollLine, percent, toll_lines
 from skirmish.ui.battle.board.clearance import KeepVisible, clearest
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels.odds_card import summary
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.settings import Habit, Habits
-from skirmish.wording import counted
+from skirmish.wording import counted, listed
 
 _MOST_GUARDS = 3
 _ANCHORS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft")
@@ -91,9 +92,8 @@ def prompt_for(view: View) -> Prompt | None:
             answer("Fire", HeldShot(True), view, strike),
             Answer("Wait", "Keep the shot", HeldShot(False)),
         ]
-        return Prompt(
-            "A held shot", f'{attacker} can shoot at {target} now, at {strike.inches:.1f}".', answers
-        )
+        words = f'{attacker} can shoot at {target} now, at {strike.inches:.1f}".'
+        return Prompt("A held shot", words + _whom_it_turns_on(view, strike), answers)
     if decision.kind == "dive":
         price = f"It will then be prone, and standing up costs {view.rules.movement.stand_up:g} AP."
         if strike.running == strike.target:
@@ -114,6 +114,21 @@ def prompt_for(view: View) -> Prompt | None:
         answers.append(guard._replace(meaning=first + guard.meaning))
     words = f"{attacker} will {'shoot at' if strike.mode == 'shot' else 'strike'} {target}. Who steps in?"
     return Prompt("Bodyguard", words, [*answers, answer("Nobody", Guard(None), view, strike)])
+
+
+def _whom_it_turns_on(view: View, strike: Strike) -> str:
+    """Says whether a held shot is at an enemy who decides the battle, or might be kept for one."""
+    if decides_the_battle(view.units[strike.target]):
+        return " The battle turns on this enemy."
+    holder = view.units[strike.attacker]
+    to_come = [
+        enemy.name
+        for enemy in view.enemies(holder)
+        if decides_the_battle(enemy)
+        and not (enemy.done or enemy.hidden or enemy.captive)
+        and gap(holder, enemy) <= (strike.weapon.range or 0) + enemy.full_ap
+    ]
+    return f" The battle turns on {listed(to_come)}, who may yet move in range." if to_come else ""
 
 
 def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Prompt:
