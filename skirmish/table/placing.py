@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from skirmish.arithmetic import cos_sin
 from skirmish.table.kernels import Floats, crowds, rushes
 from skirmish.table.layout import Path, Point
 from skirmish.table.table import SLACK, Footing, Table, as_array
@@ -14,6 +13,7 @@ from skirmish.table.table import SLACK, Footing, Table, as_array
 distances = crowds.distances
 nearest_of = crowds.nearest
 least_gap = crowds.least_gap
+crosses, crossing, moved_by = crowds.crosses, crowds.crossing, crowds.moved_by
 AWAY = -1000.0  # an x far off the table, for a base that should block nothing
 ELBOW_ROOM = 0.25  # inches between the bases of a group in close order
 
@@ -31,8 +31,7 @@ def _hex_grid(spacing: float, reach: float) -> Floats:
 
 def spots_around(centre: Point, spacing: float, reach: float) -> Floats:
     """Rows of x, y and distance from the centre, evenly spread."""
-    spots: Floats = _hex_grid(spacing, reach) + np.array((*centre, 0.0))
-    return spots
+    return moved_by(_hex_grid(spacing, reach), float(centre[0]), float(centre[1]), 0.0)
 
 
 def pick_spots(
@@ -91,9 +90,14 @@ def last_room(footing: Footing, others: Floats, fellows: Floats, path: Path) -> 
     return rushes.last_room(footing.ground, others, fellows, footing.radius, as_array(path), 0.2)
 
 
+def nearest_first(own: Floats, others: Floats) -> list[int]:
+    """The indexes of some bases, in order of their distance from any of the others."""
+    return sorted(range(len(own)), key=nearest_of(own, others).tolist().__getitem__)
+
+
 def pair_off(starts: Sequence[Point], ends: Sequence[Point]) -> list[Point]:
     """Assigns an end to each start, and gives the ends in the order of `starts`."""
-    return [ends[i] for i in crowds.pair_off(as_array(starts), as_array(ends))]
+    return [ends[i] for i in crowds.pair_off(as_array(starts), as_array(ends)).tolist()]
 
 
 def straggle(places: Sequence[Point], radius: float, gap: float, spread: float) -> float:
@@ -110,11 +114,6 @@ def is_split(table: Table, places: Floats, radius: float, gap: float) -> bool:
     return table.any_indoors(places) and crowds.is_split(table.ground, table.doors, places, 2 * radius + gap)
 
 
-_COMPASS = np.array([cos_sin(k * math.tau / 18) for k in range(18)])
-
-
 def rings_around(centres: Sequence[Point], radii: Sequence[float]) -> Floats:
     """Places on circles round some centres."""
-    rings = np.concatenate([_COMPASS * radius for radius in radii])
-    places: Floats = (as_array(centres)[:, None] + rings).reshape(-1, 2)
-    return places
+    return crowds.rings_around(as_array(centres), np.array(radii, np.float64))

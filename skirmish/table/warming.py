@@ -44,5 +44,7 @@ def warm_up() -> None:
     crowds.is_split(table.ground, table.doors, both, 2.0)
     reach = routes.Reach(footing, [here])
     reach.costs_near(reach.nodes(0.0, 1.0))
+    placing.crossing(both, both, NOBODY)
+    placing.rings_around([here], [1.0])
     placing.least_gap(NOBODY, NOBODY)
     routes.least_around(np.zeros((2, 2), np.float32), both)

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from skirmish.ai.veteran.situation import Situation
 from skirmish.battle.odds.facts import close_range
-from skirmish.battle.rules.screening import crossing, screen_of
+from skirmish.battle.rules.screening import screen_of
 from skirmish.table.kernels import Floats, kernel, leaf_kernel
 from skirmish.table.layout import Point
+from skirmish.table.placing import crosses
 from skirmish.table.table import UNSEEN, Cover
 
 SET_DOWN = 2.0  # inches nearer than its marker that a blind's figures may be
@@ -28,10 +29,11 @@ class LinesOfFire:
         self.now, unit, view = now, now.unit, now.view
         run = max(now.turn.ap, now.stats.ap) / min(1.0, now.rules.charge.pace)
         reach = max(run, unit.profile.longest_range, now.rules.special.soliloquy_range * unit.is_character)
-        others = [
-            (*at, enemy.radius, max(reach, stats.reach), inches <= run + SET_DOWN)
-            for at, (inches, enemy), stats in zip(enemies, now.enemies, now.enemy_stats, strict=True)
-        ] + [(*at, 0.0, 0.0, True) for at in friends]
+        others: list[float] = []
+        for (x, y), (inches, enemy), stats in zip(enemies, now.enemies, now.enemy_stats, strict=True):
+            others += (x, y, enemy.radius, max(reach, stats.reach), 1.0 * (inches <= run + SET_DOWN))
+        for x, y in friends:
+            others += (x, y, 0.0, 0.0, 1.0)
         self.places, self.gaps, wanted = _with_gaps(own, np.array(others), len(enemies), radius)
         self.marks = marks = self.places[len(own) : len(own) + len(enemies)]
         self.covers, self.own_cover, self.their_cover = view.table.covers_between(self.places, marks, wanted)
@@ -39,7 +41,7 @@ class LinesOfFire:
             close = np.array(
                 [close_range(now.rules, enemy.profile.longest_range) for _, enemy in now.enemies]
             )
-            _screen_own(self.own_cover, crossing(self.places, marks, screen), self.gaps, close)
+            _screen_own(self.own_cover, self.places, marks, screen, self.gaps, close)
 
     def cover_from_shots(self) -> NDArray[np.int8]:
         """`their_cover`, allowing for the troops who screen a character."""
@@ -47,7 +49,7 @@ class LinesOfFire:
         close = close_range(view.rules, self.now.unit.profile.longest_range)
         for column, (_, enemy) in enumerate(self.now.enemies):
             if enemy.is_character and len(screen := screen_of(view, enemy)):
-                _screen_target(covers, column, crossing(self.places, enemy.bases, screen), self.gaps, close)
+                _screen_target(covers, column, self.places, enemy.bases, screen, self.gaps, close)
         return covers
 
 
@@ -57,9 +59,10 @@ def _with_gaps(
 ) -> tuple[Floats, Floats, NDArray[np.bool_]]:
     """All the places, the gap from each to each enemy, and whether the line between them matters.
 
-    `others` has a row for each enemy and then each friend: x, y, radius, the longest attack by it or on it,
-    and whether anyone may be attacked there. The line to the nearest enemy always matters.
+    `others` has five numbers for each enemy and then each friend: x, y, radius, the longest attack by it or
+    on it, and whether anyone may be attacked there. The line to the nearest enemy always matters.
     """
+    others = others.reshape(-1, 5)
     places = np.empty((len(own) + len(others), 2))
     gaps, wanted = np.empty((len(places), enemies)), np.empty((len(places), enemies), np.bool_)
     for k in range(len(places)):
@@ -74,18 +77,27 @@ def _with_gaps(
 
 
 @leaf_kernel
-def _screen_own(covers: NDArray[np.int8], behind: NDArray[np.bool_], gaps: Floats, close: Floats) -> None:
+def _screen_own(
+    covers: NDArray[np.int8], places: Floats, marks: Floats, screen: Floats, gaps: Floats, close: Floats
+) -> None:
     """Beyond close range a screen counts only as hard cover, since the enemy may find a clear line."""
     for k in range(len(covers)):
         for enemy in range(len(close)):
-            if behind[k, enemy] and covers[k, enemy] > UNSEEN:
+            x, y = marks[enemy, 0], marks[enemy, 1]
+            if covers[k, enemy] > UNSEEN and crosses(screen, places[k, 0], places[k, 1], x, y):
                 covers[k, enemy] = max(covers[k, enemy], _SOFT + (gaps[k, enemy] > close[enemy]))
 
 
 @leaf_kernel
 def _screen_target(
-    covers: NDArray[np.int8], enemy: int, behind: NDArray[np.bool_], gaps: Floats, close: float
+    covers: NDArray[np.int8],
+    enemy: int,
+    places: Floats,
+    at: Floats,
+    screen: Floats,
+    gaps: Floats,
+    close: float,
 ) -> None:
     for k in range(len(covers)):
-        if behind[k, 0] and covers[k, enemy] > UNSEEN:
+        if covers[k, enemy] > UNSEEN and crosses(screen, places[k, 0], places[k, 1], at[0, 0], at[0, 1]):
             covers[k, enemy] = UNSEEN if gaps[k, enemy] > close else max(covers[k, enemy], _SOFT)

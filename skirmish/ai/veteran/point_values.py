@@ -3,6 +3,8 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
+from itertools import chain, repeat
+from operator import mul
 
 import numpy as np
 
@@ -145,9 +147,10 @@ class PointValues:
         wounds = strike_odds(facts_of_strike(position, strike), dives)
         lost = self._book.shares[stats.shares].tolist()
         most = MOST_WOUNDS if stats.unit.is_character else min(MOST_WOUNDS, len(strike.exposed))
-        harm = math.fsum([odds * lost[1 + min(count, most)] for count, odds in enumerate(wounds.tolist())])
-        others = on_bystanders(position, strike) if strike.burst else ()
-        return float(stats.worth * harm + math.fsum(map(self.strike, others)))
+        harm = stats.worth * math.fsum(
+            map(mul, wounds.tolist(), chain(lost[1 : most + 1], repeat(lost[1 + most])))
+        )
+        return harm + math.fsum(map(self.strike, on_bystanders(position, strike))) if strike.burst else harm
 
     def pairs(
         self, attackers: list[UnitStats], targets: list[UnitStats], special: Special | None = None

@@ -1,9 +1,9 @@
 """What a player may be asked."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from skirmish.battle.engine.events import FateRolled, Rolled
+from skirmish.battle.engine.immutable import immutable
 from skirmish.battle.engine.strikes import Strike
 
 Question = Literal["deploy", "first", "activate", "act", "bodyguard", "dive", "held-shot", "luck"]
@@ -12,7 +12,7 @@ Question = Literal["deploy", "first", "activate", "act", "bodyguard", "dive", "h
 NO_UNDO = "Nothing can be taken back past a roll, a reveal or the enemy's chance to react."
 
 
-@dataclass(frozen=True)
+@immutable
 class Decision:
     kind: Question
     side: int

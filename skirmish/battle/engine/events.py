@@ -1,8 +1,9 @@
 """What happened. Each kind's `tag` is its name in a record, and never changes."""
 
-from dataclasses import dataclass
+from operator import sub
 from typing import Literal
 
+from skirmish.battle.engine.immutable import immutable
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.terms import Fate, Readiness
 from skirmish.battle.engine.units import Unit
@@ -25,7 +26,7 @@ class Event:
     pass
 
 
-@dataclass(frozen=True)
+@immutable
 class Entry:
     """An event, with the units as it left them. A replay needs nothing else."""
 
@@ -33,7 +34,7 @@ class Entry:
     changed: tuple[Unit, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Throw:
     side: int
     unit: str
@@ -45,10 +46,10 @@ class Throw:
 
     @property
     def goals_each(self) -> tuple[int, ...]:
-        return tuple([goals for _, goals in self.hands]) or (self.goals,)
+        return tuple([goals for _, goals in self.hands]) if self.hands else (self.goals,)
 
 
-@dataclass(frozen=True)
+@immutable
 class Rolled(Event):
     purpose: Purpose
     throw: Throw
@@ -65,48 +66,48 @@ class Rolled(Event):
     def margins(self) -> tuple[int, ...]:
         """One for each figure that rolled."""
         theirs = self.against.goals_each if self.against else (0,)
-        return tuple([ours - other for ours, other in zip(self.throw.goals_each, theirs, strict=True)])
+        return tuple(map(sub, self.throw.goals_each, theirs))
 
 
-@dataclass(frozen=True)
+@immutable
 class Deployed(Event):
     side: int
     renamed: tuple[str, ...] = ()  # the side's own ids that have become markers
     tag: Literal["deployed"] = "deployed"
 
 
-@dataclass(frozen=True)
+@immutable
 class RoundBegan(Event):
     round: int
     tag: Literal["round"] = "round"
 
 
-@dataclass(frozen=True)
+@immutable
 class WonInitiative(Event):
     side: int
     tag: Literal["initiative"] = "initiative"
 
 
-@dataclass(frozen=True)
+@immutable
 class GoesFirst(Event):
     side: int
     tag: Literal["first"] = "first"
 
 
-@dataclass(frozen=True)
+@immutable
 class OrderSet(Event):
     units: tuple[str, ...]
     tag: Literal["order"] = "order"
 
 
-@dataclass(frozen=True)
+@immutable
 class Changed(Event):
     unit: str
     change: Change
     tag: Literal["changed"] = "changed"
 
 
-@dataclass(frozen=True)
+@immutable
 class Moved(Event):
     unit: str
     paths: tuple[Path, ...]
@@ -114,20 +115,20 @@ class Moved(Event):
     tag: Literal["moved"] = "moved"
 
 
-@dataclass(frozen=True)
+@immutable
 class Attacked(Event):
     strike: Strike
     tag: Literal["attacked"] = "attacked"
 
 
-@dataclass(frozen=True)
+@immutable
 class Guarded(Event):
     unit: str
     ward: str
     tag: Literal["guarded"] = "guarded"
 
 
-@dataclass(frozen=True)
+@immutable
 class Hurt(Event):
     unit: str
     lost: int  # Vit or figures
@@ -136,7 +137,7 @@ class Hurt(Event):
     tag: Literal["hurt"] = "hurt"
 
 
-@dataclass(frozen=True)
+@immutable
 class Revealed(Event):
     unit: str
     why: Giveaway
@@ -145,21 +146,21 @@ class Revealed(Event):
     tag: Literal["revealed"] = "revealed"
 
 
-@dataclass(frozen=True)
+@immutable
 class Surprised(Event):
     side: int
     readiness: Readiness
     tag: Literal["surprised"] = "surprised"
 
 
-@dataclass(frozen=True)
+@immutable
 class RolledAgain(Event):
     side: int
     thanks_to: str
     tag: Literal["again"] = "again"
 
 
-@dataclass(frozen=True)
+@immutable
 class Scored(Event):
     side: int
     objective: str
@@ -167,14 +168,14 @@ class Scored(Event):
     tag: Literal["scored"] = "scored"
 
 
-@dataclass(frozen=True)
+@immutable
 class Ended(Event):
     winner: int | None
     ending: Ending
     tag: Literal["ended"] = "ended"
 
 
-@dataclass(frozen=True)
+@immutable
 class Pursued(Event):
     unit: str
     faces: tuple[int, ...]  # one for each figure
@@ -182,7 +183,7 @@ class Pursued(Event):
     tag: Literal["pursued"] = "pursued"
 
 
-@dataclass(frozen=True)
+@immutable
 class FateRolled(Event):
     unit: str
     figure: int

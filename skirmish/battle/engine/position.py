@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.immutable import immutable
 from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import ON_TABLE, Unit
 from skirmish.table.kernels import Floats
@@ -15,7 +16,7 @@ from skirmish.table.placing import least_gap
 from skirmish.table.table import NOBODY, SLACK, Footing, Table
 
 
-@dataclass(frozen=True)
+@immutable
 class Activation:
     unit: str
     ap: float
@@ -72,9 +73,10 @@ class Position:
         return self.units[self.activation.unit]
 
     def on_table(self, side: int) -> list[Unit]:
-        if side not in self._on_table:
-            self._on_table[side] = [u for u in self.units.values() if u.side == side and u.status in ON_TABLE]
-        return self._on_table[side]
+        known = self._on_table
+        if side not in known:
+            known[side] = [u for u in self.units.values() if u.side == side and u.status in ON_TABLE]
+        return known[side]
 
     def enemies(self, unit: Unit) -> list[Unit]:
         return self.on_table(1 - unit.side)
@@ -190,4 +192,4 @@ def gap(unit: Unit, other: Unit) -> float:
 
 
 def within(unit: Unit, other: Unit, inches: float) -> bool:
-    return gap(unit, other) <= inches + SLACK
+    return least_gap(unit.bases, other.bases) <= inches + SLACK

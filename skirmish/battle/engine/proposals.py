@@ -21,6 +21,7 @@ from skirmish.table.placing import (
     furthest_shift,
     gathering_spots,
     last_room,
+    nearest_first,
     nearest_of,
     nearest_room,
     pair_off,
@@ -125,7 +126,7 @@ def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[
         spots, gaps, reach = _clear_of_walls(position, unit, target, spots, gaps)
     bases = np.concatenate((unit.bases, position.other_bases(unit)))
     ranked = np.column_stack((spots, gaps))
-    for index in np.argsort(nearest_of(unit.bases, target.bases), kind="stable").tolist():
+    for index in nearest_first(unit.bases, target.bases):
         if index in pinned:
             continue
         ranked[:, 2] = distances(unit.bases[index : index + 1], spots)[0] + 2.5 * gaps
@@ -215,7 +216,7 @@ def _with_some_in_contact(
     """A fallback for crowds: figures that can step straight into contact do, and the rest keep `paths`."""
     footing, enemies, others = position.footing(unit), position.enemy_bases(unit), position.other_bases(unit)
     spots, changed = rings_around(target.places, (unit.radius + target.radius,)), list(paths)
-    for index in np.argsort(nearest_of(unit.bases, target.bases), kind="stable").tolist():
+    for index in nearest_first(unit.bases, target.bases):
         start, ends = unit.places[index], [path[-1] for path in changed]
         costs, _ = footing.costs_from(start, spots, enemies)
         for spot in () if index in pinned else np.argsort(costs, kind="stable")[: int((costs <= ap).sum())]:
@@ -260,7 +261,7 @@ def cut_short(
         return fits(position, unit, ends)
 
     found = next((each for each in tries() if each and is_sound([path[-1] for path in each])), None)
-    return found if found and any(length(path) > 0.01 for path in found) else None
+    return found if found and max(map(length, found)) > 0.01 else None
 
 
 def _nowhere(places: Floats) -> NDArray[np.bool_]:

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from skirmish.battle.engine.decisions import Decision
 from skirmish.battle.engine.events import Change, Changed, Ending, Entry, Event, Purpose, Rolled, Throw
+from skirmish.battle.engine.immutable import altered
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.terms import Fate, Readiness, Terms
-from skirmish.battle.engine.units import Unit, altered
+from skirmish.battle.engine.units import Unit
 from skirmish.dice.pools import Pool, goals_on
 from skirmish.dice.streams import Stream
 from skirmish.table.layout import Path
@@ -179,5 +180,7 @@ class State(Position):
     def throw(self, unit: Unit, pool: Pool, hands: tuple[int, ...] = ()) -> Throw:
         faces = self.dice.roll(sum(hands) or pool.dice)
         goals = list(map(self._goals.__getitem__, faces))
+        if not hands:
+            return Throw(unit.side, unit.id, pool, faces, sum(goals))
         each = [(n, sum(goals[end - n : end])) for n, end in zip(hands, accumulate(hands), strict=True)]
         return Throw(unit.side, unit.id, pool, faces, sum(goals), hands=tuple(each))

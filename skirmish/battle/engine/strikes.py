@@ -1,9 +1,9 @@
 """An attack as declared: the facts that its dice depend on, fixed before anyone reacts."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from skirmish.army.profiles import Weapon
+from skirmish.battle.engine.immutable import immutable
 from skirmish.table.layout import Point
 from skirmish.table.table import Cover
 
@@ -16,7 +16,7 @@ SPECIAL_NAMES: dict[Special, str] = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class Strike:
     mode: Mode
     attacker: str

@@ -2,15 +2,15 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import repeat
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import PlainSerializer, PlainValidator
 
 from skirmish.army.ability import Remaining
 from skirmish.army.bonuses import AP, SourcedBonus
 from skirmish.army.profiles import Profile
+from skirmish.battle.engine.immutable import altered
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Edge, Point
 from skirmish.table.table import as_bases
@@ -20,14 +20,6 @@ Status = Literal[
     "reserve", "waiting", "placed", "fighting", "safe", "through", "fled", "captured", "down", "absent"
 ]
 ON_TABLE = ("fighting", "placed")
-_Frozen = TypeVar("_Frozen")
-
-
-def altered(thing: _Frozen, changes: dict[str, Any]) -> _Frozen:
-    """Like `dataclasses.replace`, at a tenth of the cost. Cached properties are copied too."""
-    other = object.__new__(type(thing))
-    object.__setattr__(other, "__dict__", thing.__dict__ | changes)
-    return other
 
 
 @dataclass(frozen=True)
@@ -109,18 +101,18 @@ class Unit:
         size: int = field(init=False)
         is_character: bool = field(init=False)
         is_armed: bool = field(init=False)
+        bases: Floats = field(init=False)
+        _inches_to: dict[Point, float] = field(init=False)
 
     def __post_init__(self) -> None:
         profile = self.roster.profile
         self.__dict__.update(side=self.roster.side, profile=profile, size=len(self.figures))
         self.__dict__.update(is_character=profile.kind == "character", is_armed=bool(profile.weapons))
+        self.__dict__.update(bases=as_bases(self.places, self.radius), _inches_to={})
 
     def but(self, **changes: Any) -> "Unit":
         other = altered(self, changes)
-        if "places" in changes or "radius" in changes:
-            other.__dict__.pop("bases", None)
-            other.__dict__.pop("_inches_to", None)
-        if "roster" in changes or "figures" in changes:
+        if "places" in changes or "radius" in changes or "roster" in changes or "figures" in changes:
             other.__post_init__()
         return other
 
@@ -131,14 +123,6 @@ class Unit:
                 map(math.dist, self.places, repeat(place)), default=math.inf
             )
         return inches
-
-    @cached_property
-    def _inches_to(self) -> dict[Point, float]:
-        return {}
-
-    @cached_property
-    def bases(self) -> Floats:
-        return as_bases(self.places, self.radius)
 
     @property
     def name(self) -> str:

@@ -73,7 +73,7 @@ class OddsJson(TypedDict):
 
 
 def action_json(action: Action) -> ActionJson:
-    return {"action": action.tag, **_plain(vars(action))}
+    return {"action": action.tag, **{name: _listed(value) for name, value in vars(action).items()}}
 
 
 def action_from(document: object) -> Action:
@@ -176,6 +176,13 @@ def odds_json(view: View, plan: Plan, dives: bool) -> OddsJson:
     outlook = forecast(view, plan, dives)
     wounds = None if outlook is None or outlook.wounds is None else outlook.wounds.tolist()
     return {"ap": plan.ap, "success": outlook.success if outlook else None, "wounds": wounds}
+
+
+def _listed(value: Any) -> Any:
+    """Nested tuples as nested lists. For paths, it is several times as quick as `_plain`."""
+    if not isinstance(value, tuple):
+        return value
+    return list(map(_listed, value)) if value and isinstance(value[0], tuple) else list(value)
 
 
 def _plain(value: Any) -> Any:

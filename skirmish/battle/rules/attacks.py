@@ -8,10 +8,10 @@ from typing import Literal
 from skirmish.army.profiles import Weapon
 from skirmish.battle.engine.decisions import Decision
 from skirmish.battle.engine.events import Attacked, Rolled
+from skirmish.battle.engine.immutable import altered
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import RollStep, State, Step, Test
 from skirmish.battle.engine.strikes import Strike
-from skirmish.battle.engine.units import altered
 from skirmish.battle.odds.facts import facts_of_strike
 from skirmish.battle.rules import bodyguard, bursts, firing, hiding, melee, pools
 from skirmish.battle.rules.wounds import wound

@@ -16,6 +16,8 @@ from skirmish.table.table import SLACK
 
 def blast_of(profile: Profile, weapon: Weapon) -> float:
     """The diameter of the weapon's blast in inches, or 0 if it has none."""
+    if not profile.abilities:
+        return 0.0
     return max((each.across for each in profile.when_firing(weapon) if isinstance(each, Blast)), default=0.0)
 
 

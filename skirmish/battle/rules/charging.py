@@ -13,7 +13,15 @@ from skirmish.battle.rules.lapping import lap_round
 from skirmish.rules.ruleset import Rules
 from skirmish.table.layout import Path, Point
 from skirmish.table.paths import between, towards
-from skirmish.table.placing import AWAY, distances, nearest_of, rings_around, run_towards, straggle
+from skirmish.table.placing import (
+    AWAY,
+    distances,
+    nearest_first,
+    nearest_of,
+    rings_around,
+    run_towards,
+    straggle,
+)
 from skirmish.table.table import NOBODY, SLACK, Cover, as_array, as_bases
 from skirmish.wording import format_number
 
@@ -57,32 +65,37 @@ def _keeps_together(rules: Rules, unit: Unit, paths: tuple[Path, ...]) -> bool:
     def stretch(places: list[Point]) -> float:
         return straggle(places, unit.radius, rules.groups.chain_gap, rules.groups.spread)
 
-    return stretch([path[-1] for path in paths]) <= max(_SLACK_CHAIN, stretch(list(unit.places))) + SLACK
+    after = stretch([path[-1] for path in paths])
+    return after <= _SLACK_CHAIN + SLACK or after <= stretch(list(unit.places)) + SLACK
 
 
 def _first_charger(position: Position, unit: Unit, target: Unit) -> tuple[int, Point, float]:
     """The index of the nearest figure that can charge, where it ends, and the cost in AP."""
     rules, table, footing = position.rules, position.table, position.footing(unit)
     require(position.sees(unit, target), "The target is out of sight.")
-    outdoors = ~table.indoors(target.bases) if table.buildings else np.ones(len(target.places), np.bool_)
-    require(outdoors.any(), "Nobody charges those who are in a building. Walk up and fight instead.")
+    indoors = table.indoors(target.bases).tolist() if table.buildings else [False] * len(target.places)
+    require(not all(indoors), "Nobody charges those who are in a building. Walk up and fight instead.")
     if (least := charge_ap(rules, gap(unit, target) * footing.cheapest)) > position.turn.ap + SLACK:
         has = format_number(position.turn.ap)
         raise Illegal(f"That charge costs at least {format_number(least)} AP, and the unit has {has}.")
     touching, enemies = unit.radius + target.radius, position.enemy_bases(unit)
-    gaps, others = distances(unit.bases, target.bases) - touching, position.other_bases(unit)
+    gaps, others = (distances(unit.bases, target.bases) - touching).tolist(), position.other_bases(unit)
     reasons, cheapest = [], math.inf
-    for index in np.argsort(gaps.min(axis=1), kind="stable").tolist():
+    for index in sorted(range(len(gaps)), key=lambda k: min(gaps[k])):
         start = unit.places[index]
         if why := _walled_in(position, start, start):
             reasons.append(why)
             continue
-        if gaps[index].min() < rules.charge.shortest - SLACK:
+        if min(gaps[index]) < rules.charge.shortest - SLACK:
             shortest = format_number(rules.charge.shortest)
             reasons.append(f'A charge needs a run of {shortest}". Walk up and fight instead.')
             continue
         bases = np.concatenate((others, unit.bases[:index], unit.bases[index + 1 :]))
-        nearest = (target.places[k] for k in np.argsort(gaps[index], kind="stable") if outdoors[k])
+        nearest = (
+            target.places[k]
+            for k in sorted(range(len(indoors)), key=gaps[index].__getitem__)
+            if not indoors[k]
+        )
         marks = [mark for mark in nearest if table.sees(start, mark)]
         for end in (towards(mark, start, touching, turn) for turn in _TURNS for mark in marks):
             cost = footing.cost((start, end), enemies)
@@ -122,7 +135,7 @@ def _with_followers(
         place = run_towards(footing, enemies, bases, (way[-1], end), ranks, target.bases, left)
         return (way[0], way[0]) if place == way[-1] else (*way, place)
 
-    for index in np.argsort(nearest_of(unit.bases, target.bases), kind="stable").tolist():
+    for index in nearest_first(unit.bases, target.bases):
         start = unit.places[index]
         if index in front:
             paths[index] = front[index]

@@ -4,14 +4,12 @@ import math
 from collections.abc import Sequence
 from itertools import repeat
 
-import numpy as np
-
 from skirmish.battle.engine.decisions import Illegal
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
-from skirmish.table.placing import straggle
+from skirmish.table.placing import moved_by, straggle
 from skirmish.table.table import SLACK, as_array
 from skirmish.wording import format_number
 
@@ -67,5 +65,4 @@ def fits(position: Position, unit: Unit, ends: Sequence[Point]) -> bool:
 
 def kept_clear(bases: Floats, inches: float) -> Floats:
     """The bases enlarged, so that any base which does not overlap them is over `inches` away."""
-    grown: Floats = bases + np.array((0.0, 0.0, inches + 10 * SLACK))
-    return grown
+    return moved_by(bases, 0.0, 0.0, inches + 10 * SLACK)

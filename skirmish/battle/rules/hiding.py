@@ -64,7 +64,7 @@ def exposed_on_the_way(
     """The fraction of the move at which a hidden mover is revealed, and why. None if it stays hidden."""
     shares, bases = _strides(unit, paths)
     near, seen = _exposure(position, bases, position.enemy_bases(unit))
-    if not (near | seen).any():
+    if not np.count_nonzero(near | seen):
         return None
     first = int((near | seen).argmax())
     return float(shares[first // len(paths)]), "near" if near[first] else "seen"
@@ -88,14 +88,14 @@ def _exposed(position: Position) -> Iterator[Glimpse]:
 
 def giveaway(position: Position, hiders: Floats, watchers: Floats) -> Giveaway | None:
     near, seen = _exposure(position, hiders, watchers)
-    return "near" if near.any() else "seen" if seen.any() else None
+    return "near" if np.count_nonzero(near) else "seen" if np.count_nonzero(seen) else None
 
 
 def _exposure(position: Position, hiders: Floats, watchers: Floats) -> tuple[_Flags, _Flags]:
     gaps = distances(hiders, watchers) - hiders[:, 2:] - watchers[:, 2]
 
     def in_sight(which: _Flags) -> _Flags:
-        return position.table.seen_by_any(hiders[which], watchers)
+        return position.table.seen_by_any(hiders.compress(which, 0), watchers)
 
     return exposure(position.rules, gaps, position.table.covers_at(hiders), in_sight)
 
@@ -108,12 +108,12 @@ def exposure(
     `gaps` has a column for each watcher. `in_sight` says which of some hiders any watcher sees.
     """
     seen = covers == 0
-    if seen.any():
+    if np.count_nonzero(seen):
         seen[seen] = in_sight(seen)
     return np.asarray((gaps <= rules.hiding.reveal_within + SLACK).any(axis=1)), seen
 
 
 def _strides(unit: Unit, paths: Sequence[Path]) -> tuple[Floats, Floats]:
-    shares = np.linspace(0, 1, math.ceil(max(length(path) for path in paths) / _STRIDE) + 1)
+    shares = np.linspace(0, 1, math.ceil(max(map(length, paths)) / _STRIDE) + 1)
     places = places_along(paths, shares).reshape(-1, 2)
     return shares, np.column_stack((places, np.full(len(places), unit.radius)))

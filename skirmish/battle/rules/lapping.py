@@ -1,9 +1,7 @@
 """Spreads a group along an enemy's front and round its ends, so that as many as can get into contact."""
 
 from collections.abc import Collection
-from itertools import islice
-
-import numpy as np
+from itertools import count, islice
 
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
@@ -35,7 +33,8 @@ def lap_round(
     spots = rings_around(target.places, [touching])
     outside = rings_around(target.places, [touching + STEP])  # where the lattice is clear of the target
     free = nearest_of(spots, target.bases) > touching - SLACK
-    spots, outside, gaps = spots[free], outside[free], nearest_of(unit.bases, target.bases) - touching
+    spots, outside = spots.compress(free, 0), outside.compress(free, 0)
+    gaps = (nearest_of(unit.bases, target.bases) - touching).tolist()
     found: dict[int, Path] = {}
 
     def way_in(start: Point) -> Path | None:
@@ -45,20 +44,22 @@ def lap_round(
         if not cheapest_spot(footing, NOBODY, bases, start, spots, ap, False):
             return None
         free = nearest_of(spots, bases[: len(unit.places)]) > apart
-        most = min(ap, footing.costs_from(start, spots[free], NOBODY)[0].min() + _DETOUR)
+        vacant = spots.compress(free, 0)
+        most = min(ap, min(footing.costs_from(start, vacant, NOBODY)[0].tolist()) + _DETOUR)
         reach = Reach(
             footing, [start], enemies, most, outward=True, wanted=box_round(target.places, touching)
         )
-        costs = reach.costs_near(outside[free])
-        order = np.argsort(costs, kind="stable")[: np.count_nonzero(costs <= ap + SLACK)]
-        ends = ((x, y) for x, y in spots[free][order].tolist() if footing.has_room((x, y), bases))
+        ranked = sorted(zip(reach.costs_near(outside.compress(free, 0)).tolist(), count(), vacant.tolist()))
+        ends = (
+            (x, y) for cost, _, (x, y) in ranked if cost <= ap + SLACK and footing.has_room((x, y), bases)
+        )
         for path, cost in filter(None, map(reach.way_to, islice(ends, _TRIES))):
             if cost <= ap and not (charging and any(map(table.crosses_hard_cover, path, path[1:]))):
                 return path
         return None
 
     # The furthest choose first, since the nearest have the AP to go round.
-    for index in np.argsort(-gaps, kind="stable").tolist():
+    for index in sorted(range(len(gaps)), key=gaps.__getitem__, reverse=True):
         start = unit.places[index]
         if index in fixed or gaps[index] * footing.cheapest > ap + SLACK:
             continue

@@ -26,8 +26,11 @@ def holds(unit: Unit, objective: Objective) -> bool:
 
 def holder(position: Position, objective: Objective) -> int | None:
     """The side that alone has a steady figure near an objective."""
-    near = {unit.side for unit in position.on_table(0) + position.on_table(1) if holds(unit, objective)}
-    return near.pop() if len(near) == 1 else None
+    near: set[int] | None = position.cache.get(key := ("near", objective.at, objective.within))
+    if near is None:
+        units = position.on_table(0) + position.on_table(1)
+        near = position.cache[key] = {unit.side for unit in units if holds(unit, objective)}
+    return min(near) if len(near) == 1 else None
 
 
 def points_held(position: Position, side: int) -> int:

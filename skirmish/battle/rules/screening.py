@@ -7,8 +7,9 @@ from skirmish.army.profiles import Weapon
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.bursts import blast_of
-from skirmish.table.kernels import Floats, kernel
-from skirmish.table.table import NOBODY, SLACK
+from skirmish.table.kernels import Floats
+from skirmish.table.placing import crossing
+from skirmish.table.table import NOBODY
 
 
 def screen_of(position: Position, unit: Unit) -> Floats:
@@ -34,19 +35,3 @@ def screened_from(
     """For each of the unit's figures and each place of the target, whether the shot meets its screen."""
     screen = NOBODY if blast_of(unit.profile, weapon) else screen_of(position, target)
     return crossing(unit.bases, places, screen)
-
-
-@kernel
-def crossing(starts: Floats, ends: Floats, bases: Floats) -> NDArray[np.bool_]:
-    """For each start and end, whether the line between them crosses one of `bases`."""
-    crosses = np.zeros((len(starts), len(ends)), np.bool_)
-    for i in range(len(starts)):
-        for j in range(len(ends)):
-            dx, dy = ends[j, 0] - starts[i, 0], ends[j, 1] - starts[i, 1]
-            squared, crossed = dx * dx + dy * dy, False
-            for k in range(len(bases)):  # with no branch, since none could be predicted
-                x, y, radius = bases[k, 0] - starts[i, 0], bases[k, 1] - starts[i, 1], bases[k, 2] + SLACK
-                along, aside = x * dx + y * dy, x * dy - y * dx
-                crossed |= (along > 0) & (along < squared) & (aside * aside <= radius * radius * squared)
-            crosses[i, j] = crossed
-    return crosses

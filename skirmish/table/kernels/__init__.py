@@ -1,6 +1,6 @@
-"""Compiled geometry. Only `skirmish.table` calls these; they take and give plain arrays.
+"""Compiled geometry. Only `skirmish.table` imports these; they take and give plain arrays.
 
-Other packages may make kernels of their own with `kernel`, provided that those call none in another file.
+Other packages may make kernels of their own with `kernel`, which call only these and their own file's.
 """
 
 from collections.abc import Callable
@@ -31,7 +31,7 @@ def share_compiled() -> float:
 
 def kernel(function: _Function, allocates: bool = True) -> _Function:
     """Compile on first use, and cache the machine code on disk if a folder can be written."""
-    compiled = numba.njit(nogil=True, error_model="numpy", _nrt=allocates)(function)
+    compiled = numba.njit(nogil=allocates, error_model="numpy", _nrt=allocates)(function)
     with suppress(RuntimeError, OSError):
         compiled._cache = KernelCache(function, cache_folder() / "kernels" / _SOURCES, _SOURCES)
     _KERNELS.append(compiled)
@@ -39,5 +39,5 @@ def kernel(function: _Function, allocates: bool = True) -> _Function:
 
 
 def leaf_kernel(function: _Function) -> _Function:
-    """A kernel that makes and returns no array. It skips reference counting, which saves a tenth."""
+    """A kernel that makes and returns no array. It is brief, so it keeps the GIL and counts no references."""
     return kernel(function, allocates=False)

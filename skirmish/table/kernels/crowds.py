@@ -3,9 +3,13 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
+from skirmish.arithmetic import cos_sin
 from skirmish.table.kernels import Floats, Ints, kernel, leaf_kernel
 from skirmish.table.kernels.lines import SLACK, cover_at, has_room, indoors, meets_barrier
+
+_COMPASS = np.array([cos_sin(k * math.tau / 18) for k in range(18)])
 
 
 @kernel
@@ -167,3 +171,45 @@ def is_split(ground: Floats, doors: Floats, places: Floats, link: float) -> bool
             for j in range(len(places)):
                 joined[j] |= joined[i] and apart[i, j] <= link + SLACK
     return not joined.all()
+
+
+@leaf_kernel
+def crosses(bases: Floats, ax: float, ay: float, bx: float, by: float) -> bool:
+    """Whether the line between two places crosses one of `bases`."""
+    dx, dy = bx - ax, by - ay
+    squared, crossed = dx * dx + dy * dy, False
+    for k in range(len(bases)):  # with no branch, since none could be predicted
+        x, y, radius = bases[k, 0] - ax, bases[k, 1] - ay, bases[k, 2] + SLACK
+        along, aside = x * dx + y * dy, x * dy - y * dx
+        crossed |= (along > 0) & (along < squared) & (aside * aside <= radius * radius * squared)
+    return crossed
+
+
+@kernel
+def crossing(starts: Floats, ends: Floats, bases: Floats) -> NDArray[np.bool_]:
+    """`crosses` for each start and end."""
+    crossed = np.empty((len(starts), len(ends)), np.bool_)
+    for i in range(len(starts)):
+        for j in range(len(ends)):
+            crossed[i, j] = crosses(bases, starts[i, 0], starts[i, 1], ends[j, 0], ends[j, 1])
+    return crossed
+
+
+@kernel
+def moved_by(rows: Floats, east: float, north: float, more: float) -> Floats:
+    """Rows of x, y and a third number, with something added to each."""
+    moved = np.empty((len(rows), 3))
+    for k in range(len(rows)):
+        moved[k, 0], moved[k, 1], moved[k, 2] = rows[k, 0] + east, rows[k, 1] + north, rows[k, 2] + more
+    return moved
+
+
+@kernel
+def rings_around(centres: Floats, radii: Floats) -> Floats:
+    places, k = np.empty((len(centres) * len(radii) * len(_COMPASS), 2)), 0
+    for i in range(len(centres)):
+        for radius in radii:
+            for east, north in _COMPASS:
+                places[k, 0], places[k, 1] = centres[i, 0] + east * radius, centres[i, 1] + north * radius
+                k += 1
+    return places

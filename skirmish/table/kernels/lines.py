@@ -30,6 +30,26 @@ _OFF_TABLE = -2000.0  # an x that is west of any terrain
 
 
 @leaf_kernel
+def _rows(ground: Floats, row: int | np.int64, column: int) -> range:
+    """The rows that a row points to. They are unsigned, so that indexing need not allow for negatives."""
+    return range(np.uint32(ground[row, column]), np.uint32(ground[row, column + 1]))
+
+
+@leaf_kernel
+def _is_outside(ground: Floats, row: int, x0: float, y0: float, x1: float, y1: float) -> bool:
+    """Whether a row's box misses another. It has no branch, since none could be predicted."""
+    return bool((ground[row, 0] > x1) | (ground[row, 2] < x0) | (ground[row, 1] > y1) | (ground[row, 3] < y0))
+
+
+@leaf_kernel
+def _is_aside(ground: Floats, row: int, x: float, y: float, ux: float, uy: float) -> bool:
+    """Whether a row's box misses the endless line that runs through a point in some direction."""
+    wide, deep = ground[row, 2] - ground[row, 0], ground[row, 3] - ground[row, 1]
+    aside = ux * (ground[row, 1] + deep / 2 - y) - uy * (ground[row, 0] + wide / 2 - x)
+    return bool(abs(aside) > (abs(ux) * deep + abs(uy) * wide) / 2 + SLACK)
+
+
+@leaf_kernel
 def inches_in(ground: Floats, layer: np.int64, ax: float, ay: float, bx: float, by: float) -> float:
     """The weighted length of a line strictly inside a layer. Along an outline is not inside."""
     length = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
@@ -38,20 +58,14 @@ def inches_in(ground: Floats, layer: np.int64, ax: float, ay: float, bx: float, 
     ux, uy = (bx - ax) / length, (by - ay) / length
     x0, y0, x1, y1 = min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
     total = 0.0
-    for ring in range(int(ground[layer, 0]), int(ground[layer, 1])):
-        if ground[ring, 0] > x1 or ground[ring, 2] < x0 or ground[ring, 1] > y1 or ground[ring, 3] < y0:
-            continue
-        wide, deep = ground[ring, 2] - ground[ring, 0], ground[ring, 3] - ground[ring, 1]
-        aside = ux * (ground[ring, 1] + deep / 2 - ay) - uy * (ground[ring, 0] + wide / 2 - ax)
-        if abs(aside) > (abs(ux) * deep + abs(uy) * wide) / 2 + SLACK:
+    for ring in _rows(ground, layer, 0):
+        if _is_outside(ground, ring, x0, y0, x1, y1) or _is_aside(ground, ring, ax, ay, ux, uy):
             continue
         inside = 0.0
-        for run in range(int(ground[ring, 4]), int(ground[ring, 5])):
-            wide, deep = ground[run, 2] - ground[run, 0], ground[run, 3] - ground[run, 1]
-            aside = ux * (ground[run, 1] + deep / 2 - ay) - uy * (ground[run, 0] + wide / 2 - ax)
-            if abs(aside) > (abs(ux) * deep + abs(uy) * wide) / 2 + SLACK:
+        for run in _rows(ground, ring, 4):
+            if _is_aside(ground, run, ax, ay, ux, uy):
                 continue
-            for edge in range(int(ground[run, 4]), int(ground[run, 5])):
+            for edge in _rows(ground, run, 4):
                 px, py = ground[edge, 0] - ax, ground[edge, 1] - ay
                 qx, qy = ground[edge, 2] - ax, ground[edge, 3] - ay
                 p_left, q_left = ux * py - uy * px, ux * qy - uy * qx
@@ -101,13 +115,13 @@ def _contours_crossed(ground: Floats, ax: float, ay: float, bx: float, by: float
     """The levels that a line climbs, and those that it descends."""
     east, north, up, down = bx - ax, by - ay, 0, 0
     x0, y0, x1, y1 = min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
-    for ring in range(int(ground[CONTOURS, 0]), int(ground[CONTOURS, 1])):
-        if ground[ring, 0] > x1 or ground[ring, 2] < x0 or ground[ring, 1] > y1 or ground[ring, 3] < y0:
+    for ring in _rows(ground, CONTOURS, 0):
+        if _is_outside(ground, ring, x0, y0, x1, y1):
             continue
-        for run in range(int(ground[ring, 4]), int(ground[ring, 5])):
-            if ground[run, 0] > x1 or ground[run, 2] < x0 or ground[run, 1] > y1 or ground[run, 3] < y0:
+        for run in _rows(ground, ring, 4):
+            if _is_outside(ground, run, x0, y0, x1, y1):
                 continue
-            for edge in range(int(ground[run, 4]), int(ground[run, 5])):
+            for edge in _rows(ground, run, 4):
                 px, py, qx, qy = ground[edge, 0], ground[edge, 1], ground[edge, 2], ground[edge, 3]
                 if (east * (py - ay) > north * (px - ax)) != (east * (qy - ay) > north * (qx - ax)):
                     starts_above = (qx - px) * (ay - py) > (qy - py) * (ax - px)
@@ -204,14 +218,14 @@ def meets_barrier(ground: Floats, radius: float, ax: float, ay: float, bx: float
     """Whether a base sliding from a to b would overlap impassable ground."""
     x0, y0, x1, y1 = min(ax, bx) - radius, min(ay, by) - radius, max(ax, bx) + radius, max(ay, by) + radius
     near = False
-    for ring in range(int(ground[BARRIER, 0]), int(ground[BARRIER, 1])):
-        if ground[ring, 0] > x1 or ground[ring, 2] < x0 or ground[ring, 1] > y1 or ground[ring, 3] < y0:
+    for ring in _rows(ground, BARRIER, 0):
+        if _is_outside(ground, ring, x0, y0, x1, y1):
             continue
         near = True
-        for run in range(int(ground[ring, 4]), int(ground[ring, 5])):
-            if ground[run, 0] > x1 or ground[run, 2] < x0 or ground[run, 1] > y1 or ground[run, 3] < y0:
+        for run in _rows(ground, ring, 4):
+            if _is_outside(ground, run, x0, y0, x1, y1):
                 continue
-            for edge in range(int(ground[run, 4]), int(ground[run, 5])):
+            for edge in _rows(ground, run, 4):
                 px, py, qx, qy = ground[edge, 0], ground[edge, 1], ground[edge, 2], ground[edge, 3]
                 if min(px, qx) > x1 or max(px, qx) < x0 or min(py, qy) > y1 or max(py, qy) < y0:
                     continue
@@ -227,7 +241,7 @@ def meets_base(bases: Floats, radius: float, ax: float, ay: float, bx: float, by
     x0, y0, x1, y1 = min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
     for i in range(len(bases)):
         x, y, apart = bases[i, 0], bases[i, 1], bases[i, 2] + radius
-        if x + apart < x0 or x - apart > x1 or y + apart < y0 or y - apart > y1:
+        if (x + apart < x0) | (x - apart > x1) | (y + apart < y0) | (y - apart > y1):
             continue
         # A base that already overlaps slightly may still move away.
         apart = min(apart, math.sqrt((x - ax) ** 2 + (y - ay) ** 2))
