@@ -113,7 +113,7 @@ class Table:
         rides: bool = False,
     ) -> Footing:
         """`soft` is the AP per inch in soft cover, if it is not the usual rate."""
-        if (key := (radius, afloat, swims, soft, rides)) not in self._footings:
+        if (footing := self._footings.get(key := (radius, afloat, swims, soft, rides))) is None:
             if afloat:
                 ground = self.layers.afloat(self._rules)
             elif swims or soft or rides:
@@ -122,8 +122,8 @@ class Table:
                 ground = self.layers.on_foot(self._rules._replace(movement=movement), swims, rides)
             else:
                 ground = self.ground
-            self._footings[key] = Footing(ground, float(radius))
-        return self._footings[key]
+            footing = self._footings[key] = Footing(ground, float(radius))
+        return footing
 
     def sees(self, a: Point, b: Point) -> bool:
         return sight.sees(self.ground, *a, *b)

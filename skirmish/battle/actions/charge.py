@@ -17,6 +17,7 @@ from skirmish.battle.rules.courage import is_timid
 from skirmish.battle.rules.movement import may_move
 from skirmish.battle.rules.walking import start_walk
 from skirmish.rules.ruleset import Rules
+from skirmish.table.table import SLACK
 from skirmish.wording import format_number
 
 
@@ -31,6 +32,10 @@ class Charge(Attack):
 
     def cost_words(self, position: Position) -> str:
         return f"{format_number(self.cost(position.rules))}+"
+
+    def reach(self, position: Position) -> float:
+        cheapest = position.footing(position.acting).cheapest
+        return (position.turn.ap + SLACK) / (position.rules.charge.pace * cheapest)
 
     def plan(self, position: Position) -> Plan:
         target = enemy_named(position, self.target)

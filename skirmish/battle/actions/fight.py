@@ -29,6 +29,9 @@ class Fight(Attack):
     def cost(cls, rules: Rules) -> float:
         return rules.close_combat.ap
 
+    def reach(self, position: Position) -> float:
+        return position.rules.bases.contact
+
     def plan(self, position: Position) -> Plan:
         unit, target = position.acting, enemy_named(position, self.target)
         weapon = close_weapon(position, unit, self.weapon)

@@ -29,6 +29,9 @@ class Shoot(Attack):
         ready_weapon(position.acting, "")
         super().check(position)
 
+    def reach(self, position: Position) -> float:
+        return position.acting.profile.longest_range
+
     def plan(self, position: Position) -> Plan:
         target, weapon = enemy_named(position, self.target), ready_weapon(position.acting, self.weapon)
         may_attack(position, target)

@@ -34,8 +34,11 @@ class Soliloquy(Aimed):
         require(position.acting.is_character, "Only a character can make a Soliloquy Attack.")
         drilled(position.acting, "a Soliloquy Attack")
 
+    def reach(self, position: Position) -> float:
+        return position.rules.special.soliloquy_range
+
     def plan(self, position: Position) -> Plan:
-        target, inches = enemy_named(position, self.target), position.rules.special.soliloquy_range
+        target, inches = enemy_named(position, self.target), self.reach(position)
         may_attack(position, target)
         then, step = as_set_down(position), RollSoliloquy(target.id)
         require(then.sees(then.acting, target), "The target is out of sight.")

@@ -33,6 +33,9 @@ class Spot(Aimed):
     def targets(cls, view: View) -> list[Unit]:
         return sorted(super().targets(view), key=lambda enemy: not enemy.hidden)
 
+    def is_hopeless(self, position: Position) -> bool:
+        return not position.units[self.target].hidden
+
     def plan(self, position: Position) -> Plan:
         target = enemy_named(position, self.target)
         require(target.hidden, "The target is not hidden.")

@@ -1,5 +1,6 @@
 """The base classes of actions. Each action is one file in `actions/`, and registers itself."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from typing import ClassVar, Literal, NamedTuple, Self
 
 from skirmish.battle.engine.decisions import Illegal, Question
 from skirmish.battle.engine.events import Change, Purpose
-from skirmish.battle.engine.position import Position, gap
+from skirmish.battle.engine.position import Position, gap, within
 from skirmish.battle.engine.state import Plan
 from skirmish.battle.engine.strikes import Special, Strike
 from skirmish.battle.engine.units import Unit
@@ -70,6 +71,10 @@ class Action(ABC):
     def candidates(cls, view: View) -> Iterator[Self]:
         """The actions of this kind that may be legal, the likeliest first."""
         yield cls()
+
+    def is_hopeless(self, position: Position) -> bool:
+        """A quick check of one of the `candidates`, which saves judging most of those that are illegal."""
+        return False
 
     @abstractmethod
     def plan(self, position: Position) -> Plan:
@@ -135,7 +140,18 @@ class Aimed(Action):
 
     @classmethod
     def targets(cls, view: View) -> list[Unit]:
-        return sorted(view.enemies(view.acting), key=lambda enemy: (enemy.hidden, gap(view.acting, enemy)))
+        if "targets" not in view.cache:
+            unit = view.acting
+            view.cache["targets"] = sorted(view.enemies(unit), key=lambda e: (e.hidden, gap(unit, e)))
+        return list(view.cache["targets"])
+
+    def reach(self, position: Position) -> float:
+        """Inches beyond which no target is legal."""
+        return math.inf
+
+    def is_hopeless(self, position: Position) -> bool:
+        unit = position.acting  # a blind's figures may be set down nearer
+        return not (unit.blind or within(unit, position.units[self.target], self.reach(position) + SLACK))
 
     def approach(self, view: View) -> Action | None:
         """A legal move that would make this action possible, if there is one."""

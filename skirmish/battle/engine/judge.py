@@ -50,4 +50,4 @@ def legal_actions(view: View, kinds: Iterable[type[Action]] | None = None) -> It
     asked = view.decision and view.decision.kind
     for kind in all_kinds() if kinds is None else kinds:
         if asked in kind.answers and (asked != "act" or kind.is_open(view)):
-            yield from (action for action in kind.candidates(view) if allowed(view, action))
+            yield from (a for a in kind.candidates(view) if not a.is_hopeless(view) and allowed(view, a))

@@ -8,6 +8,7 @@ import numpy as np
 
 from skirmish.army.profiles import Weapon
 from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.immutable import altered
 from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.strikes import Special, Strike
 from skirmish.battle.engine.units import Unit
@@ -23,6 +24,14 @@ from skirmish.wording import format_number
 
 
 def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, special: Special | None) -> Strike:
+    """Both units are the position's own. Each kind of shot is measured alike, so one measuring serves all."""
+    strike: Strike | None = position.cache.get(key := ("shot", unit.id, target.id, id(weapon)))
+    if strike is None:
+        strike = position.cache[key] = _plain_shot(position, unit, target, weapon)
+    return altered(strike, {"special": special}) if special else strike
+
+
+def _plain_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon) -> Strike:
     assert weapon.range is not None
     require(not position.in_contact(unit), "Nobody shoots out of close combat.")
     require(not position.in_contact(target), "Nobody shoots into close combat.")
@@ -40,9 +49,8 @@ def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, speci
     if inches < (least := least_range(unit.profile, weapon)) - SLACK:
         away = f'The target is {format_number(inches)}" away'
         raise Illegal(f'{away}, and the {weapon.title} has a least range of {least:g}".')
-    if (
-        target.is_character
-        and (screened := screened_from(position, unit, weapon, target, target.bases)).any()
+    if target.is_character and np.count_nonzero(
+        screened := screened_from(position, unit, weapon, target, target.bases)
     ):
         close = close_range(position.rules, weapon.range)
         covers[screened & (covers == Cover.NONE)] = Cover.SOFT
@@ -65,7 +73,7 @@ def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, speci
         weapon,
         tuple(compress(unit.figures, taking_part)),
         _nearest_first(target, compress(gaps, taking_part)),
-        special,
+        None,
         inches,
         cover,
         from_hiding=unit.hidden,

@@ -30,7 +30,8 @@ def ready_weapon(unit: Unit, name: str) -> Weapon:
 
 
 def least_range(profile: Profile, weapon: Weapon) -> float:
-    return max((ability.nearest for ability in profile.when_firing(weapon)), default=0.0)
+    abilities = profile.when_firing(weapon)
+    return max(ability.nearest for ability in abilities) if abilities else 0.0
 
 
 def reload_ap(profile: Profile, weapon: Weapon) -> int:

@@ -69,6 +69,8 @@ def inches_in(ground: Floats, layer: np.int64, ax: float, ay: float, bx: float, 
                 px, py = ground[edge, 0] - ax, ground[edge, 1] - ay
                 qx, qy = ground[edge, 2] - ax, ground[edge, 3] - ay
                 p_left, q_left = ux * py - uy * px, ux * qy - uy * qx
+                if (min(p_left, q_left) >= ON_LINE) | (max(p_left, q_left) <= -ON_LINE):
+                    continue
                 p_left = 0.0 if abs(p_left) < ON_LINE else p_left
                 q_left = 0.0 if abs(q_left) < ON_LINE else q_left
                 p_along, q_along = ux * px + uy * py, ux * qx + uy * qy
