@@ -4,7 +4,6 @@ Each pair of attacker and target has one table, with a row for each attack. The 
 """
 
 import math
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +15,7 @@ MARGIN = 0.5  # inches of tolerance, since a group never ends exactly where it w
 MOST_WOUNDS = 10  # any more count as this many
 # The facts of an attack that depend on where the two units stand. A flat table has only the first height.
 HEIGHTS = (0, 1, -1)
-CASES: list[dict[str, Any]] = [
-    {"cover": cover, "close_range": close} for cover in Cover for close in (False, True)
-]
+CASES = [(cover, close_range) for cover in Cover for close_range in (False, True)]
 PER_HEIGHT = len(CASES)
 
 # Columns of the odds book. From `ODDS` on are the chances of 1, 2, 3… wounds, for each of `CASES`.

@@ -16,13 +16,14 @@ from skirmish.battle.actions.charge import Charge
 from skirmish.battle.engine.strikes import Mode, Special
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.facts import StrikeFacts, UnitFacts, close_range, facts_of_any_attack
-from skirmish.battle.odds.forecast import after_diving, wound_odds
+from skirmish.battle.odds.forecast import after_diving, wound_odds, wound_odds_for
 from skirmish.battle.rules import pools
 from skirmish.battle.rules.bursts import blast_of
 from skirmish.battle.rules.checks import bare_hands
 from skirmish.battle.rules.firing import least_range, why_not_ready
 from skirmish.battle.rules.pools import wound_limit
 from skirmish.table.kernels import Floats
+from skirmish.table.table import Cover
 
 # Targets are assumed to be unhurt, and groups to be this large, so that one entry serves after losses.
 CROWD = 30
@@ -34,11 +35,22 @@ _COLUMNS, _MOST_ROWS = ODDS + len(CASES) * MOST_WOUNDS, 30_000
 _TARGETS = 1 << 20  # a pair's key is its attacker's index times this, plus its target's
 
 
-def _strike_odds(strike: StrikeFacts, dives: bool = False) -> Floats:
+@lru_cache(maxsize=8192)
+def strike_odds(strike: StrikeFacts, dives: bool = False) -> Floats:
     return wound_odds(after_diving(strike, dives), wound_limit(strike, strike.target.profile.vit, CROWD))
 
 
-strike_odds = lru_cache(maxsize=8192)(_strike_odds)
+def _odds_in(cases: list[tuple[Cover, bool, int]], strike: StrikeFacts) -> _Rows:
+    """The chances of 1, 2, 3… wounds, for each case of cover, close range and height."""
+    alike = pools.with_same_pools(after_diving(strike))
+    strikes = [alike.where(*case) for case in cases]
+    found = np.zeros((len(cases), MOST_WOUNDS), np.float32)
+    limit = wound_limit(strike, strike.target.profile.vit, CROWD)
+    for number, wounds in enumerate(wound_odds_for(strikes, strike, limit)):
+        found[number, : len(wounds) - 1] = wounds[1 : MOST_WOUNDS + 1]
+        if len(wounds) > MOST_WOUNDS + 1:
+            found[number, -1] += wounds[MOST_WOUNDS + 1 :].sum()
+    return found
 
 
 class _Attacker(NamedTuple):
@@ -124,8 +136,8 @@ def _blow_odds(facts: UnitFacts, target: UnitFacts, figures: int, hidden: bool, 
     sheets = np.zeros((heights, len(_MODES), _COLUMNS), np.float32)
     for number, mode in enumerate(_MODES):
         blow = best_blow(facts, target, mode, figures, hidden)
-        for row, height in zip(sheets[:, number], HEIGHTS, strict=False):
-            _write(row, 0, _strike_odds(blow._replace(height=height) if height else blow))
+        cases = [(Cover.NONE, False, height) for height in HEIGHTS[:heights]]
+        sheets[:, number, ODDS : ODDS + MOST_WOUNDS] = _odds_in(cases, blow)
     return sheets
 
 
@@ -165,25 +177,17 @@ def _shots(rows: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, we
 
 @lru_cache(maxsize=2048)  # most shots do not depend on the target's numbers, or on who has moved or fired
 def _shot_odds(shot: StrikeFacts, heights: int) -> _Rows:
-    rows, cases = np.zeros((heights, _COLUMNS), np.float32), [shot._replace(**case) for case in CASES]
-    for row, height in zip(rows, HEIGHTS, strict=False):
-        if height and not _height_matters(cases[-1]._replace(figures=1, from_hiding=False), height):
-            row[:] = rows[0]
-            continue
-        for number, case in enumerate(cases):
-            _write(row, number, _strike_odds(case._replace(height=height) if height else case))
-    return rows[:, ODDS:]
+    rows = np.empty((heights, _COLUMNS - ODDS), np.float32)
+    for number, height in enumerate(HEIGHTS[:heights]):
+        if height and not _height_matters(shot._replace(figures=1, from_hiding=False), height):
+            rows[number] = rows[0]
+        else:
+            rows[number] = _odds_in([(*case, height) for case in CASES], shot).ravel()
+    return rows
 
 
 @lru_cache(maxsize=2048)
 def _height_matters(shot: StrikeFacts, height: int) -> bool:
     """Tried on one shot, to save working out the odds of every case again."""
-    raised = shot._replace(height=height)
-    return any(dice(raised) != dice(shot) for dice in (pools.hit_pools, pools.damage_pools))
-
-
-def _write(row: _Rows, case: int, wounds: Floats) -> None:
-    start, kept = ODDS + case * MOST_WOUNDS, wounds[1 : MOST_WOUNDS + 1]
-    row[start : start + len(kept)] = kept
-    if len(wounds) > MOST_WOUNDS + 1:
-        row[start + MOST_WOUNDS - 1] += wounds[MOST_WOUNDS + 1 :].sum()
+    level, raised = shot.where(*CASES[-1], 0), shot.where(*CASES[-1], height)
+    return any(dice(raised) != dice(level) for dice in (pools.hit_pools, pools.damage_pools))

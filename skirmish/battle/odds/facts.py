@@ -41,14 +41,18 @@ class StrikeFacts(NamedTuple):
     weapon: Weapon
     special: Special | None
     figures: int  # that take part
-    cover: Cover
-    close_range: bool
     friends: int
     from_hiding: bool
     dived: bool
     reaction: Literal["", "held-shot", "striking-back", "charged"] = ""
     caught: int = 0  # figures under a blast
+    cover: Cover = Cover.NONE
+    close_range: bool = False
     height: int = 0
+
+    def where(self, cover: Cover, close_range: bool, height: int) -> "StrikeFacts":
+        """The same strike from another place. It is thrice as quick as `_replace`."""
+        return StrikeFacts(*self[:-3], cover, close_range, height)
 
 
 _MOST_KEPT = 10_000
@@ -88,8 +92,6 @@ def facts_of_strike(position: Position, strike: Strike) -> StrikeFacts:
         strike.weapon,
         strike.special,
         len(strike.figures),
-        strike.cover,
-        at_close_range(position.rules, strike),
         strike.friends,
         strike.from_hiding,
         strike.dived,
@@ -101,6 +103,8 @@ def facts_of_strike(position: Position, strike: Strike) -> StrikeFacts:
         if strike.was_charged
         else "striking-back",
         len(strike.exposed) if strike.burst else 0,
+        strike.cover,
+        at_close_range(position.rules, strike),
         strike.height,
     )
     position.cache["strike"] = (strike, facts)
@@ -118,9 +122,7 @@ def facts_of_any_attack(
     caught: int = 0,
 ) -> StrikeFacts:
     """Facts for a generic attack: in the open, at long range, and with no friends to help."""
-    return StrikeFacts(
-        attacker, target, mode, weapon, special, figures, Cover.NONE, False, 0, from_hiding, False, "", caught
-    )
+    return StrikeFacts(attacker, target, mode, weapon, special, figures, 0, from_hiding, False, "", caught)
 
 
 def close_range(rules: Rules, weapon_range: float) -> float:

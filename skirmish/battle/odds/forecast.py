@@ -1,5 +1,6 @@
 """The exact odds of a roll or an attack, from the very pools that would be rolled."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -64,8 +65,13 @@ def after_diving(strike: StrikeFacts, dives: bool = False) -> StrikeFacts:
 
 def wound_odds(strike: StrikeFacts, limit: int) -> Chances:
     """The chance of each number of Vit or figures lost."""
-    odds, dice = _dice(pools.with_same_pools(strike))
-    return _wounds(odds, (*dice, pools.wound_limit_a_roll(strike, limit)), pools.rolls_to_hit(strike), limit)
+    return wound_odds_for([pools.with_same_pools(strike)], strike, limit)[0]
+
+
+def wound_odds_for(cases: Iterable[StrikeFacts], strike: StrikeFacts, limit: int) -> list[Chances]:
+    """`wound_odds` for a strike, with the pools of each of some cases in place of its own."""
+    each, rolls = pools.wound_limit_a_roll(strike, limit), pools.rolls_to_hit(strike)
+    return [_wounds(*_dice(case), each, rolls, limit) for case in cases]
 
 
 @lru_cache(maxsize=8192)
@@ -80,8 +86,10 @@ def _dice(strike: StrikeFacts) -> tuple[Odds, tuple[int, int, tuple[int, ...], i
 
 
 @lru_cache(maxsize=16384)  # far fewer sets of dice are thrown than there are sets of facts
-def _wounds(odds: Odds, dice: tuple[int, int, tuple[int, ...], int, int], rolls: int, limit: int) -> Chances:
-    wounds = each = odds.wounds(*dice)
+def _wounds(
+    odds: Odds, dice: tuple[int, int, tuple[int, ...], int], most: int, rolls: int, limit: int
+) -> Chances:
+    wounds = each = odds.wounds(*dice, most)
     for _ in range(rolls - 1):
         together = added(wounds, each)
         wounds = (

@@ -66,24 +66,34 @@ def bonuses_for(
     roll: str, unit: UnitFacts, other: UnitFacts | None, strike: StrikeFacts | None
 ) -> list[SourcedBonus]:
     """The unit's bonuses to this roll whose conditions hold."""
+    bonuses = strike.weapon.gifts + unit.gifts if strike and roll in WITH_THE_WEAPON else unit.gifts
+    found = []
+    for each in bonuses:  # with no comprehension, whose closure would double the cost
+        if each.bonus.roll == roll:
+            for when in each.bonus.when:
+                if not _holds(when, roll, unit, other, strike):
+                    break
+            else:
+                found.append(each)
+    return found
 
-    def holds(condition: str) -> bool:
-        if condition.startswith("not-"):
-            return not holds(condition.removeprefix("not-"))
-        if condition in _OF_THE_UNIT:
-            return _OF_THE_UNIT[condition](unit)
-        if condition in _OF_THE_OTHER:  # what a blind hides must not show in the dice rolled against it
-            return other is not None and not other.blind and _OF_THE_OTHER[condition](other)
-        if condition == "charged":  # holds when defending against a charge or striking back at one
-            return strike is not None and (
-                strike.reaction == "charged" if roll in WITH_THE_WEAPON else strike.mode == "charge"
-            )
-        if condition in _OF_THE_ATTACK:
-            return strike is not None and _OF_THE_ATTACK[condition](strike)
-        return condition in unit.conditions
 
-    bonuses = (*strike.weapon.gifts, *unit.gifts) if strike and roll in WITH_THE_WEAPON else unit.gifts
-    return [each for each in bonuses if each.bonus.roll == roll and all(map(holds, each.bonus.when))]
+def _holds(
+    condition: str, roll: str, unit: UnitFacts, other: UnitFacts | None, strike: StrikeFacts | None
+) -> bool:
+    if condition in _OF_THE_ATTACK:
+        return strike is not None and _OF_THE_ATTACK[condition](strike)
+    if condition in _OF_THE_UNIT:
+        return _OF_THE_UNIT[condition](unit)
+    if condition in _OF_THE_OTHER:  # what a blind hides must not show in the dice rolled against it
+        return other is not None and not other.blind and _OF_THE_OTHER[condition](other)
+    if condition == "charged":  # holds when defending against a charge or striking back at one
+        return strike is not None and (
+            strike.reaction == "charged" if roll in WITH_THE_WEAPON else strike.mode == "charge"
+        )
+    if condition.startswith("not-"):
+        return not _holds(condition.removeprefix("not-"), roll, unit, other, strike)
+    return condition in unit.conditions
 
 
 def ready_pool(pool: Pool, roll: str, position: Position, unit: Unit, other: Unit | None = None) -> Pool:
