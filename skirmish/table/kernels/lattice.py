@@ -139,6 +139,10 @@ def search(
                 beyond, slot = node + steps[k], node * ways + slots[k]
                 east, north = x + _EAST[k] * STEP, y + _NORTH[k] * STEP
                 if known[slot] == UNMEASURED:
+                    if (
+                        here >= costs[beyond]
+                    ):  # where the going is free, this saves all but one link to a node
+                        continue
                     cost = walk_cost(ground, nobody, radius, x, y, east, north)
                     if not outward:
                         cost += more_back(ground, x, y, east, north)
@@ -252,7 +256,10 @@ def costs_near(costs: Floats, places: Floats) -> Floats:
 def nodes_within(costs: Floats, least: float, most: float) -> Floats:
     places, count = np.empty((costs.size, 2)), 0
     for j in range(len(costs)):
-        for i in range(costs.shape[1]):
+        in_row = 0
+        for i in range(costs.shape[1]):  # with no branch, so that an empty row is passed over quickly
+            in_row += costs[j, i] <= most
+        for i in range(costs.shape[1] if in_row else 0):
             if costs[j, i] <= most and costs[j, i] >= least:
                 places[count, 0], places[count, 1], count = i * STEP, j * STEP, count + 1
     return places[:count].copy()
