@@ -39,8 +39,8 @@ class Stream:
         number = self._draw(dice + 8)
         faces = []
         for _ in range(dice):
-            number, face = divmod(number, 6)
-            faces.append(face + 1)
+            faces.append(number % 6 + 1)
+            number //= 6
         return tuple(faces)
 
     def uniform(self, low: float = 0.0, high: float = 1.0) -> float:

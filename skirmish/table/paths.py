@@ -32,12 +32,14 @@ def bearing(start: Point, end: Point) -> float:
 
 def towards(start: Point, aim: Point, inches: float, turned: float = 0.0) -> Point:
     """The place some inches from `start` in the direction of `aim`, turned by some radians."""
-    apart, (ahead, aside) = math.dist(start, aim), polar(inches, turned)
+    apart, (ahead, aside) = math.dist(start, aim), polar(inches, turned) if turned else (inches, 0.0)
     east, north = ((aim[0] - start[0]) / apart, (aim[1] - start[1]) / apart) if apart else (1.0, 0.0)
     return (start[0] + ahead * east - aside * north, start[1] + ahead * north + aside * east)
 
 
 def middle(places: Sequence[Point]) -> Point:
+    if len(places) == 1:
+        return places[0]
     xs, ys = zip(*places, strict=True)
     return (math.fsum(xs) / len(xs), math.fsum(ys) / len(ys))
 

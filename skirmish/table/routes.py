@@ -96,8 +96,11 @@ def find_paths(
     """
     paths: list[Path] = list(zip(starts, ends, strict=True))
     costs = footing.costs(paths, enemies)
-    good_enough = [max(enough, math.dist(*path) * footing.cheapest) + SLACK for path in paths]
-    slow = [i for i, cost in enumerate(costs) if cost > good_enough[i]]
+    slow = [
+        i
+        for i, cost in enumerate(costs)
+        if cost > enough + SLACK and cost > math.dist(*paths[i]) * footing.cheapest + SLACK
+    ]
     if not slow:
         return paths
     until = [starts[i] for i in slow]

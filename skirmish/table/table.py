@@ -54,14 +54,14 @@ class Footing:
         return lattice.blank_links(self.ground)
 
     def has_room(self, place: Point, bases: Floats = NOBODY) -> bool:
-        return lines.has_room(self.ground, bases, self.radius, *place)
+        return lines.has_room(self.ground, bases, self.radius, place[0], place[1])
 
     def on_table(self, place: Point) -> bool:
         return lines.on_table(self.ground, self.radius, *place)
 
     def is_plain(self, a: Point, b: Point, slow: float) -> bool:
         """Whether a straight line is passable, and costs at most `slow` times the cheapest rate."""
-        return lines.is_plain(self.ground, *a, *b, slow)
+        return lines.is_plain(self.ground, a[0], a[1], b[0], b[1], slow)
 
     def costs_from(self, start: Point, places: Floats, enemies: Floats) -> tuple[Floats, int]:
         """The AP straight to each place, and how many of them could only be reached by going round."""
@@ -69,11 +69,7 @@ class Footing:
 
     def costs(self, paths: Sequence[Path], enemies: Floats = NOBODY) -> list[float]:
         """The `cost` of each path."""
-        ground, radius, walk = self.ground, self.radius, lines.walk_cost
-        return [
-            walk(ground, enemies, radius, *path[0], *path[1]) if len(path) == 2 else self.cost(path, enemies)
-            for path in paths
-        ]
+        return [self.cost(path, enemies) for path in paths]
 
     def share_for(self, a: Point, b: Point, ap: float) -> float:
         """The share of a passable line that some AP pay for, given that they do not pay for all."""
@@ -86,7 +82,8 @@ class Footing:
     def cost(self, path: Path, enemies: Floats = NOBODY) -> float:
         """The exact AP for a base to follow a path, or infinity if it cannot."""
         if len(path) == 2:
-            return lines.walk_cost(self.ground, enemies, self.radius, *path[0], *path[1])
+            (ax, ay), (bx, by) = path  # quicker than passing them with stars
+            return lines.walk_cost(self.ground, enemies, self.radius, ax, ay, bx, by)
         total = 0.0
         for a, b in pairwise(path):
             total += lines.walk_cost(self.ground, enemies, self.radius, *a, *b)

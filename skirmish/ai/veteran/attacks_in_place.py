@@ -89,21 +89,26 @@ def checked(now: Situation, action: Action, worth: float = 0.0) -> Estimate | No
 def _shots(now: Situation) -> Iterator[Estimate]:
     """Each shot from here, at its highest worth: as if every figure could shoot and any target be hit."""
     view, unit, rules = now.view, now.unit, now.rules
+    weapons, nearer = (
+        unit.profile.ranged_weapons,
+        MARGIN + (rules.blinds.set_down_within if unit.blind else 0),
+    )
+    kinds = [(kind, kind.cost(rules)) for kind in now.kinds_of_shot]
     for inches, enemy in now.enemies:
-        inches -= MARGIN + (rules.blinds.set_down_within if unit.blind else 0)
+        inches -= nearer
         if enemy.hidden or inches > unit.profile.longest_range or view.in_contact(enemy):
             continue
         if (cover := 0 if unit.blind else view.table.usual_cover(unit.bases, enemy.bases)) < 0:
             continue
-        weapons, cover = unit.profile.ranged_weapons, cover_between(view, cover, unit, enemy)
         if (
             enemy.is_character
             and not unit.blind
             and all(_is_screened(now, enemy, w, inches) for w in weapons)
         ):
             continue
-        for kind in now.kinds_of_shot:
-            table, ap = now.values.table(now.stats, now.values.stats(enemy), kind.special), kind.cost(rules)
+        them, cover = now.values.stats(enemy), cover_between(view, cover, unit, enemy)
+        for kind, ap in kinds:
+            table = now.values.table(now.stats, them, kind.special)
             for row, weapon in enumerate(weapons, shot_row(table, 0)):
                 if worth := best_between(table, 0, row, row + 1, inches, cover):
                     action: Attack = kind(enemy.id, weapon.name)
@@ -112,7 +117,7 @@ def _shots(now: Situation) -> Iterator[Estimate]:
 
 def _is_screened(now: Situation, enemy: Unit, weapon: Weapon, inches: float) -> bool:
     far = inches > close_range(now.rules, weapon.range or 0.0)
-    return far and bool(screened_from(now.view, now.unit, weapon, enemy, enemy.bases).all())
+    return far and [False] not in screened_from(now.view, now.unit, weapon, enemy, enemy.bases).tolist()
 
 
 def soliloquy_worth(now: Situation, enemy: Unit) -> float:

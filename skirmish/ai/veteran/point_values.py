@@ -156,13 +156,12 @@ class PointValues:
         self, attackers: list[UnitStats], targets: list[UnitStats], special: Special | None = None
     ) -> list[Pair]:
         """The input to `tables`, for every attacker against every target."""
-        book = self._book
-        return [
-            book[attacker + foe.target] + foe.as_target + one.as_attacker
-            for one in attackers
-            for attacker in (book.attacker(one.facts, one.unit, special) if special else one.attacker,)
-            for foe in targets
-        ]
+        book, pairs = self._book, []
+        for one in attackers:
+            attacker = book.attacker(one.facts, one.unit, special) if special else one.attacker
+            for foe in targets:
+                pairs.append(book[attacker + foe.target] + foe.as_target + one.as_attacker)
+        return pairs
 
     def tables(self, pairs: list[Pair]) -> Floats:
         """An attack table for each pair. See `attack_tables`."""

@@ -11,7 +11,7 @@ from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Point
 from skirmish.table.paths import polar
 from skirmish.table.routes import STEP, Reach
-from skirmish.table.table import as_array
+from skirmish.table.table import NOBODY, as_array
 
 _AROUND = np.array(
     [
@@ -37,16 +37,18 @@ def within_reach(
     # Some of a group's figures have further to go than its middle one.
     overhead, inches = 1.0 if len(unit.places) == 1 else 1.05, ap / footing.cheapest
     places = _rings(*centre, inches, layout.width, layout.depth)
-    extra = [place for place in extra if math.dist(place, centre) <= inches and footing.has_room(place)]
+    extra = extra and [
+        place for place in extra if math.dist(place, centre) <= inches and footing.has_room(place)
+    ]
     places = np.concatenate((places, as_array(extra))) if extra else places
     field = field_towards(view.table, footing, centre, now.march.edge if now.march else aim)
     costs, blocked = footing.costs_from(centre, places, enemies)
     if blocked > _MOST_BLOCKED or (extra and costs[-len(extra) :].max() == math.inf):
         costs = np.minimum(costs, Reach(footing, [centre], enemies, ap, outward=True).costs_near(places))
+    ahead = NOBODY
     if field is not None:  # the rings may miss a trail or a gate
         ahead = _down_the_field(field, *centre, ap, (ap - now.rules.shooting.ap - 0.05) / overhead)
-        places, costs = np.concatenate((places, ahead[:, :2])), np.concatenate((costs, ahead[:, 2]))
-    return _affordable(places, costs, overhead, float(ap))
+    return _affordable(places, costs, ahead, overhead, float(ap))
 
 
 @kernel
@@ -84,11 +86,17 @@ def _down_the_field(field: NDArray[np.float32], x: float, y: float, whole: float
 
 
 @kernel
-def _affordable(places: Floats, costs: Floats, overhead: float, ap: float) -> tuple[Floats, Floats]:
-    kept, prices, count = places.copy(), np.zeros(len(costs)), 1
-    for k in range(1, len(costs)):
-        if costs[k] <= ap + 0.5:
-            kept[count, 0], kept[count, 1] = places[k, 0], places[k, 1]
-            prices[count] = min(ap, costs[k] * overhead + 0.05)
+def _affordable(
+    places: Floats, costs: Floats, more: Floats, overhead: float, ap: float
+) -> tuple[Floats, Floats]:
+    """`more` has rows of x, y and cost."""
+    kept, prices, count = np.empty((len(costs) + len(more), 2)), np.zeros(len(costs) + len(more)), 0
+    for k in range(len(prices)):
+        place, cost = (
+            (places[k], costs[k]) if k < len(costs) else (more[k - len(costs)], more[k - len(costs), 2])
+        )
+        if not k or cost <= ap + 0.5:
+            kept[count, 0], kept[count, 1] = place[0], place[1]
+            prices[count] = min(ap, cost * overhead + 0.05) if k else 0.0
             count += 1
     return kept[:count], prices[:count]

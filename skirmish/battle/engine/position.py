@@ -42,7 +42,9 @@ class _Measured:
 
 
 class Position:
-    def __init__(self, terms: Terms, table: Table, units: dict[str, Unit]) -> None:
+    def __init__(
+        self, terms: Terms, table: Table, units: dict[str, Unit], measured: _Measured | None = None
+    ) -> None:
         self.terms = terms
         self.rules = terms.rules
         self.table = table
@@ -53,7 +55,7 @@ class Position:
         self.activation: Activation | None = None
         self.decision: Decision | None = None
         self._on_table: dict[int, list[Unit]] = {}
-        self._measured = _Measured()
+        self._measured = measured or _Measured()
         self._able: dict[int, list[str]] = {}  # valid until a unit arrives or leaves
         self.cache: dict[Hashable, Any] = {}  # for the rules to use, and valid until any unit changes
 
@@ -82,10 +84,16 @@ class Position:
         return self.on_table(1 - unit.side)
 
     def friends(self, unit: Unit) -> list[Unit]:
-        return [other for other in self.on_table(unit.side) if other.id != unit.id]
+        friends: list[Unit] | None = self.cache.get(key := ("friends", unit.id))
+        if friends is None:
+            friends = self.cache[key] = [f for f in self.on_table(unit.side) if f.id != unit.id]
+        return friends
 
     def leader(self, side: int) -> Unit | None:
-        return next((unit for unit in self.on_table(side) if unit.roster.leader), None)
+        for unit in self.on_table(side):
+            if unit.roster.leader:
+                return unit
+        return None
 
     def luck_left(self, side: int) -> int:
         return self.terms.sides[side].luck - self.luck_spent[side]
@@ -147,9 +155,9 @@ class Position:
 
     def supposing(self, unit: Unit, was: str = "") -> "Position":
         """A copy with one unit changed. `was` is its old id, if that changes."""
-        other = Position(self.terms, self.table, dict(self.units))
+        other = Position(self.terms, self.table, dict(self.units), self._measured)
         other.round, other.earned, other.activation = self.round, self.earned, self.activation
-        other._on_table, other._measured, other._able = dict(self._on_table), self._measured, self._able
+        other._on_table, other._able = dict(self._on_table), self._able
         other._replace(unit, was)
         return other
 

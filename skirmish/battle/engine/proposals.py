@@ -47,14 +47,12 @@ def route(position: Position, unit: Unit, aims: Sequence[Point], enough: float =
     paths: list[Path] = [(place,) for place in unit.places]
     for aim in aims:
         starts = [path[-1] for path in paths]
-        options = (
-            find_paths(footing, enemies, starts, ends, enough)
-            for ends in _endings(position, unit, starts, aim)
-        )
-        legs = next(filter(None, options), None)
-        if legs is None:
+        for ends in _endings(position, unit, starts, aim):
+            if legs := find_paths(footing, enemies, starts, ends, enough):
+                break
+        else:
             return None
-        paths = [(*path, *leg[1:]) for path, leg in zip(paths, legs, strict=True)]
+        paths = [path + leg[1:] for path, leg in zip(paths, legs, strict=True)]
     return tuple(paths)
 
 
@@ -260,8 +258,10 @@ def cut_short(
             return is_split(position, unit, unit.bases) and fits(position, unit, ends)
         return fits(position, unit, ends)
 
-    found = next((each for each in tries() if each and is_sound([path[-1] for path in each])), None)
-    return found if found and max(map(length, found)) > 0.01 else None
+    for found in tries():
+        if found and is_sound([path[-1] for path in found]):
+            return found if max(map(length, found)) > 0.01 else None
+    return None
 
 
 def _nowhere(places: Floats) -> NDArray[np.bool_]:

@@ -26,7 +26,7 @@ class View(Position):
     """A battle as one side knows it. It is built from a list of public facts, and never changes."""
 
     def __init__(self, state: State, side: int) -> None:
-        units, rules, is_all_seen = dict(state.units), state.rules, True
+        units, rules, is_all_seen = state.units.copy(), state.rules, True
         for unit in state.units.values():
             if (unit.blind or unit.status in _UNSEEN) and unit.side != side:
                 is_all_seen = False
@@ -34,9 +34,8 @@ class View(Position):
                     units[unit.id] = seen
                 else:
                     del units[unit.id]
-        super().__init__(state.terms, state.table, units)
-        if state.round:  # once the sides have deployed, where every base stands is public
-            self._measured = state._measured
+        # Once the sides have deployed, where every base stands is public.
+        super().__init__(state.terms, state.table, units, state._measured if state.round else None)
         self._on_table[side] = state.on_table(side)
         if is_all_seen:
             self._on_table[1 - side], self._able = state.on_table(1 - side), state._able

@@ -32,6 +32,8 @@ def auras_on(position: Position, unit: Unit) -> list[SourcedBonus]:
 
 
 def ap_gifts(position: Position, unit: Unit) -> list[SourcedBonus]:
+    if not position.with_abilities(unit.side):
+        return []
     return [gift for gift in auras_on(position, unit) if gift.bonus.roll == AP]
 
 
