@@ -74,7 +74,7 @@ def march(view: View, unit: Unit, weights: Weights, withdraws: bool) -> MarchPla
 
 
 def ap_to_leave(view: View, unit: Unit, edge: Edge) -> float:
-    return float(ap_to_edge(view.footing(unit), view.terms.layout, edge, unit.bases).max())
+    return float(max(ap_to_edge(view.footing(unit), view.terms.layout, edge, unit.bases).tolist()))
 
 
 def _nearest_exit(view: View, unit: Unit) -> Edge:

@@ -10,12 +10,13 @@ from skirmish.battle.engine.decisions import Decision
 from skirmish.battle.engine.events import Changed, Deployed, Entry, Revealed, Rolled, Throw
 from skirmish.battle.engine.position import Activation, Position
 from skirmish.battle.engine.state import Plan, State
-from skirmish.battle.engine.units import Roster, Unit
+from skirmish.battle.engine.units import Roster, Status, Unit
 from skirmish.battle.rules.auras import starting_ap
 from skirmish.battle.rules.blinds import marker_profile
 from skirmish.battle.rules.hiding import exposed_on_the_way
 from skirmish.dice.pools import Pool
 from skirmish.rules.ruleset import Rules
+from skirmish.table.layout import Point
 
 ONLOOKER = -1  # in place of a side: one who knows only what both sides know
 _MOST_JUDGED = 16
@@ -97,13 +98,27 @@ def unit_seen_by(unit: Unit, side: int, rules: Rules) -> Unit | None:
         return None
     if not unit.blind:
         return unit
-    roster = _marker(unit.id, unit.side, marker_profile(rules))
-    places, radius, status = unit.places, unit.radius, unit.status
-    return Unit(unit.id, roster, (0,), places, radius, 0, status, hidden=True, blind=True, done=unit.done)
+    return _marker(
+        unit.id, unit.side, marker_profile(rules), unit.places, unit.radius, unit.status, unit.done
+    )
 
 
 @lru_cache(maxsize=256)
-def _marker(name: str, side: int, profile: Profile) -> Roster:
+def _marker(
+    name: str,
+    side: int,
+    profile: Profile,
+    places: tuple[Point, ...],
+    radius: float,
+    status: Status,
+    done: bool,
+) -> Unit:
+    roster = _marker_roster(name, side, profile)
+    return Unit(name, roster, (0,), places, radius, 0, status, hidden=True, blind=True, done=done)
+
+
+@lru_cache(maxsize=256)
+def _marker_roster(name: str, side: int, profile: Profile) -> Roster:
     return Roster(name, name, side, profile, 1, 0)
 
 

@@ -55,8 +55,9 @@ class StrikeFacts(NamedTuple):
         return StrikeFacts(*self[:-3], cover, close_range, height)
 
 
-_MOST_KEPT = 10_000
-_kept: dict[tuple[object, ...], UnitFacts] = {}  # keeps rules and profiles alive, so no id is reused
+_MOST_KEPT = 20_000
+# It keeps rules and profiles alive, so that no id is reused.
+_kept: dict[tuple[object, ...], tuple[UnitFacts, Profile]] = {}
 _NONE = frozenset[str]()
 
 
@@ -74,11 +75,14 @@ def facts_of(position: Position, unit: Unit) -> UnitFacts:
             [name for name in named if name in _MEASURED and _MEASURED[name](position, unit)]
         )
     values = (unit.prone, unit.afloat, unit.blind, unit.broken, conditions)
-    if (facts := _kept.get(key := (id(position.rules), id(profile), values, gifts))) is None:
+    if (kept := _kept.get(key := (id(position.rules), id(profile), values, gifts))) is None:
         if len(_kept) > _MOST_KEPT:
             _kept.clear()
-        facts = _kept[key] = UnitFacts(position.rules, profile, *values, (*profile.trait_bonuses, *gifts))
-    return facts
+        facts = UnitFacts(position.rules, profile, *values, (*profile.trait_bonuses, *gifts))
+        # Each encounter makes its profiles anew, so equal ones share their facts, and thereby their odds.
+        facts, _ = _kept.setdefault((id(position.rules), profile, values, gifts), (facts, profile))
+        kept = _kept[key] = (facts, profile)
+    return kept[0]
 
 
 def facts_of_strike(position: Position, strike: Strike) -> StrikeFacts:
