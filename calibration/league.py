@@ -58,6 +58,22 @@ def grabs_the_flags(view: View, stream: Stream) -> Action:
     return (not holds(view.acting, flag) and step_towards(view, flag.at)) or never_moves(view, stream)
 
 
+def hides_on_a_far_flag(view: View, stream: Stream) -> Action:
+    """Sends its cheapest unit to hide by the flag that is furthest from the enemy. The rest fight well."""
+    flags = [flag for flag in view.terms.objectives if not flag.stores]
+    if not (acts(view) and flags):
+        return veteran(view, stream) if flags else hides(view, stream)
+    unit, enemies = view.acting, view.enemies(view.acting)
+    own = (each for each in view.units.values() if each.side == view.side and not each.roster.leader)
+    if unit is not min(own, key=lambda each: each.roster.points, default=None):
+        return veteran(view, stream)
+    if not any(holds(unit, flag) for flag in flags):
+        flag = max(flags, key=lambda f: min(e.inches_to(f.at) for e in enemies) - unit.inches_to(f.at) / 2)
+        if step := step_towards(view, flag.at):
+            return step
+    return Hide() if allowed(view, Hide()) else EndActivation() if unit.hidden else never_moves(view, stream)
+
+
 def shoots_and_backs_off(view: View, stream: Stream) -> Action:
     """Shoots from long range, and walks away from any enemy that comes near."""
     if acts(view) and view.turn.attacked:
@@ -80,7 +96,7 @@ def rushes(view: View, stream: Stream) -> Action:
 
 _ALL = (
     *(never_moves, rushes, hunts_the_leader, shoots_from_afar),
-    *(grabs_the_flags, shoots_and_backs_off, sends_the_heroes, hides, everyone_runs),
+    *(grabs_the_flags, hides_on_a_far_flag, shoots_and_backs_off, sends_the_heroes, hides, everyone_runs),
 )
 PLAYERS: dict[str, Script] = {script.__name__: script for script in _ALL}
 TUNED_ON = list(PLAYERS)[:4]  # the tuning never meets the rest, so that they can test it

@@ -165,6 +165,10 @@ def _words(now: Situation, choice: Choice) -> tuple[str, str]:
         "hold": ("hold its fire", "It has no better shot now, and an enemy is likely to move into range."),
         "reload": ("reload", "It cannot fire that weapon again until it has."),
         "hide": ("hide", "It has AP to spare, and the enemy must then spot it before attacking it."),
+        "hide-to-shoot": (
+            "hide, then shoot",
+            "A shot from hiding has a die more, and a bow does not give it away.",
+        ),
         "done": ("end the activation", "Nothing that it can still pay for would leave it better off."),
     }[choice.motive]
 

@@ -23,7 +23,8 @@ def choose(view: View, stream: Stream) -> Action:
         return Activate(stream.choice(decision.units))
     if decision.kind != "act":
         return veteran.choose(view, stream)
-    action = next_choice(Situation(view, weights_for(view)), lambda: stream.uniform(0, _MISJUDGES)).action
+    now = Situation(view, weights_for(view), hides=False)
+    action = next_choice(now, lambda: stream.uniform(0, _MISJUDGES)).action
     if isinstance(action, Attack) and action.special:
         return (Shoot if action.shoots else Fight)(action.target, action.weapon)
     return EndActivation() if isinstance(action, Hold | Hide) else action

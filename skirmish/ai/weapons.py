@@ -6,6 +6,8 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.odds.forecast import forecast
 
+_FAR_SHOT = 10.0  # inches
+
 
 def best_armed(view: View, kind: type[Attack], enemy: Unit) -> Attack | None:
     """The attack with the weapon that should do most harm, of those that the rules allow."""
@@ -19,3 +21,8 @@ def best_armed(view: View, kind: type[Attack], enemy: Unit) -> Attack | None:
         if (plan := allowed(view, attack)) and (odds := forecast(view, plan))
     }
     return max(wounds, key=wounds.__getitem__, default=None)
+
+
+def shoots_far(unit: Unit) -> bool:
+    """Whether it fights by shooting. A javelin is thrown on the way in."""
+    return unit.profile.longest_range >= _FAR_SHOT

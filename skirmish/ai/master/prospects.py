@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from skirmish.ai.veteran.attack_tables import NEXT, best_at
-from skirmish.ai.veteran.commander import fighting_groups, shoots_far
+from skirmish.ai.veteran.commander import fighting_groups
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import cover_between, nearest_enemies
 from skirmish.ai.veteran.weights import standard_weights
+from skirmish.ai.weapons import shoots_far
 from skirmish.ai.wounds import points_left
 from skirmish.arithmetic import exp, log, tanh
 from skirmish.battle.engine.position import Position, bases_of, gap

@@ -33,9 +33,12 @@ def anything_at_stake(view: View, values: PointValues) -> bool:
 
 
 def _shortlist(view: View, units: list[Unit], most: int = _SHORTLIST) -> list[Unit]:
+    """The `most` that are nearest the enemy, and the furthest, which is the best to mark time with."""
     if len(units) <= most:
         return units
-    return sorted(units, key=lambda u: (_waits(u), least_gap(u.bases, view.enemy_bases(u))))[:most]
+    ready = [unit for unit in units if not _waits(unit)] or units
+    ready.sort(key=lambda unit: least_gap(unit.bases, view.enemy_bases(unit)))
+    return ready[:most] + ready[most:][-1:]
 
 
 def _urgency(view: View, values: PointValues, unit: Unit) -> float:
@@ -45,6 +48,10 @@ def _urgency(view: View, values: PointValues, unit: Unit) -> float:
     # A leader should not go in alone. A bodyguard goes after its ward, and followers after their escort.
     lags = 1.5 if follows_a_ward(unit) or not (unit.is_armed or unit.roster.decoy) else unit.is_character
     inches = min(_FAR, least_gap(unit.bases, view.enemy_bases(unit)))
+    if unit.is_armed and not gain:
+        # Once the enemy has acted, it can move up unharmed, and may act again first in the next round.
+        can_dodge = bool(unit.profile.ranged_weapons)
+        return loss * can_dodge - weights.patience - 2 * weights.lag * lags + weights.distance * inches / 2
     return gain + weights.threatened * loss - weights.lag * lags - weights.distance * inches
 
 

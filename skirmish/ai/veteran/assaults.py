@@ -3,8 +3,9 @@
 import math
 
 from skirmish.ai.veteran.approaches import Approaches
-from skirmish.ai.veteran.commander import fighting_groups, shoots_far
+from skirmish.ai.veteran.commander import fighting_groups
 from skirmish.ai.veteran.point_values import PointValues
+from skirmish.ai.weapons import shoots_far
 from skirmish.battle.engine.position import bases_of
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View

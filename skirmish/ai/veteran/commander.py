@@ -4,6 +4,7 @@ from typing import Literal
 
 from skirmish.ai.veteran.marching import is_beaten
 from skirmish.ai.veteran.weights import Weights
+from skirmish.ai.weapons import shoots_far
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
@@ -24,7 +25,6 @@ OTHER_AIMS: dict[Aim, tuple[Aim, ...]] = {
 Role = Literal["assault", "block", "reserve", "fire", "lead", "guard", "follow"]
 CLOSING: tuple[Aim, ...] = ("assault", "storm", "waylay")
 SPEARS: tuple[Role, ...] = ("assault", "block", "reserve")
-_FAR_SHOT = 10.0  # inches
 
 
 def aim_of(view: View, weights: Weights) -> Aim:
@@ -78,11 +78,6 @@ def role_of(view: View, unit: Unit, aim: Aim) -> Role:
     is_outranged = any(shoots_far(enemy) for enemy in view.enemies(unit))
     waits = aim == "stand" or (aim == "fight" and not (is_outranged or unit.has("animal")))
     return "reserve" if waits else "assault"
-
-
-def shoots_far(unit: Unit) -> bool:
-    """Whether it fights by shooting. A javelin is thrown on the way in."""
-    return unit.profile.longest_range >= _FAR_SHOT
 
 
 def follows_a_ward(unit: Unit) -> bool:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from skirmish.ai.veteran import natures
-from skirmish.ai.veteran.commander import follows_a_ward, shoots_far
+from skirmish.ai.veteran.commander import follows_a_ward
 from skirmish.ai.veteran.duties import ward_of
 from skirmish.ai.veteran.posts import OUTDOORS, has_room_for, posts_on
+from skirmish.ai.weapons import shoots_far
 from skirmish.battle.actions.deploy import Deploy, Ready
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.judge import allowed
@@ -27,7 +28,7 @@ _INDOORS = 100.0  # the penalty for a spot in a building that is not a post, sin
 _AN_INCH = 0.6  # that a spot loses for each inch from a post outside the area
 _STANDING_OFF = 14.0  # inches from the fighting, within which the enemy may get to such a post first
 _MOST_MARKS = 8
-_FOR_A_LEVEL, _FOR_A_BUILDING = 3.0, 10.0
+_FOR_COVER, _FOR_A_LEVEL, _FOR_A_BUILDING = 4.0, 3.0, 10.0
 
 
 def next_deployment(view: View, stream: Stream) -> Action:
@@ -81,7 +82,7 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
         )
     else:
         shelter = covers > Cover.NONE if unit.profile.ranged_weapons else 0
-        score += shelter + ground - away * _forward_weight(view, unit)
+        score += _FOR_COVER * shelter + ground - away * _forward_weight(view, unit)
     if follows_a_ward(unit) and (ward := ward_of(friends)):
         score -= 3 * nearest_of(spots, ward.bases)
     elif unit.blind and unit.roster.leader and (men := [f for f in friends if f.size > 1]):
@@ -139,7 +140,7 @@ def _at_one_end(view: View, spots: Floats, stream: Stream) -> Floats:
 
 def _forward_weight(view: View, unit: Unit) -> float:
     """The score for each inch nearer the fighting. Negative for a unit that should keep back."""
-    if not unit.is_armed:
+    if not unit.is_armed or (unit.roster.wanted and not (shoots_far(unit) or unit.has("animal"))):
         return -0.2
     # If the enemy's goal is to fell figures, characters go in front, since they survive a wound.
     hunted = goal_of(view, 1 - view.side).counts_enemy_figures

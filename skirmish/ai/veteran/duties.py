@@ -9,6 +9,7 @@ import numpy as np
 
 from skirmish.ai.veteran.commander import CLOSING, SPEARS, fighting_groups, follows_a_ward
 from skirmish.ai.veteran.distance_fields import ap_to_edge, ap_to_place
+from skirmish.ai.veteran.flags import score_flags
 from skirmish.ai.veteran.situation import Situation
 from skirmish.army.ability import ForFriends
 from skirmish.battle.engine.goal import GOALS
@@ -22,7 +23,6 @@ from skirmish.table.paths import middle, towards
 from skirmish.table.placing import least_gap, nearest_of
 from skirmish.table.table import as_array
 
-_MOST_FLAGS = 3
 _AT_HAND = 6.0  # the most inches at which a friend counts as near
 _REAR = 2.0  # AP between the middle of a group and its last figure
 _FOLLOWS = 0.7  # inches that a bodyguard is expected to move for each AP
@@ -51,39 +51,7 @@ def score_goal(now: Situation, places: Floats, worth: Floats) -> None:
         pull = (weights.haste if errand.urgent else weights.errand) * (1 + view.round / view.terms.rounds)
         worth += max(now.worth, 40.0) * ((0.3 if errand.urgent else 0.1) * (beyond <= 0) - pull * beyond)
     elif GOALS[view.terms.sides[unit.side].goal.kind].scores_flags and not unit.roster.decoy:
-        _score_flags(now, places, worth)
-
-
-def _score_flags(now: Situation, places: Floats, worth: Floats) -> None:
-    view, unit, weights, side = now.view, now.unit, now.weights, now.unit.side
-    flags = [flag for flag in view.terms.objectives if not flag.stores]
-    if not flags:
-        return
-    # Broken units count as holding a flag, since they may rally and it is quicker not to check.
-    at, earned, manned = np.array([flag.at for flag in flags]), list(view.earned), {}
-    friends = view.other_bases(unit)[len(view.enemy_bases(unit)) :]
-    nearest = [nearest_of(at, bases).tolist() for bases in (unit.bases, friends, view.enemy_bases(unit))]
-    for flag, own, ours, theirs in zip(flags, *nearest, strict=True):
-        reach = flag.within + unit.radius
-        manned[flag.name] = ours <= reach
-        if (own <= reach or ours <= reach) != (theirs <= reach):
-            earned[1 - side if theirs <= reach else side] += flag.points
-    race = 0.0  # the leading side's share of the points that would win, counting the flags that are held now
-    for had, each in zip(earned, view.terms.sides, strict=True):
-        race = max(race, min(1.0, had / each.goal.points)) if each.goal.points else race
-    stakes, footing = 1 + weights.flag_race * (race * race), view.footing(unit)
-    if earned[1 - side] - view.earned[1 - side] > earned[side] - view.earned[side]:
-        stakes *= weights.outscored
-    if len(flags) > _MOST_FLAGS:
-        flags = sorted(flags, key=lambda flag: math.dist(flag.at, unit.places[0]))[:_MOST_FLAGS]
-    worth.fill(-math.inf)
-    for flag in flags:
-        points = flag.points * stakes
-        prize = points * (weights.manned if manned[flag.name] else 1.0)
-        near, pull = flag.within + unit.radius * math.sqrt(len(unit.places)), points * weights.flag_pull
-        _best_with_flag(
-            worth, ap_to_place(view.table, footing, flag.at, places), near, prize, prize * weights.flag, pull
-        )
+        score_flags(now, places, worth)
 
 
 @leaf_kernel
@@ -94,12 +62,6 @@ def _apart(places: Floats, k: int, bases: Floats) -> float:
         east, north = places[k, 0] - bases[j, 0], places[k, 1] - bases[j, 1]
         least = min(least, east * east + north * north)
     return math.sqrt(least)
-
-
-@leaf_kernel
-def _best_with_flag(best: Floats, ap: Floats, near: float, prize: float, bonus: float, pull: float) -> None:
-    for k in range(len(best)):
-        best[k] = max(best[k], prize + bonus if ap[k] <= near else prize - pull * (ap[k] - near))
 
 
 def advance_weight(now: Situation, nearest: Unit) -> float:
@@ -201,6 +163,7 @@ def score_leading(now: Situation, places: Floats, worth: Floats) -> None:
     gaps = [least_gap(group.bases, enemies) for group in groups]
     for group, inches in zip(groups, gaps, strict=True):
         pull = weights.earshot * now.values.worth(group) * _IN_THE_FIGHT / max(_IN_THE_FIGHT, inches)
+        pull *= not is_badly_hurt(unit)
         _attract(worth, places, group.bases, reach - _REAR, pull)
     ahead = min(gaps) + _REAR - nearest_of(places, enemies)
     lagging = np.maximum(-ahead, 0.0) * _may_lead_them_in(unit)
@@ -208,8 +171,11 @@ def score_leading(now: Situation, places: Floats, worth: Floats) -> None:
 
 
 def _may_lead_them_in(unit: Unit) -> bool:
-    """Not if it is badly hurt, or its fall would lose the battle."""
-    return not unit.roster.wanted and 2 * unit.vit > unit.profile.vit
+    return not (unit.roster.wanted or is_badly_hurt(unit))
+
+
+def is_badly_hurt(character: Unit) -> bool:
+    return 2 * character.vit <= character.profile.vit
 
 
 def score_company(now: Situation, places: Floats, worth: Floats) -> None:

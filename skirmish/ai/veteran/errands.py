@@ -7,6 +7,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.ai.weapons import shoots_far
 from skirmish.battle.engine.goal import GOALS
 from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.units import Unit
@@ -21,6 +22,7 @@ from skirmish.table.paths import middle
 _GUARDS_WITHIN = 8.0  # inches from a load
 _ROUNDS_PER_GUARD = 0.15  # rounds that each figure by a load is expected to cost
 _SOLDIERS_WAIT = 2.0  # rounds by which a column would rather send bearers for a load
+_SHOOTERS_WAIT = 3.0  # the same for sending spearmen, and not shooters, for a guarded one
 _BAIT = 2.0  # rounds from a column's load, guards included, beyond which ambushers fight on instead
 _POST = 6.0  # inches from what it guards within which a unit keeps
 _SALLY = 0.1  # share of their figures felled, after which guards leave their captives to fight
@@ -82,12 +84,16 @@ def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:
     if any(unit.is_armed and not unit.is_character for unit in free):  # a leader's place is with them
         free = [unit for unit in free if not unit.roster.leader]
 
+    def guards_of(at: Point) -> list[Unit]:
+        return [enemy for enemy in view.enemies(unit) if math.dist(enemy.places[0], at) < _GUARDS_WITHIN]
+
     def rounds(fetcher: Unit, at: Point) -> float:
-        guards = sum(e.size for e in view.enemies(unit) if math.dist(e.places[0], at) < _GUARDS_WITHIN)
+        guards = sum(guard.size for guard in guards_of(at))
         return (
             math.dist(fetcher.places[0], at) / fetcher.profile.ap
             + _ROUNDS_PER_GUARD * guards
             + fetcher.roster.leader
+            + _SHOOTERS_WAIT * (guards > 0 and shoots_far(fetcher))
             + _SOLDIERS_WAIT * (goal.marches and fetcher.is_armed)
         )
 
@@ -101,7 +107,8 @@ def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:
         if pairs:
             _, fetcher, name, inches, at = min(pairs)
             if fetcher == unit.id:
-                return [Errand(at, inches, name, urgent=True)]
+                must_fight = not goal.marches and any(g.is_armed and not g.broken for g in guards_of(at))
+                return [Errand(at, inches, name, urgent=not must_fight)]
             pairs = [pair for pair in pairs if pair[1] != fetcher and pair[2] != name]
     return []
 

@@ -4,10 +4,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from skirmish.ai.veteran.commander import shoots_far
 from skirmish.ai.veteran.distance_fields import ap_to_doors
 from skirmish.ai.veteran.posts import OUTDOORS, Post
 from skirmish.ai.veteran.situation import Situation
+from skirmish.ai.weapons import shoots_far
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.fires import figures_in
 from skirmish.table.kernels import Floats

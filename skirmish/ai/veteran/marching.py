@@ -65,7 +65,8 @@ def march(view: View, unit: Unit, weights: Weights, withdraws: bool) -> MarchPla
             may_leave = not unit.is_armed or rear <= other.profile.ap or rounds_left == 1
             if escorted:
                 return MarchPlan(edge, rear, pressed=unit.roster.wanted, may_leave=unit.roster.wanted)
-            if _hunted(view, unit):
+            has_time = rounds_left - _SPARE_ROUNDS > rounds[other.id] > 1
+            if _hunted(view, unit) or (has_time and _should_stand(view, unit.side, edge, weights)):
                 return None
             # Near the edge, the units that are enough to meet the goal run for it. The rest cover them.
             dashing = own <= rounds[other.id] <= weights.dash
@@ -112,7 +113,7 @@ def _should_stand(view: View, side: int, edge: Edge, weights: Weights) -> bool:
     def to_go(unit: Unit) -> float:
         return math.dist(unit.places[0], layout.beside(edge, unit.places[0]))
 
-    bearers = min((to_go(u) for u in own if u.carrying), default=0.0)
+    bearers = min(map(to_go, [u for u in own if u.carrying] or own))
     ahead = (u for u in foes if u.fighting and not (u.broken or u.carrying) and to_go(u) < bearers)
     if sum(_BLIND_FIGURES if u.blind else u.size for u in ahead) > weights.barred * ours > 0:
         return True

@@ -6,14 +6,14 @@ from operator import itemgetter
 
 from skirmish.ai.veteran import attacks_in_place
 from skirmish.ai.veteran.attack_tables import BLOW, MELEE, SHOT
-from skirmish.ai.veteran.commander import shoots_far
 from skirmish.ai.veteran.duties import is_left_behind
 from skirmish.ai.veteran.marching import ap_to_leave
 from skirmish.ai.veteran.place_scores import PlaceScores
-from skirmish.ai.veteran.plans import Option, options
+from skirmish.ai.veteran.plans import Option, may_hide_to_shoot, options
 from skirmish.ai.veteran.preparations import best_orders, preparations, reloads
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.ai.veteran.thatch import should_break_away
+from skirmish.ai.weapons import shoots_far
 from skirmish.battle.actions.break_away import BreakAway
 from skirmish.battle.actions.drop_load import DropLoad
 from skirmish.battle.actions.end_activation import EndActivation
@@ -60,10 +60,11 @@ def next_choice(now: Situation, error: Callable[[], float] | None = None) -> Cho
     if view.in_contact(unit) and (pinned := pinned_figures(view)):
         return _in_close_combat(now, pinned)
     if not is_free_to_move(now):
-        least = now.weights.ambush * now.worth if unit.hidden and not unit.prone else -math.inf
+        keeps_quiet = unit.hidden and not (unit.prone or now.shoots_silently)
+        least = now.weights.ambush * now.worth if keeps_quiet else -math.inf
         attack = attacks_in_place.best_attack(now)
         if attack and attack.worth > least:
-            return Choice(attack.action, "attack")
+            return _hiding_first(now, Choice(attack.action, "attack"))
         if not _was_stopped(now):
             return _use_spare_ap(now)
     found = all_options(now, PlaceScores(now, ap_for_moving(view)))
@@ -77,7 +78,12 @@ def next_choice(now: Situation, error: Callable[[], float] | None = None) -> Cho
         choice = find()
         if choice and score - choice.shortfall > most and allowed(view, choice.action):
             best, most = choice, score - choice.shortfall
-    return best if best and best.motive != "done" else _use_spare_ap(now)
+    return _hiding_first(now, best) if best and best.motive != "done" else _use_spare_ap(now)
+
+
+def _hiding_first(now: Situation, choice: Choice) -> Choice:
+    could = isinstance(choice.action, Shoot) and may_hide_to_shoot(now, choice.action.cost(now.rules))
+    return Choice(Hide(), "hide-to-shoot") if could and allowed(now.view, Hide()) else choice
 
 
 def is_free_to_move(now: Situation) -> bool:

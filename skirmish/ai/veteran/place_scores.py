@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,6 +51,8 @@ _SAFETY, _ADVANCE, _ROOM, _MENACE, _SECRECY, _GROUND = range(5, len(PARTS))
 _AT_HAND = 6.0  # inches within which a unit can soon join a fight
 _LAST_MOVES = 2.0  # full moves from the enemy, within which an assault is going in
 _MOST_FRIENDS = 2  # the nearest, who may draw an enemy's attack
+_DEPTH = 3.4  # inches from the front of a group to its back
+FROM_HIDING = 1.25  # times a shot's worth, roughly, for the extra die
 _NOTHING = np.empty(0)
 _OPEN, _HARD = int(Cover.NONE), int(Cover.HARD)  # numpy is slow to compare with an enum
 # The unit's stats in some of the places, and a mask of those places. None means all.
@@ -112,11 +114,18 @@ class PlaceScores(LinesOfFire):
         ]
         self.danger = self._danger()
         self._menace()
-        # Anyone out of sight can hide, and would never come on if that were worth keeping.
-        is_ambush = unit.hidden and (unit.blind or self.covers[0]) and not self.halt
-        if is_ambush and not duties.is_left_behind(now):
-            parts[_SECRECY, self.exposed()] = -now.weights.secrecy * max(now.worth, 30.0)
+        # The danger that a hidden unit is spared in each place, until it makes a noise.
+        self.spared = self._score_secrecy() if unit.hidden else None
         self.totals = _total(parts, self.danger, self.covers)
+
+    def _score_secrecy(self) -> Floats:
+        now = self.now
+        spared: Floats = now.weights.hiding * self.danger * ~self.exposed
+        self.parts[_SECRECY] = spared
+        # Anyone out of sight can hide, and would never come on if that were worth keeping.
+        if (now.unit.blind or self.covers[0]) and not (self.halt or duties.is_left_behind(now)):
+            self.parts[_SECRECY, self.exposed] = -now.weights.secrecy * max(now.worth, 30.0)
+        return spared
 
     def _gathering_place(self, ap: float) -> Point | None:
         now = self.now
@@ -176,6 +185,10 @@ class PlaceScores(LinesOfFire):
             else:
                 found[0][there], found[1][there] = worths[0][there], worths[1][there]
         assert found is not None
+        if unit.size > 2 and not unit.blind:
+            _count_those_in_range(*found, self.gaps, unit.profile.longest_range - MARGIN)
+        if unit.hidden and not unit.blind:
+            found[1][self.exposed] /= FROM_HIDING
         if view.in_contact(unit):  # it has broken away, and must step back to shoot
             found[1][self.gaps.min(axis=1) < 2 * MARGIN] = found[1][0] = 0.0
         return found
@@ -196,6 +209,8 @@ class PlaceScores(LinesOfFire):
             reply = left * weights.reply * (weights.spent if enemy.done else 1.0)
             cost += reply * max(theirs[BLOW], theirs[SHOT])
             cost += weights.outclassed * max(0.0, left * theirs[BLOW] - ours[BLOW])
+            # A group that loses the blow falls back, and so is often free to shoot again.
+            cost -= weights.ties * max(0.0, theirs[SHOT] - theirs[BLOW]) * (1 if enemy.is_character else 0.5)
         # A unit cannot shoot while it is in close combat.
         cost += weights.tied_up * max(0.0, ours[SHOT] - ours[BLOW])
         cost += weights.outnumbered * now.worth * self._outnumbered(enemy)
@@ -216,6 +231,7 @@ class PlaceScores(LinesOfFire):
         ours = unit.size + sum(friend.size for friend in able if gap(friend, enemy) <= _AT_HAND)
         return max(0.0, 1 - ours / enemy.size) * (0.5 if enemy.broken else 1)
 
+    @cached_property
     def exposed(self) -> NDArray[np.bool_]:
         """The places where the unit could not be hidden."""
         in_sight = self.now.view.table.seen_by_any(self.places, self.marks)
@@ -258,7 +274,10 @@ class PlaceScores(LinesOfFire):
         unit, weights = self.now.unit, self.now.weights
         if unit.blind:
             return np.zeros(len(self.places))
-        wary = weights.caution * (1 if unit.is_armed else 2) * (1 - weights.hiding if unit.hidden else 1)
+        wary = weights.caution * (1 if unit.is_armed else 2)
+        if unit.is_character and not unit.has("animal"):
+            wary *= weights.precious if unit.roster.wanted else 1
+            wary *= weights.precious if unit.roster.leader and duties.is_badly_hurt(unit) else 1
         wary *= weights.sheltering if self.now.errand and self.now.errand.sheltering else 1
         is_near = self.now.role == "block" or self.now.enemies[0][0] <= _LAST_MOVES * unit.profile.ap
         if self.now.aim in CLOSING and self.now.role in SPEARS and is_near and not self.halt:
@@ -290,7 +309,8 @@ class PlaceScores(LinesOfFire):
         now = self.now
         if not now.unit.profile.close_weapons or now.hurrying or now.view.round == now.view.terms.rounds:
             return
-        scales = np.array([0.0 if enemy.hidden else now.weights.menace for enemy in self.enemies])
+        weight = now.weights.menace * (now.weights.pressing if now.role in SPEARS else 1)
+        scales = np.array([0.0 if enemy.hidden else weight for enemy in self.enemies])
         for _, _, there, tables in self._variants:
             menace = best_attacks(tables, BLOWS, self.gaps, self._at_height(self.their_cover, 1), scales)[1]
             self.parts[_MENACE] = menace if there is None else np.where(there, menace, self.parts[_MENACE])
@@ -328,6 +348,16 @@ def _best(scores: Floats, extra: Floats, costs: Floats, ap: float) -> tuple[floa
         if not place or (costs[place] <= ap and score > most):
             most, best = score, place
     return most, best
+
+
+@leaf_kernel
+def _count_those_in_range(worths: Floats, most: Floats, gaps: Floats, reach: float) -> None:
+    """Scales a group's shots, since at the limit of its range only the front half can shoot."""
+    for place in range(len(most)):
+        most[place] = 0.0
+        for enemy in range(gaps.shape[1]):
+            worths[place, enemy] *= max(0.0, min(1.0, 0.5 + (reach - gaps[place, enemy]) / _DEPTH))
+            most[place] = max(most[place], worths[place, enemy])
 
 
 @leaf_kernel

@@ -8,11 +8,11 @@ import numpy as np
 from skirmish.ai.veteran import attacks_in_place, restraint
 from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, WALK_UP
 from skirmish.ai.veteran.attacks_in_place import Estimate
-from skirmish.ai.veteran.commander import SPEARS, is_outscored
+from skirmish.ai.veteran.commander import CLOSING, SPEARS, is_outscored
 from skirmish.ai.veteran.duties import is_coming
 from skirmish.ai.veteran.lines_of_fire import SET_DOWN
 from skirmish.ai.veteran.odds_book import best_blow, taking_part
-from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
+from skirmish.ai.veteran.place_scores import FROM_HIDING, PARTS, PlaceScores
 from skirmish.ai.veteran.situation import Choice, Motive, Situation
 from skirmish.ai.veteran.thatch import building_to_save, worth_of_beating, worth_of_firing
 from skirmish.battle.actions.charge import Charge
@@ -43,7 +43,7 @@ _SETTLED = 0.01  # the share of its worth that a unit must gain by moving a seco
 
 def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     unit, turn = now.unit, now.turn
-    inertia = now.weights.inertia + (_SETTLED * max(now.worth, 60.0) if turn.moved_ap else 0.0)
+    inertia = _inertia(now) + (_SETTLED * max(now.worth, 60.0) if turn.moved_ap else 0.0)
     yield scores.totals.item(0) + inertia, _done
     yield from _move_to(now, scores, 0.0, None, "move")
     if unit.roster.decoy:
@@ -61,8 +61,14 @@ def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         score, place = scores.best(turn.ap - hold.ap if _holds_after_moving(now) else 0.0)
         move = partial(go, now, scores, place, turn.ap - hold.ap, "move-to-hold")
         yield hold.worth + score, move if place else partial(Choice, hold.action, "hold")
-    if turn.ap >= Hide.cost(now.rules):
+    goes_in = now.role in SPEARS and now.aim in CLOSING and not scores.halt
+    if turn.ap >= Hide.cost(now.rules) and not goes_in:
         yield from _hiding(now, scores)
+
+
+def _inertia(now: Situation) -> float:
+    in_line = now.role == "fire" and now.unit.size > 2
+    return now.weights.inertia + (now.weights.settled * now.worth if in_line else 0.0)
 
 
 def _hiding(now: Situation, scores: PlaceScores) -> Iterator[Option]:
@@ -71,12 +77,19 @@ def _hiding(now: Situation, scores: PlaceScores) -> Iterator[Option]:
 
     def find(estimated: float) -> Choice | None:
         if Hide.is_open(now.view):
-            for score, way in _move_to(now, scores, kept, safer * ~scores.exposed(), "move-to-hide"):
+            for score, way in _move_to(now, scores, kept, safer * ~scores.exposed, "move-to-hide"):
                 return (choice := way()) and choice._replace(shortfall=estimated - score)
         return None
 
     for estimated, _ in _move_to(now, scores, kept, safer, "move-to-hide"):
         yield estimated, partial(find, estimated)
+
+
+def may_hide_to_shoot(now: Situation, ap: float) -> bool:
+    """Whether archers have the AP to hide first, which gives them a die and keeps them hidden."""
+    return (
+        now.hides and now.turn.ap >= ap + Hide.cost(now.rules) and now.shoots_silently and not now.unit.hidden
+    )
 
 
 def _holds_after_moving(now: Situation) -> bool:
@@ -99,16 +112,25 @@ def _attacks(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         lost = after - scores.totals.item(0) if found.roots else 0.0
         return Choice(estimate.action, "attack", shortfall=estimate.worth - found.worth + lost)
 
+    noise = None if scores.spared is None or now.shoots_silently else -scores.spared
     best_with: dict[float, float] = {}  # by the AP that are left
     for estimate in () if stepping_back else attacks_in_place.candidate_attacks(now):
         if (left := 0.0 if estimate.roots else turn.ap - estimate.ap) not in best_with:
-            best_with[left] = scores.best(left)[0]
+            best_with[left] = scores.best(left, noise)[0]
         after = best_with[left]
-        yield estimate.worth + after + now.weights.inertia, partial(in_place, estimate, after)
+        yield estimate.worth + after + _inertia(now), partial(in_place, estimate, after)
     for kind in now.kinds_of_shot:
         if not kind.roots and turn.ap - (ap := kind.cost(rules)) >= _SHORTEST_MOVE:
             worths, most = scores.shots(kind.special)
-            yield from _move_to(now, scores, ap, most, "move-to-shoot", worths)
+            gain = most if noise is None else (most + noise) * (most > 0)
+            yield from _move_to(now, scores, ap, gain, "move-to-shoot", worths)
+            if may_hide_to_shoot(now, ap) and most.any():
+                gain = (
+                    (FROM_HIDING * most + now.weights.hiding * scores.danger) * (most > 0) * ~scores.exposed
+                )
+                yield from _move_to(now, scores, ap + Hide.cost(rules), gain, "move-to-shoot", worths)
+                if gain[0]:
+                    yield gain.item(0) + scores.totals.item(0), partial(Choice, Hide(), "hide-to-shoot")
     if (
         now.view.table.buildings
         and now.view.in_contact(now.unit)
@@ -162,8 +184,10 @@ def go(
         paths = next((each for each in shorter if each and not restraint.stops_short_of(now, each)), None)
     if not paths or max(map(length, paths)) < _SHORTEST_MOVE:
         return None
-    if unit.roster.decoy and exposed_on_the_way(view, unit, paths):
-        return None
+    spared = 0.0 if scores.spared is None else scores.spared.item(place)
+    if (unit.roster.decoy or spared) and exposed_on_the_way(view, unit, paths):
+        is_loud = motive == "move-to-shoot" and not now.shoots_silently  # and so was not counting on it
+        return None if unit.roster.decoy else Choice(Move(paths), motive, target, 0.0 if is_loud else spared)
     return Choice(Move(paths), motive, target)
 
 

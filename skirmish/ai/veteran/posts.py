@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.ai.veteran.commander import shoots_far
 from skirmish.ai.veteran.situation import Situation
+from skirmish.ai.weapons import shoots_far
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_of

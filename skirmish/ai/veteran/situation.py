@@ -18,6 +18,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.aiming import height_in_combat
 from skirmish.battle.rules.courage import is_timid
+from skirmish.battle.rules.hiding import is_silent
 from skirmish.table.kernels import Floats
 from skirmish.table.placing import least_gap
 
@@ -28,7 +29,7 @@ _first = itemgetter(0)
 
 Motive = Literal[
     "attack", "stand", "seize", "leave", "land", "move", "move-to-shoot", "move-to-speak", "move-to-hold",
-    "move-to-hide", "walk-up", "pile-in", "break-away", "spot", "hold", "hide", "done",
+    "move-to-hide", "hide-to-shoot", "walk-up", "pile-in", "break-away", "spot", "hold", "hide", "done",
     "reload", "orders", "move-to-fire", "move-to-beat",
 ]  # fmt: skip
 
@@ -41,8 +42,9 @@ class Choice(NamedTuple):
 
 
 class Situation:
-    def __init__(self, view: View, weights: Weights, aim: Aim | None = None) -> None:
-        self.view, self.weights, self.rules = view, weights, view.rules
+    def __init__(self, view: View, weights: Weights, aim: Aim | None = None, hides: bool = True) -> None:
+        """Unless it `hides`, the player never thinks of hiding in order to shoot."""
+        self.view, self.weights, self.rules, self.hides = view, weights, view.rules, hides
         self.unit = unit = view.acting
         self.turn, self.values = view.turn, PointValues(view, view.side, weights)
         self.stats = self.values.stats(unit)
@@ -65,6 +67,10 @@ class Situation:
     def can_spare(self, kind: type[Action]) -> bool:
         """Whether the unit may take this action and has its full AP, with no tolerance for rounding."""
         return kind.is_open(self.view, slack=0.0)
+
+    @property
+    def shoots_silently(self) -> bool:
+        return any(is_silent(self.rules, weapon) for weapon in self.unit.profile.ranged_weapons)
 
     @property
     def enemy_stats(self) -> list[UnitStats]:

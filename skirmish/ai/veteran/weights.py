@@ -27,6 +27,7 @@ class Weights:
     speech: float
     caution: float
     alone: float
+    precious: float
     foremost: float
     spent: float
     engaged: float
@@ -41,6 +42,7 @@ class Weights:
     exposed: float
     outclassed: float
     outnumbered: float
+    ties: float
     straggling: float
     walking_up: float
     committed: float
@@ -65,6 +67,7 @@ class Weights:
     delay: float
     gathering: float
     daring: float
+    pressing: float
     follows: float
     earshot: float
     behind_his_men: float
@@ -96,6 +99,7 @@ class Weights:
     secrecy: float
     ambush: float
     inertia: float
+    settled: float
     held: float
     stopping: float
     loaded: float
@@ -108,6 +112,7 @@ class Weights:
     threatened: float
     lag: float
     distance: float
+    patience: float
 
 
 @cache
