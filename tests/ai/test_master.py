@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from calibration.cases import case
@@ -48,15 +49,17 @@ def test_it_thinks_alike_whatever_the_blinds_hide():
 
 
 def test_shared_dice_give_a_unit_the_same_luck_whatever_else_is_rolled():
-    def throw(dice, thrower, *hands):
-        dice.thrower, dice.hands = thrower, hands
-        return dice.roll(sum(hands))
+    chances, first, second = np.full(1000, 0.001), SharedDice(5), SharedDice(5)
+    ours = first.outcome("ours", chances)
+    second.outcome("theirs", chances)
+    assert second.outcome("ours", chances) == ours != first.outcome("ours", chances)
 
-    first = SharedDice(5)
-    ours, second = throw(first, "ours", 3, 3), first.again()
-    throw(second, "theirs", 6)
-    more = throw(second, "ours", 4, 4)
-    assert more[:3] + more[4:7] == ours != throw(first, "ours", 3, 3)
+
+def test_a_few_rollouts_meet_each_outcome_as_often_as_its_odds_say():
+    chances = np.array([3, 0, 2, 1]) / 6
+    for seed in range(5):
+        met = [SharedDice(seed, number=k).outcome("ours", chances) for k in range(12)]
+        assert sorted(met[:6]) == sorted(met[6:]) == [0, 0, 0, 2, 2, 3]
 
 
 def test_it_takes_the_kill_that_ends_the_battle_over_the_better_trade():

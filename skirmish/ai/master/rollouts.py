@@ -10,7 +10,7 @@ from skirmish.ai.master.winning import chance_of_winning, score_of
 from skirmish.ai.veteran import player as veteran
 from skirmish.ai.veteran.commander import Aim
 from skirmish.battle.engine.action import Action
-from skirmish.battle.engine.imagined import Imagined, SharedDice
+from skirmish.battle.engine.imagined import STRATA, Imagined, SharedDice
 from skirmish.battle.engine.views import View
 from skirmish.dice.streams import LARGEST_SEED, Stream
 
@@ -25,9 +25,9 @@ _UNIT_KEY = attrgetter(
 class Effort(NamedTuple):
     """Limits on the search. They are counts and not times, so a battle is the same on any machine."""
 
-    depth: int = 2  # activations, including the current one
-    heats: tuple[int, ...] = (6, 14, 30)  # total rollouts of each candidate at each halving
-    decisions: int = 360  # by the veteran, after which no further rollout is begun
+    depth: int = 4  # activations, including the current one
+    heats: tuple[int, ...] = (STRATA, 2 * STRATA, 4 * STRATA)  # rollouts of each candidate, by each halving
+    decisions: int = 1100  # by the veteran, after which no further rollout is begun
     settled: float = 0.015  # a chance of winning this near 0 or 1 ends the search
 
 
@@ -67,7 +67,7 @@ class Rollouts:
         worlds = [guesses(view, stream) for _ in range(_WORLDS)]
         self._roots = [_Node(Imagined.seen_in(view, each)) for each in (worlds if worlds[0] else worlds[:1])]
         self._nodes: list[dict[Hashable, _Node]] = [{} for _ in self._roots]
-        self._dice = [SharedDice(int(stream.uniform(0, LARGEST_SEED))) for _ in range(effort.heats[-1])]
+        self._dice = SharedDice(int(stream.uniform(0, LARGEST_SEED)))
 
     def ranked(self, trials: Sequence[CandidateScore]) -> list[CandidateScore]:
         """The best first. Candidates are compared on the same dice, to reduce variance."""
@@ -85,7 +85,10 @@ class Rollouts:
         return left + out
 
     def _play(self, trial: CandidateScore) -> float:
-        world, dice = trial.count % len(self._roots), self._dice[trial.count].again()
+        world, dice = (
+            trial.count % len(self._roots),
+            SharedDice(self._dice.seed, 0, trial.count, self._dice.known),
+        )
         node, left = self._roots[world], self._effort.depth
         acting = node.battle.state.activation is not None
         node = self._after(node, trial.action, dice, world)

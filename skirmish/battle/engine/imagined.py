@@ -1,56 +1,69 @@
 """A hypothetical battle, built from one side's view with its own dice, for trying out plans."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from functools import cache
-from random import Random
 
 from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.events import Throw
-from skirmish.battle.engine.state import State
+from skirmish.battle.engine.state import State, Step
+from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
+from skirmish.battle.odds.facts import facts_of_strike
+from skirmish.battle.odds.forecast import wound_odds
+from skirmish.battle.rules import attacks
+from skirmish.dice.odds import Chances, odds_under
 from skirmish.dice.pools import Pool
-from skirmish.dice.streams import Stream
+from skirmish.dice.streams import Stream, derive
 
-_FACES = 20_000
-_A_HAND = 24  # faces between one figure's dice and the next's
-
-
-@cache
-def _faces() -> tuple[int, ...]:
-    return tuple(Random(0).choices(range(1, 7), k=2 * _FACES))
+STRATA = 6  # rollouts in which each roll goes once from its worst to its best
 
 
 @dataclass
 class SharedDice(Stream):
-    """Gives each unit the same luck in every plan that is tried with it, so that only the plans differ."""
+    """The luck of one rollout, by Latin hypercube sampling.
 
-    starts: dict[tuple[object, int], int] = field(default_factory=dict)
-    made: dict[object, int] = field(default_factory=dict)
-    thrower: object = None
-    hands: tuple[int, ...] = ()
+    Each unit has the same luck in every plan that is tried with this `number`, so that only the plans differ.
+    """
 
-    def again(self) -> "SharedDice":
-        return SharedDice(self.seed, starts=self.starts)
+    number: int = 0
+    known: dict[Hashable, list[float]] = field(default_factory=dict)  # may be shared by all with this seed
+    made: dict[Hashable, int] = field(default_factory=dict)
 
-    def roll(self, dice: int) -> tuple[int, ...]:
-        thrower, hands, self.thrower, self.hands = self.thrower, self.hands or (dice,), None, ()
+    def outcome(self, roller: Hashable, chances: Chances) -> int:
+        """An index into `chances`, for the roller's next roll."""
         self.draws += 1
-        self.made[thrower] = number = self.made.get(thrower, 0) + 1
-        if (thrower, number) not in self.starts:
-            self.starts[thrower, number] = int(Stream(self.seed, len(self.starts)).uniform(0, _FACES))
-        start, faces = self.starts[thrower, number], _faces()
-        firsts = ((start + k * _A_HAND, count) for k, count in enumerate(hands))
-        return tuple([face for first, count in firsts for face in faces[first : first + count]])
+        self.made[roller] = count = self.made.get(roller, 0) + 1
+        batch, turn = divmod(self.number, STRATA)
+        if (key := (roller, count, batch)) not in self.known:
+            stream = Stream(derive(self.seed, *key))
+            offset, strata = stream.uniform(), sorted(range(STRATA), key=lambda _: stream.uniform())
+            self.known[key] = [(stratum + offset) / STRATA for stratum in strata]
+        return min(len(chances) - 1, int(chances.cumsum().searchsorted(self.known[key][turn])))
+
+
+@dataclass(frozen=True)
+class _DrawWounds(Step):
+    """In place of an attack's rolls, one draw from their exact odds. Nobody spends Luck on it."""
+
+    strike: Strike
+
+    def run(self, state: State) -> None:
+        assert isinstance(state.dice, SharedDice)
+        if attacks.goes_ahead(state, strike := self.strike):
+            odds = wound_odds(facts_of_strike(state, strike), attacks.most_wounds(state, strike))
+            attacks.land(state, strike, state.dice.outcome((strike.attacker, strike.answers is None), odds))
 
 
 class _State(State):
+    dice: SharedDice
+
+    def then(self, *steps: Step) -> None:
+        super().then(*[_DrawWounds(s.strike) if isinstance(s, attacks.RollToHit) else s for s in steps])
+
     def throw(self, unit: Unit, pool: Pool, hands: tuple[int, ...] = ()) -> Throw:
-        assert isinstance(self.dice, SharedDice)
-        is_acting = self.activation and self.activation.unit == unit.id
-        self.dice.thrower, self.dice.hands = (unit.id, is_acting), hands
-        return super().throw(unit, pool, hands)
+        goals = self.dice.outcome(unit.id, odds_under(self.rules.dice).goals(pool.dice))
+        return Throw(unit.side, unit.id, pool, (), goals)
 
 
 class Imagined(Battle):

@@ -89,6 +89,11 @@ def roll(state: State, strike: Strike, dives: bool) -> None:
     state.then(RollToHit(strike))
 
 
+def goes_ahead(position: Position, strike: Strike) -> bool:
+    attacker = position.units[strike.attacker]
+    return attacker.fighting and not attacker.broken  # a fearsome guard may have broken it
+
+
 @dataclass(frozen=True)
 class RollToHit(RollStep):
     strike: Strike
@@ -98,8 +103,7 @@ class RollToHit(RollStep):
     tag: Literal["hit"] = "hit"
 
     def test(self, position: Position) -> Test | None:
-        attacker = position.units[self.strike.attacker]
-        if attacker.broken or not attacker.fighting:  # a fearsome guard may have broken it
+        if not goes_ahead(position, self.strike):
             return None
         left = pools.rolls_to_hit(facts_of_strike(position, self.strike)) - self.made
         return hit_test(position, self.strike, len(self.rolled.margins) if self.rolled else left)
@@ -133,8 +137,11 @@ def _go_on(state: State, strike: Strike, made: int, wounds: int) -> None:
     most = most_wounds(state, strike)
     if made < pools.rolls_to_hit(facts_of_strike(state, strike)) and wounds < most:
         state.then(RollToHit(strike, made, wounds))
-        return
-    wounds = min(wounds, most)
+    else:
+        land(state, strike, min(wounds, most))
+
+
+def land(state: State, strike: Strike, wounds: int) -> None:
     if strike.mode != "shot":
         state.then(AfterBlow(strike, wounds))
     if wounds:
