@@ -73,7 +73,7 @@ class Action(ABC):
         yield cls()
 
     def is_hopeless(self, position: Position) -> bool:
-        """A quick check of one of the `candidates`, which saves judging most of those that are illegal."""
+        """A quick check that this one of the `candidates`, and all that follow it, would be refused."""
         return False
 
     @abstractmethod
@@ -146,7 +146,7 @@ class Aimed(Action):
         return list(view.cache["targets"])
 
     def reach(self, position: Position) -> float:
-        """Inches beyond which no target is legal."""
+        """Inches beyond which no target is legal. An action with a limit must refuse hidden targets too."""
         return math.inf
 
     def is_hopeless(self, position: Position) -> bool:

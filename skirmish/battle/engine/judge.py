@@ -50,4 +50,8 @@ def legal_actions(view: View, kinds: Iterable[type[Action]] | None = None) -> It
     asked = view.decision and view.decision.kind
     for kind in all_kinds() if kinds is None else kinds:
         if asked in kind.answers and (asked != "act" or kind.is_open(view)):
-            yield from (a for a in kind.candidates(view) if not a.is_hopeless(view) and allowed(view, a))
+            for action in kind.candidates(view):
+                if action.is_hopeless(view):
+                    break
+                if allowed(view, action):
+                    yield action

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.table.kernels import Floats, Ints, kernel, leaf_kernel
-from skirmish.table.kernels.lines import FACTS, HEIGHTS, SLACK, meets_base, more_back, walk_cost
+from skirmish.table.kernels.lines import FACTS, HEIGHTS, SLACK, bases_near, meets_base, more_back, walk_cost
 
 STEP = 0.5
 # Sixteen directions. Direction k + 8 is direction k reversed.
@@ -93,6 +93,7 @@ def search(
         slots[k] = k if k < LINKS else steps[k] * ways + k - LINKS
         slots[k] += LINKS if ways > LINKS and (k < LINKS) != outward else 0
     known, nobody, ends = links.reshape(-1), enemies[:0], _goal_nodes(ground, enemies, radius, goals)
+    enemies = bases_near(enemies, sources, limit / cheapest + radius + 2 * _LONGEST_LINK)
     for k in range(len(enemies)):
         near = enemies[k, 2] + radius + _LONGEST_LINK
         i0, i1, j0, j1 = _window(enemies[k, 0], enemies[k, 1], near, columns, rows)

@@ -252,6 +252,24 @@ def meets_base(bases: Floats, radius: float, ax: float, ay: float, bx: float, by
     return False
 
 
+@kernel
+def bases_near(bases: Floats, places: Floats, inches: float) -> Floats:
+    """At least those of the bases whose edges are within some inches of any of the places."""
+    x0, y0, x1, y1 = math.inf, math.inf, -math.inf, -math.inf
+    for k in range(len(places)):
+        x0, y0, x1, y1 = (
+            min(x0, places[k, 0]),
+            min(y0, places[k, 1]),
+            max(x1, places[k, 0]),
+            max(y1, places[k, 1]),
+        )
+    near, count = np.empty((len(bases), 3)), 0
+    for k in range(len(bases)):
+        near[count, 0], near[count, 1], near[count, 2] = x, y, radius = bases[k, 0], bases[k, 1], bases[k, 2]
+        count += not max(x0 - x, x - x1, y0 - y, y - y1) > inches + radius
+    return near[:count]
+
+
 @leaf_kernel
 def overlaps_base(bases: Floats, radius: float, x: float, y: float) -> bool:
     for i in range(len(bases)):

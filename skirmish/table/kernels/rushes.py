@@ -6,7 +6,16 @@ import numpy as np
 
 from skirmish.arithmetic import cos_sin
 from skirmish.table.kernels import Floats, kernel, leaf_kernel
-from skirmish.table.kernels.lines import FACTS, HARD, SLACK, has_room, inches_in, overlaps_base, walk_cost
+from skirmish.table.kernels.lines import (
+    FACTS,
+    HARD,
+    SLACK,
+    bases_near,
+    has_room,
+    inches_in,
+    overlaps_base,
+    walk_cost,
+)
 
 _FAN = np.array([cos_sin(math.radians(degrees)) for degrees in (0, 5, -5, 10, -10)])
 _STAGES = 10
@@ -87,13 +96,15 @@ def cheapest_spot(
     return best
 
 
-@leaf_kernel
+@kernel
 def furthest_shift(
     ground: Floats, enemies: Floats, others: Floats, own: Floats, east: float, north: float, ap: float
 ) -> tuple[float, float]:
     """As much of a shift as all of the `own` bases can make at once, or (0, 0)."""
     whole = math.sqrt(east * east + north * north)
     inches = min(whole, ap / ground[FACTS, 2])
+    near = inches + own[0, 2] + _STRIDE
+    enemies, others = bases_near(enemies, own, near), bases_near(others, own, near)
     while inches >= _STRIDE:
         dx, dy = east * inches / whole, north * inches / whole
         for k in range(len(own)):
