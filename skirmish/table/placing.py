@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from skirmish.table.kernels import Floats, crowds, rushes
+from skirmish.table.kernels import Floats, crowds, lines, rushes
 from skirmish.table.layout import Path, Point
 from skirmish.table.table import SLACK, Footing, Table, as_array
 
 distances = crowds.distances
 nearest_of = crowds.nearest
-least_gap = crowds.least_gap
+least_gap, bases_near = crowds.least_gap, lines.bases_near
 crosses, crossing, moved_by = crowds.crosses, crowds.crossing, crowds.moved_by
 AWAY = -1000.0  # an x far off the table, for a base that should block nothing
 ELBOW_ROOM = 0.25  # inches between the bases of a group in close order

@@ -46,5 +46,6 @@ def warm_up() -> None:
     reach.costs_near(reach.nodes(0.0, 1.0))
     placing.crossing(both, both, NOBODY)
     placing.rings_around([here], [1.0])
+    placing.bases_near(NOBODY, both, 1.0)
     placing.least_gap(NOBODY, NOBODY)
     routes.least_around(np.zeros((2, 2), np.float32), both)

@@ -46,7 +46,10 @@ class Deploy(Action):
         require(all(math.isfinite(x + y) for x, y in self.places), "That place is off the table.")
         placed = unit.but(places=tuple((float(x), float(y)) for x, y in self.places), status="placed")
         areas = position.terms.sides[unit.side].areas
-        require(ahead or inside(areas, placed.bases).all(), "Every figure must be in your deployment area.")
+        require(
+            ahead or all(inside(areas, placed.bases).tolist()),
+            "Every figure must be in your deployment area.",
+        )
         check_room(position, unit, placed.places)
         check_chain(position, unit.but(places=()), placed.places)
         clear = position.rules.deployment.clear_of_enemies

@@ -11,11 +11,12 @@ from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.formation import fits
 from skirmish.battle.rules.lapping import lap_round
-from skirmish.table.kernels import Floats
+from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Edge, Path, Point
 from skirmish.table.paths import length, middle, split
 from skirmish.table.placing import (
     AWAY,
+    bases_near,
     cheapest_spot,
     distances,
     furthest_shift,
@@ -122,7 +123,7 @@ def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[
     reach = None
     if any(map(position.table.any_indoors, (unit.bases, target.bases, spots))):
         spots, gaps, reach = _clear_of_walls(position, unit, target, spots, gaps)
-    bases = np.concatenate((unit.bases, position.other_bases(unit)))
+    bases = np.concatenate((unit.bases, bases_near(position.other_bases(unit), spots, unit.radius)))
     ranked = np.column_stack((spots, gaps))
     for index in nearest_first(unit.bases, target.bases):
         if index in pinned:
@@ -286,24 +287,34 @@ def _regrouped(
         box_round(unit.places, ap / footing.cheapest),
     )
     ahead = Reach(footing, aim, enemies, until=unit.places, wanted=near)
-    bases, behind = np.concatenate((unit.bases, position.other_bases(unit))), ahead.costs_near(unit.bases)
+    others = bases_near(position.other_bases(unit), unit.bases, ap / footing.cheapest + unit.radius + 1)
+    bases, behind = np.concatenate((unit.bases, others)), ahead.costs_near(unit.bases).tolist()
     bases[going, 0] = AWAY
 
     for index in sorted(going, key=lambda index: -behind[index]):
-        path, placed = as_far_as(footing, paths[index], ap), bases[list(done)]
+        path, placed = as_far_as(footing, paths[index], ap), bases.take(list(done), 0)
         free = not parted and footing.has_room(path[-1], bases)
         if not free or astray(position, unit, placed, as_array(path[-1:]))[0] > 0:
             reach = Reach(footing, path[:1], enemies, ap, outward=True)
             spots = reach.nodes(0.0, ap - 0.001)
-            out = astray(position, unit, placed, spots)
-            ranks = np.minimum(ahead.costs_near(spots), STRAYING) + STRAYING * (out > 0) * (1 + out)
-            found = pick_spots(footing, bases, np.column_stack((spots, ranks)), 1, 0.0)
+            ranked = _ranked(spots, ahead.costs_near(spots), astray(position, unit, placed, spots), STRAYING)
+            found = pick_spots(footing, bases, ranked, 1, 0.0)
             way = reach.way_to(found[0]) if found else None
             if way is None or way[1] > ap + SLACK:
                 return None
             path = way[0]
         done[index], bases[index, :2] = path, path[-1]
     return tuple(done[index] for index in range(len(paths)))
+
+
+@kernel
+def _ranked(spots: Floats, to_go: Floats, out: Floats, straying: float) -> Floats:
+    """Rows for `pick_spots`, by the AP still to go and the inches out of formation."""
+    rows = np.empty((len(spots), 3))
+    for k in range(len(spots)):
+        rows[k, 0], rows[k, 1] = spots[k, 0], spots[k, 1]
+        rows[k, 2] = min(to_go[k], straying) + straying * (out[k] > 0) * (1 + out[k])
+    return rows
 
 
 def _with_room(footing: Footing, others: Floats, paths: Sequence[Path]) -> Paths:

@@ -86,7 +86,12 @@ def search(
     # `ahead` is the least that it could cost from a node to the box.
     costs, ahead, before = np.full(nodes, math.inf), np.empty(nodes), np.empty(nodes, np.int32)
     frontier, batch, size = np.empty(nodes, np.int32), np.empty(nodes, np.int32), 0
-    queued, near_enemy = np.zeros(nodes, np.int8), np.zeros(nodes, np.int8)
+    # `first_near` and `end_near` span the enemies that a node's links might meet.
+    queued, first_near, end_near = (
+        np.zeros(nodes, np.int8),
+        np.empty(nodes, np.int16),
+        np.zeros(nodes, np.int16),
+    )
     steps, slots, hopeful = np.empty((3, 2 * LINKS), np.int64)
     for k in range(2 * LINKS):  # a link is kept with the node at its southern end
         steps[k] = _NORTH[k] * columns + _EAST[k]
@@ -99,13 +104,15 @@ def search(
         i0, i1, j0, j1 = _window(enemies[k, 0], enemies[k, 1], near, columns, rows)
         for j in range(j0, j1):
             for i in range(i0, i1):
-                near_enemy[j * columns + i] = 1
+                node = j * columns + i
+                first_near[node], end_near[node] = first_near[node] if end_near[node] else k, k + 1
+    close = bases_near(enemies, sources, radius + 4 * STEP)
     for k in range(len(sources)):
         x, y = sources[k, 0], sources[k, 1]
         i0, i1, j0, j1 = _window(x, y, 2 * STEP, columns, rows)
         for j in range(j0, j1):
             for i in range(i0, i1):
-                node, cost = j * columns + i, walk_cost(ground, enemies, radius, x, y, i * STEP, j * STEP)
+                node, cost = j * columns + i, walk_cost(ground, close, radius, x, y, i * STEP, j * STEP)
                 if not outward:
                     cost += more_back(ground, x, y, i * STEP, j * STEP)
                 if cost < costs[node]:
@@ -154,7 +161,9 @@ def search(
                 # Of equal ways, the one that ends in the longest link smooths best.
                 if cost == was and (before[beyond] < 0 or costs[before[beyond]] <= here):
                     continue
-                if near_enemy[node] and meets_base(enemies, radius, x, y, east, north):
+                if end_near[node] and meets_base(
+                    enemies[first_near[node] : end_near[node]], radius, x, y, east, north
+                ):
                     continue
                 if was == math.inf:
                     ahead[beyond] = cheapest * _inches_to(wanted, east, north)
@@ -201,7 +210,7 @@ def trace(
         way[k, 0], way[k, 1] = first % columns * STEP, first // columns * STEP
         first = int(before[first])
     way[-2, 0], way[-2, 1], way[-1, 0], way[-1, 1] = source[0], source[1], last[0], last[1]
-    return _smooth(ground, enemies, radius, way)
+    return _smooth(ground, bases_near(enemies, way, radius), radius, way)
 
 
 @kernel
