@@ -62,7 +62,7 @@ def _post_to_keep(view: View, unit: Unit) -> list[Errand]:
         return [] if _must_sally(view, unit.side) else [post]
     raided = goal_of(view, 1 - unit.side).takes_stores and not any(enemy.carrying for enemy in enemies)
     loads = [at for _, at in lying_loads(view)] if raided else []
-    return [Errand(middle(loads), _POST, "the stores")] if loads else []
+    return [Errand(at, _GUARDS_WITHIN + _POST / 2, "the stores") for at in loads]
 
 
 def _must_sally(view: View, side: int) -> bool:

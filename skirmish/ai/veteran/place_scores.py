@@ -210,7 +210,8 @@ class PlaceScores(LinesOfFire):
             cost += reply * max(theirs[BLOW], theirs[SHOT])
             cost += weights.outclassed * max(0.0, left * theirs[BLOW] - ours[BLOW])
             # A group that loses the blow falls back, and so is often free to shoot again.
-            cost -= weights.ties * max(0.0, theirs[SHOT] - theirs[BLOW]) * (1 if enemy.is_character else 0.5)
+            ties = weights.ties * (now.role in SPEARS) * (1 if enemy.is_character else 0.5)
+            cost -= ties * max(0.0, theirs[SHOT] - theirs[BLOW])
         # A unit cannot shoot while it is in close combat.
         cost += weights.tied_up * max(0.0, ours[SHOT] - ours[BLOW])
         cost += weights.outnumbered * now.worth * self._outnumbered(enemy)
@@ -282,6 +283,8 @@ class PlaceScores(LinesOfFire):
         is_near = self.now.role == "block" or self.now.enemies[0][0] <= _LAST_MOVES * unit.profile.ap
         if self.now.aim in CLOSING and self.now.role in SPEARS and is_near and not self.halt:
             wary *= weights.daring
+        elif self.now.aim == "stand" and unit.profile.ranged_weapons:
+            wary *= weights.steadfast
         alone = weights.alone if unit.is_character else weights.foremost
         threats, blind_risks = np.zeros(len(self.enemies)), np.zeros(len(self.enemies))
         for column, enemy in enumerate(self.enemies):

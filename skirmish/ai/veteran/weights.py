@@ -74,6 +74,7 @@ class Weights:
     rash: float
     reserve: float
     standing: float
+    steadfast: float
     manned: float
     haste: float
     march: float
