@@ -20,6 +20,7 @@ _SPARE_ROUNDS = 1.5  # allowed for delays
 _HOPELESS = 0.15  # share of the enemy's strength below which a side withdraws
 _BLOODIED = 0.25  # share of its own points lost, after which an outmatched side withdraws
 _CLEAR = 3.0  # AP from the edge at which bearers need no more escort
+_UNLADEN = 2.0  # times the odds against which a convoy would stand, for a column with no loads to lose
 _BLIND_FIGURES = 3
 _BLIND_POINTS = 25.0  # points that an enemy marker is guessed to hide
 
@@ -118,7 +119,10 @@ def _should_stand(view: View, side: int, edge: Edge, weights: Weights) -> bool:
     if sum(_BLIND_FIGURES if u.blind else u.size for u in ahead) > weights.barred * ours > 0:
         return True
     lost = sum(len(u.fallen) + u.size * (not u.on_table) for u in foes)
-    return bearers > _CLEAR and view.terms.sides[1 - side].most_figures - lost < weights.stands * ours
+    # Its own losses are left out, since to stand and then run is worse than either.
+    fighters = sum(u.roster.figures for u in view.units.values() if u.side == side and u.is_armed)
+    most = weights.stands * fighters * (1 if goal_of(view, side).takes_stores else _UNLADEN)
+    return bearers > _CLEAR and view.terms.sides[1 - side].most_figures - lost < most
 
 
 def _hunted(view: View, unit: Unit) -> bool:

@@ -91,7 +91,8 @@ def is_free_to_move(now: Situation) -> bool:
     view, unit, turn = now.view, now.unit, now.turn
     if unit.prone or turn.rooted or (turn.moved_ap and not (turn.attacked or unit.carrying)):
         return False
-    return ap_for_moving(view) >= 1 and not (turn.attacked and view.in_contact(unit) and not now.hurrying)
+    least = _WORTH_GOING_ON if turn.attacked and unit.size > 2 and not (now.march or now.errand) else 1
+    return ap_for_moving(view) >= least and not (turn.attacked and view.in_contact(unit) and not now.hurrying)
 
 
 def _was_stopped(now: Situation) -> bool:

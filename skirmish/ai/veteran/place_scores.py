@@ -27,6 +27,7 @@ from skirmish.ai.veteran.lines_of_fire import LinesOfFire
 from skirmish.ai.veteran.point_values import PointValues, UnitStats
 from skirmish.ai.veteran.reachable_places import within_reach
 from skirmish.ai.veteran.situation import Situation
+from skirmish.ai.weapons import shoots_far
 from skirmish.army.conditions import STILL
 from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.strikes import Special
@@ -199,7 +200,7 @@ class PlaceScores(LinesOfFire):
         ours, theirs = now.blows(column)
         there = len(self.costs) + column
         # The loser of a blow falls back, which leaves the unit open to the rest of the enemy.
-        cost = weights.exposed * self.danger.item(there)
+        cost = (1.0 if shoots_far(now.unit) else weights.exposed) * self.danger.item(there)
         if not enemy.broken:
             left = max(0.3, 1 - ours[CHARGE] / (now.enemy_stats[column].worth or 1.0))
             # Blows that are coming in any case are less reason to hold back.

@@ -214,7 +214,7 @@ class PointValues:
         if unit.is_follower and GOALS[goal.kind].takes_captives:
             each += weights.fighter
         if roster.wanted or unit.carrying:
-            each *= weights.wanted
+            each *= weights.wanted if roster.wanted else weights.laden
         elif roster.leader:
             each *= (
                 (weights.explorer if roster.role == "explorer" else weights.leader)

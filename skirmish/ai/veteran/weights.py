@@ -28,6 +28,7 @@ class Weights:
     caution: float
     alone: float
     precious: float
+    laden: float
     foremost: float
     spent: float
     engaged: float
