@@ -1,6 +1,7 @@
 """When a unit makes for an edge: with its column, with its spoils, or out of a lost fight."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from skirmish.ai.veteran.distance_fields import ap_to_edge
@@ -116,13 +117,18 @@ def _should_stand(view: View, side: int, edge: Edge, weights: Weights) -> bool:
 
     bearers = min(map(to_go, [u for u in own if u.carrying] or own))
     ahead = (u for u in foes if u.fighting and not (u.broken or u.carrying) and to_go(u) < bearers)
-    if sum(_BLIND_FIGURES if u.blind else u.size for u in ahead) > weights.barred * ours > 0:
+    if _figures_in(ahead) > weights.barred * ours > 0:
         return True
-    lost = sum(len(u.fallen) + u.size * (not u.on_table) for u in foes)
     # Its own losses are left out, since to stand and then run is worse than either.
-    fighters = sum(u.roster.figures for u in view.units.values() if u.side == side and u.is_armed)
-    most = weights.stands * fighters * (1 if goal_of(view, side).takes_stores else _UNLADEN)
+    most = weights.stands * sum(u.roster.figures for u in view.units.values() if u.side == side and u.is_armed)
+    if not goal_of(view, side).takes_stores:
+        return bearers > _CLEAR and _figures_in(view.on_table(1 - side)) < _UNLADEN * most
+    lost = sum(len(u.fallen) + u.size * (not u.on_table) for u in foes)
     return bearers > _CLEAR and view.terms.sides[1 - side].most_figures - lost < most
+
+
+def _figures_in(units: Iterable[Unit]) -> int:
+    return sum(_BLIND_FIGURES if unit.blind else unit.size for unit in units)
 
 
 def _hunted(view: View, unit: Unit) -> bool:

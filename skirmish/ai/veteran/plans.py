@@ -67,7 +67,7 @@ def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
 
 
 def _inertia(now: Situation) -> float:
-    in_line = now.role == "fire" and now.unit.size > 2
+    in_line = now.role == "fire" and now.unit.size > 2 and now.enemies[0][0] <= now.unit.profile.longest_range
     return now.weights.inertia + (now.weights.settled * now.worth if in_line else 0.0)
 
 
