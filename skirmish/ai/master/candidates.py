@@ -77,12 +77,17 @@ def _can_afford_to_wait(now: Situation) -> bool:
     return now.aim == "stand" or goal_of(view, view.side).score() > goal_of(view, 1 - view.side).score()
 
 
+def _would_lose_the_battle(now: Situation) -> bool:
+    """By its fall, which a few rollouts seldom show."""
+    return now.unit.roster.wanted and not now.march
+
+
 def _others(now: Situation, own: Choice) -> Iterator[tuple[Choice, float]]:
     view = now.view
     engaged = bool(view.in_contact(now.unit) and pinned_figures(view))
     if now.unit.prone:
         yield Choice(StandUp(), "stand"), 0.0
-    if engaged:
+    if engaged and not view.turn.moved_ap:
         yield Choice(BreakAway(), "break-away"), _CHANGE_OF_PLAN
     if engaged or not is_free_to_move(now):
         attacks = sorted(attacks_in_place.candidate_attacks(now), key=attacks_in_place.by_worth, reverse=True)
@@ -94,7 +99,7 @@ def _others(now: Situation, own: Choice) -> Iterator[tuple[Choice, float]]:
     found.sort(key=lambda each: -each[1])
     usual = [(choice, found[0][1] - score) for choice, score in found]
     yield from usual[:3]
-    biases = _BOLDER + _WARIER if _can_afford_to_wait(now) else _BOLDER
+    biases = _BOLDER * (not _would_lose_the_battle(now)) + _WARIER * _can_afford_to_wait(now)
     for bias in biases:  # only their moves are kept, since attacks score the same
         choice = _best_first(now, _biased(scores, bias))[0][1]()
         if choice and choice.motive.startswith(("move", "done")):

@@ -2,21 +2,19 @@
 
 from skirmish.ai.master import rollouts
 from skirmish.ai.master.candidates import plans_to_try, units_to_try
-from skirmish.ai.master.rollouts import SETTLED, CandidateScore, Effort, Rollouts
+from skirmish.ai.master.rollouts import CandidateScore, Effort, Rollouts
 from skirmish.ai.veteran import player as veteran
 from skirmish.ai.veteran.instincts import instinct
 from skirmish.ai.veteran.natures import nature_of
 from skirmish.ai.veteran.next_action import is_out_of_ap
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.ai.veteran.weights import weights_for
-from skirmish.battle.actions.choose_first import ChooseFirst
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.views import View
 from skirmish.dice.streams import Stream
 
 _VETERAN_BONUS = 0.004  # another plan must beat the veteran's by this much chance of winning
 _PER_POINT = 0.0009  # and by this much more for each point that the veteran scores it lower
-_FIRST_MOVE_BONUS = 0.02  # in place of the first, since giving up the first move looks foolish if it fails
 
 
 def choose(view: View, stream: Stream, effort: Effort | None = None) -> Action:
@@ -29,7 +27,8 @@ def weighed(
 ) -> list[tuple[CandidateScore, Choice | None]]:
     """Candidates, best first, each with its `Choice` if it is a plan. Empty if the veteran decides."""
     kind = view.asked.kind
-    if kind not in SETTLED or nature_of(view, view.side):
+    # Short rollouts misjudge who should start a round, since they end before it does.
+    if kind not in ("activate", "act") or nature_of(view, view.side):
         return []
     if kind == "act" and (is_out_of_ap(view) or instinct(view)):
         return []
@@ -40,10 +39,9 @@ def weighed(
         choices = [each.choice for each in plans]
     else:
         own = veteran.choose(view, stream)
-        others = units_to_try(view) if kind == "activate" else [ChooseFirst(0), ChooseFirst(1)]
-        trials = [CandidateScore(action) for action in dict.fromkeys([own, *others])]
+        trials = [CandidateScore(action) for action in dict.fromkeys([own, *units_to_try(view)])]
         choices = [None] * len(trials)
-    trials[0].prior = _FIRST_MOVE_BONUS if kind == "first" else _VETERAN_BONUS
+    trials[0].prior = _VETERAN_BONUS
     reasons = {id(trial): choice for trial, choice in zip(trials, choices, strict=True)}
     ranked = Rollouts(view, stream, effort or rollouts.USUAL).ranked(trials) if len(trials) > 1 else trials
     return [(trial, reasons[id(trial)]) for trial in ranked]

@@ -1,8 +1,8 @@
-"""Where a side's goal sends one unit: to a load, a captive, a post to guard or ground to reach."""
+"""Where a side's goal sends one unit: to a load, a captive, a flag, a post to guard or ground to reach."""
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -10,9 +10,11 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.ai.weapons import shoots_far
 from skirmish.battle.engine.goal import GOALS
 from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.terms import Objective
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
+from skirmish.battle.rules.scoring import holder, holders, points_held
 from skirmish.battle.rules.spoils import lying_loads
 from skirmish.battlefields.shapes import place_of
 from skirmish.table.layout import Point
@@ -27,6 +29,8 @@ _BAIT = 2.0  # rounds from a column's load, guards included, beyond which ambush
 _POST = 6.0  # inches from what it guards within which a unit keeps
 _SALLY = 0.1  # share of their figures felled, after which guards leave their captives to fight
 _SALLY_WITHIN = 12.0  # inches
+_LAST_CALL = 2  # rounds to spare, at which a unit sets out to contest a flag that would win
+_Place = TypeVar("_Place")
 
 
 class Errand(NamedTuple):
@@ -48,21 +52,71 @@ def errand_for(view: View, unit: Unit) -> Errand | None:
     ]
     if view.terms.stalemate == unit.side and not errands:
         errands = _post_to_keep(view, unit)
+    if not errands and (flag := _flag_to_save(view, unit)):
+        errands.append(Errand(flag.at, flag.within, flag.name, urgent=True))
     if goal.area:
         way = shapely.shortest_line(_well_inside(goal.area), shapely.Point(here))
         errands.append(Errand(place_of(way), 1.0, "the ground that you must reach"))
     return min(errands, key=lambda errand: math.dist(errand.at, here)) if errands else None
 
 
+def _flag_to_save(view: View, unit: Unit) -> Objective | None:
+    """When the enemy need only stay on its flags to win, the nearest go for them while there is time."""
+    enemy = goal_of(view, 1 - unit.side)
+    if not (enemy.scores_flags and enemy.goal.points and (held := points_held(view, enemy.side))):
+        return None
+    left = math.ceil((enemy.goal.points - view.earned[enemy.side]) / held)
+    if view.round + left - 1 > view.terms.rounds:
+        return None
+    lost = [flag for flag in view.terms.objectives if not flag.stores and holder(view, flag) == enemy.side]
+    spare = [
+        each for each in spare_for_flags(view, unit.side) if left <= _LAST_CALL or not each.roster.leader
+    ]
+    trips = [(rounds_to(u, flag) + u.done, u.id, k) for k, flag in enumerate(lost) for u in spare]
+    return assigned(unit, [trip for trip in trips if left - _LAST_CALL <= trip[0] < left], lost)
+
+
+def spare_for_flags(view: View, side: int) -> list[Unit]:
+    """The units that are free to go to a flag. The cheapest at each flag stays to keep it."""
+    held = (holders(view, flag)[side] for flag in view.terms.objectives if not flag.stores)
+    keepers = [min(units, key=lambda unit: unit.roster.points).id for units in held if units]
+    able = (u for u in view.on_table(side) if u.is_armed and not (u.broken or u.roster.wanted))
+    return [unit for unit in able if not (unit.id in keepers or view.in_contact(unit))]
+
+
+def rounds_to(unit: Unit, flag: Objective) -> float:
+    return (unit.inches_to(flag.at) - flag.within) / unit.profile.ap
+
+
+def assigned(unit: Unit, trips: list[tuple[float, str, int]], places: list[_Place]) -> _Place | None:
+    """The unit's place, if each goes to whoever is there soonest. A trip is rounds, a unit and an index."""
+    while trips:
+        _, name, index = min(trips)
+        if name == unit.id:
+            return places[index]
+        trips = [trip for trip in trips if trip[1] != name and trip[2] != index]
+    return None
+
+
 def _post_to_keep(view: View, unit: Unit) -> list[Errand]:
-    """Guards who win by waiting stay by the captives or the stores, until the enemy gets to them."""
+    """Guards who win by waiting stay by what the enemy wants, until it gets there."""
     enemies = view.enemies(unit)
     if captives := [enemy.places[0] for enemy in enemies if enemy.captive]:
         post = Errand(middle(captives), _POST, "the captives", sheltering=True)
         return [] if _must_sally(view, unit.side) else [post]
+    if area := view.terms.sides[1 - unit.side].goal.area:
+        return _bank_to_keep(area, enemies)
     raided = goal_of(view, 1 - unit.side).takes_stores and not any(enemy.carrying for enemy in enemies)
     loads = [at for _, at in lying_loads(view)] if raided else []
     return [Errand(at, _GUARDS_WITHIN + _POST / 2, "the stores") for at in loads]
+
+
+def _bank_to_keep(area: tuple[Point, ...], enemies: list[Unit]) -> list[Errand]:
+    """Defenders lie back from where the enemy's foremost group will cross, until it has come that far."""
+    ground, groups = _well_inside(area), [enemy for enemy in enemies if not enemy.is_character] or enemies
+    ways = [shapely.shortest_line(ground, shapely.Point(middle(group.places))) for group in groups]
+    way = min(ways, key=lambda way: way.length)
+    return [Errand(place_of(way), _GUARDS_WITHIN, "the crossing", sheltering=True)] * (way.length > _POST)
 
 
 def _must_sally(view: View, side: int) -> bool:

@@ -120,7 +120,9 @@ def _should_stand(view: View, side: int, edge: Edge, weights: Weights) -> bool:
     if _figures_in(ahead) > weights.barred * ours > 0:
         return True
     # Its own losses are left out, since to stand and then run is worse than either.
-    most = weights.stands * sum(u.roster.figures for u in view.units.values() if u.side == side and u.is_armed)
+    most = weights.stands * sum(
+        u.roster.figures for u in view.units.values() if u.side == side and u.is_armed
+    )
     if not goal_of(view, side).takes_stores:
         return bearers > _CLEAR and _figures_in(view.on_table(1 - side)) < _UNLADEN * most
     lost = sum(len(u.fallen) + u.size * (not u.on_table) for u in foes)

@@ -208,7 +208,7 @@ class PointValues:
             own = sum(each.roster.points for each in self.position.units.values() if each.side == self.side)
             each += weights.prey * own / goal.figures
         if self.position.rules.ending.counts == "fighters" and unit.is_armed:
-            each += weights.fighter
+            each += weights.fighter if ours else weights.enemy_fighter
         if ours and roster.people and roster.people[0][0]:  # they belong to an expedition
             each += weights.person * len(roster.people[0])
         if unit.is_follower and GOALS[goal.kind].takes_captives:

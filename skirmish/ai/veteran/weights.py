@@ -8,6 +8,10 @@ from skirmish.battle.engine.views import View
 from skirmish.files.folders import shipped
 from skirmish.files.reading import read_toml
 
+_FEW = 3  # added to both sides, so that a handful makes no great odds
+_UNDER_A_BLIND = 4  # fighters, at a guess
+_MOST_ODDS = 4.0
+
 
 @dataclass(frozen=True, slots=True)
 class Weights:
@@ -20,6 +24,8 @@ class Weights:
     getting_away: float
     prey: float
     fighter: float
+    enemy_fighter: float
+    numbers: float
     wavering: float
     wounds: float
     breaking: float
@@ -124,21 +130,33 @@ def standard_weights() -> Weights:
 
 
 def weights_for(view: View, usual: Weights | None = None) -> Weights:
-    """The weights as the side's temperament changes them."""
-    name = view.terms.sides[view.side].temperament
-    return _standard_with(name) if usual is None else _tempered(usual, name)
+    """The weights as the side's temperament and numbers change them."""
+    name, odds = view.terms.sides[view.side].temperament, _odds(view)
+    return _standard_with(name, odds) if usual is None else _adjusted(usual, name, odds)
+
+
+def _odds(view: View) -> float:
+    """How many times the enemy's fighters the side began with, to the nearest half, and at least 1."""
+    fighters = [_FEW, _FEW]
+    for unit in view.units.values():
+        if unit.blind and unit.side != view.side:
+            fighters[unit.side] += _UNDER_A_BLIND
+        elif unit.is_armed and not unit.roster.decoy:
+            if unit.has("animal"):  # they never give way
+                return 1.0
+            fighters[unit.side] += unit.roster.figures
+    return max(1.0, min(_MOST_ODDS, round(2 * fighters[view.side] / fighters[1 - view.side]) / 2))
 
 
 @cache
-def _standard_with(temperament: str) -> Weights:
-    return _tempered(standard_weights(), temperament)
+def _standard_with(temperament: str, odds: float) -> Weights:
+    return _adjusted(standard_weights(), temperament, odds)
 
 
-@lru_cache(maxsize=16)  # the caches of odds are kept by the weights' identity
-def _tempered(weights: Weights, temperament: str) -> Weights:
+@lru_cache(maxsize=64)  # the caches of odds are kept by the weights' identity
+def _adjusted(weights: Weights, temperament: str, odds: float) -> Weights:
+    """The larger side gives way later, so it can trade several of its fighters for one of the enemy's."""
     factors = temperaments()[temperament].factors
-    return (
-        replace(weights, **{name: getattr(weights, name) * by for name, by in factors.items()})
-        if factors
-        else weights
-    )
+    weights = replace(weights, **{name: getattr(weights, name) * by for name, by in factors.items()})
+    trade = 1 + weights.numbers * (odds - 1)
+    return replace(weights, fighter=weights.fighter / trade, enemy_fighter=weights.enemy_fighter * trade)

@@ -24,13 +24,21 @@ def holds(unit: Unit, objective: Objective) -> bool:
     return near and not (unit.blind or unit.broken or unit.captive)
 
 
+def holders(position: Position, objective: Objective) -> tuple[list[Unit], ...]:
+    """Each side's units that have a steady figure near an objective."""
+    near: tuple[list[Unit], ...] | None = position.cache.get(key := ("near", objective.at, objective.within))
+    if near is None:
+        near = tuple(
+            [[unit for unit in position.on_table(side) if holds(unit, objective)] for side in (0, 1)]
+        )
+        position.cache[key] = near
+    return near
+
+
 def holder(position: Position, objective: Objective) -> int | None:
     """The side that alone has a steady figure near an objective."""
-    near: set[int] | None = position.cache.get(key := ("near", objective.at, objective.within))
-    if near is None:
-        units = position.on_table(0) + position.on_table(1)
-        near = position.cache[key] = {unit.side for unit in units if holds(unit, objective)}
-    return min(near) if len(near) == 1 else None
+    first, second = holders(position, objective)
+    return None if bool(first) == bool(second) else 0 if first else 1
 
 
 def points_held(position: Position, side: int) -> int:
