@@ -15,6 +15,7 @@ from skirmish.ai.veteran.plans import Option
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.ai.veteran.weights import weights_for
+from skirmish.ai.weapons import shoots_far
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.break_away import BreakAway
 from skirmish.battle.actions.move import Move
@@ -87,7 +88,8 @@ def _others(now: Situation, own: Choice) -> Iterator[tuple[Choice, float]]:
     engaged = bool(view.in_contact(now.unit) and pinned_figures(view))
     if now.unit.prone:
         yield Choice(StandUp(), "stand"), 0.0
-    if engaged and not view.turn.moved_ap:
+    has_no_blow = view.turn.attacked or not now.unit.profile.close_weapons
+    if engaged and (has_no_blow or (shoots_far(now.unit) and not view.turn.moved_ap)):
         yield Choice(BreakAway(), "break-away"), _CHANGE_OF_PLAN
     if engaged or not is_free_to_move(now):
         attacks = sorted(attacks_in_place.candidate_attacks(now), key=attacks_in_place.by_worth, reverse=True)

@@ -30,6 +30,7 @@ _POST = 6.0  # inches from what it guards within which a unit keeps
 _SALLY = 0.1  # share of their figures felled, after which guards leave their captives to fight
 _SALLY_WITHIN = 12.0  # inches
 _LAST_CALL = 2  # rounds to spare, at which a unit sets out to contest a flag that would win
+_IN_HAND = 2.5  # rounds that a group allows for bad going and for being broken, on its way to some ground
 _Place = TypeVar("_Place")
 
 
@@ -56,7 +57,9 @@ def errand_for(view: View, unit: Unit) -> Errand | None:
         errands.append(Errand(flag.at, flag.within, flag.name, urgent=True))
     if goal.area:
         way = shapely.shortest_line(_well_inside(goal.area), shapely.Point(here))
-        errands.append(Errand(place_of(way), 1.0, "the ground that you must reach"))
+        in_hand = 0 if unit.is_character else _IN_HAND
+        is_late = view.round + way.length / unit.profile.ap + in_hand > view.terms.rounds
+        errands.append(Errand(place_of(way), 1.0, "the ground that you must reach", urgent=is_late))
     return min(errands, key=lambda errand: math.dist(errand.at, here)) if errands else None
 
 

@@ -69,9 +69,9 @@ def _nearest(place: Floats, bases: Floats) -> float:
 
 
 def may_close_with(now: Situation, enemy: Unit) -> bool:
-    """Not with bare hands if it can shoot, and a character not with a formed group unless help is at hand."""
+    """Not with bare hands or its spoils, and a character not with a formed group unless help is at hand."""
     view, unit = now.view, now.unit
-    if unit.profile.ranged_weapons and not unit.profile.close_weapons:
+    if (unit.profile.ranged_weapons and not unit.profile.close_weapons) or (unit.carrying and now.hurrying):
         return False
     formed = enemy.is_armed and enemy.size >= 3 and not enemy.routed
     if not (formed and now.role in ("lead", "guard") and _had_groups(now)):
@@ -104,7 +104,7 @@ def stops_short_of(now: Situation, paths: tuple[Path, ...]) -> Unit | None:
         now.role not in SPEARS
         or now.turn.attacked
         or unit.profile.ranged_weapons
-        or now.enemies[0][0] > reach
+        or min([inches for inches, _ in now.enemies]) > reach
     ):
         return None
     ends = as_bases([path[-1] for path in paths], unit.radius)
