@@ -25,7 +25,7 @@ ENCOUNTERS: dict[str, dict[str, Any]] = {
     "river-ambush": {"warriors": 18},
     "animal": {},
 }
-EVEN = {"charge": 31, "ambush": 26, "camp-attack": 30, "river-ambush": 33}  # warriors who win about half
+EVEN = {"charge": 33, "ambush": 32, "camp-attack": 34, "river-ambush": 33}  # warriors who win about half
 MIXED = "mixed forces"
 _ANIMALS = ("lion", "elephant", "buffalo", "hippo", "crocodile")
 _TERRAINS = ("veldt", "jungle", "desert", "swamp", "mountain")

@@ -11,15 +11,18 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from calibration.cases import MIXED, begun, case_names
+from calibration.scripted import runs
 from calibration.stage import Refit, Run
 from skirmish.ai.master.prospects import prospects
 from skirmish.ai.master.winning import Model, fitted, score_of
-from skirmish.ai.players import Player
+from skirmish.ai.veteran.player import choose as veteran
+from skirmish.dice.streams import Stream
 from skirmish.runner import rare_garbage_collection
 
 FILE = "winning.json"
 Game = tuple[np.ndarray, float]  # the prospects before each activation, and the first side's score
 _IN_A_ROW = 5  # battles on one table
+_RUNS_EVERY = 3  # battles, a column runs for it as people do, where the veteran would stand
 _LAMBDAS = (1.0, 0.9, 0.85, 0.85)  # in each pass
 _STEPS = 120  # of the solver, in each pass
 _PULL = 1.0  # towards the old numbers: the penalty on their squared change, against one battle's loss
@@ -29,12 +32,13 @@ def played(name: str, seeds: range) -> list[tuple[list[object], float]]:
     games = []
     with rare_garbage_collection():
         for seed in seeds:
-            battle, player, rows = begun(name, seed), Player.seated("veteran", seed, 0), []
+            battle, stream, rows = begun(name, seed), Stream(seed), []
+            choose = runs if seed % _RUNS_EVERY == 0 else veteran
             while decision := battle.decision:
                 if decision.kind in ("first", "activate"):
                     to_act = decision.side if decision.kind == "activate" else None
                     rows.append(prospects(battle.state, to_act))
-                battle.apply(player.choose(battle.view(decision.side)))
+                battle.apply(choose(battle.view(decision.side), stream))
             assert battle.result is not None
             if rows:
                 games.append((np.array(rows, float).round(3).tolist(), score_of(battle.result.winner, 0)))

@@ -6,6 +6,7 @@ import numpy as np
 
 from skirmish.ai.veteran.attack_tables import NEXT, best_at
 from skirmish.ai.veteran.commander import fighting_groups
+from skirmish.ai.veteran.errands import rounds_to_win
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import cover_between, nearest_enemies
 from skirmish.ai.veteran.weights import standard_weights
@@ -15,7 +16,9 @@ from skirmish.arithmetic import exp, log, tanh
 from skirmish.battle.engine.position import Position, bases_of, gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_of
+from skirmish.battle.odds.forecast import chance
 from skirmish.battle.rules.auras import leader_reach
+from skirmish.battle.rules.courage import courage_test
 from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.battle.rules.scoring import points_held, units_of
 from skirmish.battle.rules.spoils import lying_loads
@@ -27,6 +30,8 @@ from skirmish.table.placing import least_gap
 _RIVALS = 2  # the nearest enemies that each unit threatens
 _FIGHTER_POINTS = 18.0  # points, roughly
 _VIT_WEIGHT = 2
+_NEXT_ROUND = 0.5  # how much a rally counts if it must wait until then
+_FULL_CREDIT = 1.5  # the most that progress towards a goal counts for
 _NO_NERVE = 8.0  # the fighters that animals are assumed able to lose, since they never give way
 
 
@@ -78,15 +83,26 @@ def _nerve(position: Position, side: int) -> list[float]:
         return [_NO_NERVE, 0.0, 0.0, 0.0, 0.0, 0.0]
     each = 1.0 if position.rules.ending.counts == "fighters" else _FIGHTER_POINTS
     room = (nerve.limit - nerve.lost) / each
-    steady = room - nerve.wavering / 2
+    steady = room - _expected_to_rout(position, side)
     return [
         room,
         min(1.5, nerve.lost / nerve.limit),
         nerve.is_gone,
         log((1 + max(0.0, room)) / _NO_NERVE),
-        log((1 + max(0.0, steady)) / _NO_NERVE),
+        log((1 + max(0.0, steady)) / _NO_NERVE) + max(-_NO_NERVE, min(0.0, steady)) / _NO_NERVE,
         min(1.0, nerve.wavering / max(1.0, room)),
     ]
+
+
+def _expected_to_rout(position: Position, side: int) -> float:
+    """The fighters who should fail to rally, less those who are running and should rally."""
+    figures = []
+    for unit in position.on_table(side):
+        if unit.broken and unit.is_armed:
+            rallies = chance(position, courage_test(position, unit, "rally"))
+            soon = _NEXT_ROUND if unit.done else 1.0
+            figures.append(unit.size * soon * (-rallies if unit.routed else 1 - rallies))
+    return math.fsum(figures)
 
 
 def _threats(position: Position, side: int, room: float) -> list[float]:
@@ -146,10 +162,10 @@ def _goal(position: Position, side: int) -> list[float]:
         rule.counts_enemy_figures or bool(goal.units and not goal.edge),
         bool(flags),
         min(1.0, done / needed) if needed else 0.0,
-        bool(goal.points and done + held >= needed),
+        1 / rounds_to_win(position, side),
         held / 30,
         near / 30,
-        min(1.5, _on_the_way(position, side, steady) / (needed or 1)),
+        min(_FULL_CREDIT, _on_the_way(position, side, steady) / (needed or 1)),
         rule.lacks_figures(),
         1 - math.fsum(health) / len(health) if health else 0.0,
     ]
@@ -164,7 +180,7 @@ def _nearness(units: list[Unit], place: Point, within: float = 0.0) -> float:
 def _on_the_way(position: Position, side: int, steady: list[Unit]) -> float:
     """Progress in figures or loads towards a goal, with part credit for those that are on the way."""
     rule, layout = goal_of(position, side), position.terms.layout
-    goal, (done, _) = rule.goal, rule.progress()
+    goal, (done, needed) = rule.goal, rule.progress()
 
     def nearly(unit: Unit) -> float:
         aim = layout.beside(goal.edge, unit.places[0]) if goal.edge else middle(goal.area)
@@ -181,6 +197,9 @@ def _on_the_way(position: Position, side: int, steady: list[Unit]) -> float:
         gaps = (min([gap(u, each) for u in steady], default=99) for each in charges if each.captive)
         escort = math.fsum((1 + 2 * nearly(unit)) / 3 for unit in charges if not unit.captive)
         return done + escort + math.fsum(exp(-inches / 8) / 4 for inches in gaps)
-    if goal.edge or goal.area:
-        return (0 if goal.area else done) + sum(unit.size * nearly(unit) for unit in steady)
+    if needed and (goal.edge or goal.area):
+        # The last of those that it needs decides when it wins, and the rest make no difference.
+        figures = [1.0] * done * (not goal.area) + [each for u in steady for each in [nearly(u)] * u.size]
+        figures = sorted(figures + [0.0] * needed, reverse=True)[:needed]
+        return (math.fsum(figures) + needed * figures[-1]) * _FULL_CREDIT / 2
     return 0.0

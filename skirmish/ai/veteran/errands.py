@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.ai.weapons import shoots_far
 from skirmish.battle.engine.goal import GOALS
-from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.position import Position, gap
 from skirmish.battle.engine.terms import Objective
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
@@ -65,18 +65,23 @@ def errand_for(view: View, unit: Unit) -> Errand | None:
 
 def _flag_to_save(view: View, unit: Unit) -> Objective | None:
     """When the enemy need only stay on its flags to win, the nearest go for them while there is time."""
-    enemy = goal_of(view, 1 - unit.side)
-    if not (enemy.scores_flags and enemy.goal.points and (held := points_held(view, enemy.side))):
+    if (left := rounds_to_win(view, 1 - unit.side)) == math.inf:
         return None
-    left = math.ceil((enemy.goal.points - view.earned[enemy.side]) / held)
-    if view.round + left - 1 > view.terms.rounds:
-        return None
-    lost = [flag for flag in view.terms.objectives if not flag.stores and holder(view, flag) == enemy.side]
+    lost = [flag for flag in view.terms.objectives if not flag.stores and holder(view, flag) == 1 - unit.side]
     spare = [
         each for each in spare_for_flags(view, unit.side) if left <= _LAST_CALL or not each.roster.leader
     ]
     trips = [(rounds_to(u, flag) + u.done, u.id, k) for k, flag in enumerate(lost) for u in spare]
     return assigned(unit, [trip for trip in trips if left - _LAST_CALL <= trip[0] < left], lost)
+
+
+def rounds_to_win(position: Position, side: int) -> float:
+    """With this one, if the side keeps the flags that it holds. Infinite if time would run out first."""
+    rule = goal_of(position, side)
+    if not (rule.scores_flags and rule.goal.points and (held := points_held(position, side))):
+        return math.inf
+    rounds = max(1, math.ceil((rule.goal.points - position.earned[side]) / held))
+    return rounds if position.round + rounds - 1 <= position.terms.rounds else math.inf
 
 
 def spare_for_flags(view: View, side: int) -> list[Unit]:

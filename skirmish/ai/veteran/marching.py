@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from skirmish.ai.veteran.distance_fields import ap_to_edge
-from skirmish.ai.veteran.errands import loads_short
+from skirmish.ai.veteran.errands import loads_short, rounds_to_win
 from skirmish.ai.veteran.weights import Weights
 from skirmish.ai.wounds import points_left
 from skirmish.battle.engine.goal import GoalRule
@@ -14,7 +14,6 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.giving_way import share_lost
 from skirmish.battle.rules.movement import exits
-from skirmish.battle.rules.scoring import points_held
 from skirmish.table.layout import Edge
 
 _SPARE_ROUNDS = 1.5  # allowed for delays
@@ -153,7 +152,7 @@ def is_beaten(view: View, outmatched: float) -> bool:
     theirs = math.fsum(map(_strength, enemies))
     if ours >= outmatched * theirs or any(u.status == "reserve" for u in view.units.values()):
         return False
-    if all(unit.has("animal") for unit in left) or _holds_the_ground(view, side):
+    if all(unit.has("animal") for unit in left) or rounds_to_win(view, side) == 1:
         return False
     if view.terms.stalemate is not None and goal_of(view, side).progress()[1]:  # it plays for its goal
         return False
@@ -161,13 +160,6 @@ def is_beaten(view: View, outmatched: float) -> bool:
         return True  # with its column gone, a lead on points is not worth the explorer's life
     hopeless = ours < _HOPELESS * theirs or share_lost(view, side) >= _BLOODIED
     return hopeless and goal_of(view, side).score() <= goal_of(view, 1 - side).score()
-
-
-def _holds_the_ground(view: View, side: int) -> bool:
-    """Whether the flags that a side holds now would win it the battle as this round ends."""
-    if not ((goal := goal_of(view, side)).scores_flags and goal.goal.points):
-        return False
-    return view.earned[side] + points_held(view, side) >= goal.goal.points
 
 
 def _strength(unit: Unit) -> float:
