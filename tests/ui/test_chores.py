@@ -120,6 +120,32 @@ def test_a_name_on_the_table_is_as_good_as_a_figure_to_click(slot):
     assert window.click(tags["guard"].center).screen.orders.selected == "guard" and fight.asked == "activate"
 
 
+@pytest.mark.parametrize(
+    ("name", "begun"), [("chief", False), ("chief", True), ("guard", True), ("hero", False)]
+)
+def test_a_name_does_not_swallow_a_move_to_the_ground_beneath_it(slot, name, begun):
+    window, fight = quiet(slot, [unit("hero", (8, 8)), unit("guard", (5, 12))], [unit("chief", (13, 8))])
+    window.click(window.screen.pointing.tags["hero"].center).settle()
+    assert window.screen.orders.selected == "hero" and fight.asked == "activate"
+    if begun:
+        window.click(window.pixel((8, 9))).settle()
+    tag = window.screen.pointing.tags[name]
+    window.click(pixel := (tag.right - 2, tag.centery))
+    assert math.dist(fight["hero"].places[0], window.screen.viewport.camera.place(pixel)) < 0.5
+    assert window.settle().click(window.at("chief")).screen.orders.offer.enemy == "chief"
+
+
+def test_a_name_at_the_edge_of_the_view_is_whole(slot):
+    window, _ = quiet(slot, [unit("hero", (8, 8), name="Expedition Leader")], [FAR])
+    [name], viewport = set(window.screen.pointing.tags) - {"doctor"}, window.screen.viewport
+    for _ in range(8):
+        viewport.zoom(1, window.at(name))
+    viewport.pan(window.settle().screen.viewport.camera.rect.left + 5 - window.at(name)[0], 0)
+    window.settle()
+    assert window.at(name)[0] < viewport.camera.rect.left + 10
+    assert viewport.camera.rect.contains(window.screen.pointing.tags[name])
+
+
 def test_a_soliloquy_is_not_marked_while_a_blow_can_be_struck(slot):
     window, _ = quiet(slot, [unit("hero", (8, 8))], [unit("warrior", *file_of(9, 6.5, 8))])
     assert "Soliloquy" in offered(window.press("Warrior")) and window.screen.orders.offer.shown.plan.strike

@@ -54,7 +54,7 @@ class Board:
         camera, layout, place = self._viewport.camera, position.terms.layout, self._pointing.place
         pen, view = TablePen(ui.surface, camera, ui.scale), orders.acting or orders.view
         pointed = frame.collidepoint(ui.pointer) and not self._app.over_control
-        over = self._pointing.unit_under(position.units) if pointed else listed
+        over = self._pointing.unit_under(position.units, orders) if pointed else listed
         on_cloth = pointed and 0 <= place[0] <= layout.width and 0 <= place[1] <= layout.depth
         previewing = live and (pointed or orders.offer or orders.draft is not None)
         intent = self._pointing.intent(orders) if previewing else None

@@ -90,6 +90,7 @@ class Tagger:
             tag = _tag(name, states, unit.side, unit.done, self._size)
             half = np.array(tag.size) / 2
             spots = ends + _WAYS * (half + unit.radius * self._camera.scale * _CLEAR[:, None] + 1)
+            spots = self._in_view(spots, half, pixels)
             overlaps = np.minimum(half + taken[:, 2:] - np.abs(spots[:, None] - taken[:, :2]), 2 * half)
             hidden = overlaps.clip(0).prod(axis=2).sum(axis=1)
             boxes = (tag.get_rect(center=spot) for spot in spots.round().tolist())
@@ -97,11 +98,19 @@ class Tagger:
             clear = hidden.min() <= _MOST_HIDDEN * tag.width * tag.height
             if clear or not name:
                 # In a crowd the marks go on the unit's own base, or they would look like a neighbour's.
-                x, y = (spots[hidden.argmin()] if clear else pixels[0] + (0, half[1])).tolist()
+                spot = spots[hidden.argmin()] if clear else pixels[0] + (0, half[1])
+                x, y = self._in_view(spot, half, pixels).tolist()
                 self._taken.append((x, y, tag.width / 2, tag.height / 2))
                 self.boxes[unit.id] = box = tag.get_rect(center=(round(x), round(y)))
                 yield tag, box.topleft
                 return
+
+    def _in_view(self, spots: Floats, half: Floats, figures: Floats) -> Floats:
+        """Keeps a tag whole within the view, unless its figures are all outside it."""
+        frame = self._camera.rect
+        if not any(map(frame.collidepoint, figures.tolist())):
+            return spots
+        return np.clip(spots, np.ceil(half) + frame.topleft, frame.bottomright - np.ceil(half))
 
 
 def _main_body(pixels: Floats, reach: float) -> Floats:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import shapely
+
 from skirmish.ai.veteran.deploying import deployment_of
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.end_activation import EndActivation
@@ -22,6 +24,7 @@ from skirmish.play.attack_options import AttackOption, attacks_on, best_of
 from skirmish.play.commands import Command, commands_for
 from skirmish.play.ground import fire_warning, will_burn
 from skirmish.play.intents import Intent
+from skirmish.play.move_outlines import outlines_of
 from skirmish.play.standing_orders import AutoOrders, Standing
 from skirmish.table.layout import Point
 from skirmish.ui.settings import Habits
@@ -239,6 +242,16 @@ class OrderInput:
         else:
             return False
         return True
+
+    def moves_under_name(self, named: Unit, place: Point) -> bool:
+        """Whether a click on a unit's name, at `place`, is meant for the ground beneath it."""
+        if not (self.live and self.acting) or self.command or self.spent:
+            return False
+        if named.id in self.choices and (self.suggested or named.id != self.selected):
+            return False
+        reach = outlines_of(self.acting).whole
+        # A friend's name has no other use now. An enemy's is still a target where the unit cannot go.
+        return not reach.is_empty if named.side == self.side else bool(shapely.contains_xy(reach, *place))
 
     def intent(self, place: Point, over: Unit | None, figure: int | None = None) -> Intent | None:
         """What a click at `place` would do. `over` is the unit there, and `figure` one being dragged."""

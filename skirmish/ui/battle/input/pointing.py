@@ -23,13 +23,14 @@ class _Press:
     carrying: bool = False  # dragging a unit, or one of its figures
     figure: int | None = None
     dragged: bool = False
+    chose: bool = False  # it selected a unit, and so is no order to move
 
 
 class PointerInput:
     def __init__(self, app: App, viewport: Viewport) -> None:
         self._app, self._viewport = app, viewport
         self._press: _Press | None = None
-        self.tags: dict[str, pygame.Rect] = {}  # name tags, which can be clicked like the figures
+        self.tags: dict[str, pygame.Rect] = {}  # name tags, which stand for their units
         self.measuring = False
         self.tape: Point | None = None  # the tape measure's fixed end
 
@@ -44,19 +45,28 @@ class PointerInput:
     def toggle_tape(self) -> None:
         self.measuring, self.tape = not self.measuring, None
 
-    def unit_under(self, units: dict[str, Unit]) -> Unit | None:
+    def unit_under(self, units: dict[str, Unit], orders: OrderInput) -> Unit | None:
+        """The unit whose figure is under the pointer, or whose name is, unless that hides a move."""
+        if unit := self._figure_under(units):
+            return unit
+        named, press = self._name_under(units), self._press
+        if named is None or (press and press.dragged):
+            return None
+        chose = press is not None and press.chose
+        return None if not chose and orders.moves_under_name(named, self.place) else named
+
+    def _figure_under(self, units: dict[str, Unit]) -> Unit | None:
         place, slack = self.place, 3 * self._app.scale / self._viewport.camera.scale
         gaps = ((math.dist(place, at) - u.radius, u) for u in units.values() if u.on_table for at in u.places)
         gap, unit = min(gaps, key=lambda pair: pair[0], default=(math.inf, None))
-        if gap <= slack:
-            return unit
-        if self._press and self._press.dragged:
-            return None
+        return unit if gap <= slack else None
+
+    def _name_under(self, units: dict[str, Unit]) -> Unit | None:
         named = (name for name, box in self.tags.items() if box.collidepoint(self._app.pointer))
         return next((units[name] for name in named if name in units and units[name].on_table), None)
 
     def intent(self, orders: OrderInput) -> Intent | None:
-        press, over = self._press, self.unit_under(orders.view.units)
+        press, over = self._press, self.unit_under(orders.view.units, orders)
         if self.measuring or self.panning:
             return None
         if orders.offer and orders.acting:
@@ -101,10 +111,11 @@ class PointerInput:
     def _pick_up(self, orders: OrderInput, press: _Press) -> None:
         if orders.choosing_a_friend:
             return
-        over = self.unit_under(orders.view.units)
+        over = self._figure_under(orders.view.units) or self._name_under(orders.view.units)
         chosen = None if orders.suggested else orders.selected
         if orders.draft is None and over and over.id in orders.choices and over.id != chosen:
             orders.select(over.id)
+            press.chose = True
         unit = orders.unit
         if unit is None:
             return
@@ -119,7 +130,7 @@ class PointerInput:
             press.figure = figure if press.carrying else None
 
     def _release(self, orders: OrderInput, press: _Press) -> None:
-        over, intent = self.unit_under(orders.view.units), self.intent(orders)
+        over, intent = self.unit_under(orders.view.units, orders), self.intent(orders)
         if orders.draft is not None and orders.acting:
             if press.figure is not None:
                 orders.draft[press.figure] = self.place if press.dragged else orders.draft[press.figure]
