@@ -4,6 +4,7 @@ import pytest
 
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.leave import Leave
+from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.records.accounts import account_of
 from skirmish.battle.records.results import summary_of
 from skirmish.bridge.news import headline_of, why_and_cost
@@ -61,3 +62,10 @@ def test_the_terminal_says_why_and_at_what_cost(run):
     assert (
         "Victory for" in run("simulate", "mirror", "--games", 1, "--seed", 1, "--players", "rush,random").out
     )
+
+
+@pytest.mark.parametrize(("bearers", "headline"), [(4, "Victory for West"), (6, "A costly victory for West")])
+def test_those_who_ran_off_unhurt_make_a_win_costly_only_if_they_are_half_the_side(bearers, headline):
+    west = [unit("askari", *file_of(2, 2, 6)), unit("bearer", *file_of(5, 2, bearers))]
+    fight = Fight(west, [unit("chief", (20, 2))], seed=1).set("bearer", status="fled")
+    assert summary_of(fight.activate("chief").do(Surrender()).state).headline == headline

@@ -11,6 +11,7 @@ import shapely
 from skirmish.ai.players import Player
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.engine.decisions import Decision
 from skirmish.battle.engine.events import Attacked
 from skirmish.battle.engine.judge import allowed
@@ -405,3 +406,10 @@ def test_keys_answer_the_expeditions_offer_to_roll_again(menu, key, meant):
     menu.app.open(lambda ui: cards.draw_question(Box(ui), None, question, answers))
     menu.frame().key(key)
     assert given == [meant]
+
+
+@pytest.mark.parametrize(("east", "title"), [("veteran", "Defeat for West"), ("human", "Victory for East")])
+def test_the_last_sheet_is_titled_for_its_reader(slot, east, title):
+    window, fight = opened(slot, [unit("hero", (8, 8))], [FAR], seats=("human", east))
+    fight.do(Surrender())
+    assert window.until(lambda: window.has("Figure by figure")).app.dialog._headline == title

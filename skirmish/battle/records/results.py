@@ -39,7 +39,9 @@ def summary_of(state: State) -> Summary:
     headline = verdict(state.terms, result.winner, result.ending)[0]
     if (side := result.winner) is not None:
         leader = next((result.fates[u.roster.id][0] for u in units_of(state, side) if u.roster.leader), "fit")
-        if is_costly(lost[side] / (tolls[side].total() or 1), dropped[side] / (loads or 1), leader):
+        whole = tolls[side].total() or 1
+        harmed = lost[side] - tolls[side]["fled"]  # a few who ran off unhurt do not spoil a win
+        if is_costly(harmed / whole, dropped[side] / (loads or 1), leader) or lost[side] >= whole / 2:
             headline = f"A costly victory for {sides[side].name}"
     costs = (
         cost_in_words(side.name, toll, "figure", [f"{count} of {counted(loads, 'load')}"] * bool(count))

@@ -33,6 +33,9 @@ class Ending:
         self._result, self._terms, self._epilogue = view.result, view.terms, host.epilogue()
         self._rosters = [[r for r in disclosure[1] if r.side == side and not r.decoy] for side in (0, 1)]
         self._headline, reason = self._epilogue.summary.headline, self._epilogue.summary.why
+        people = [side for side in host.sides if host.is_human(side)]
+        if view.result.winner is not None and people == [1 - view.result.winner]:
+            self._headline = f"Defeat for {view.terms.sides[people[0]].name}"
         self._reason = f"{reason} {note}".strip()
         self._by_figure, self._lists = False, (Scroller(), Scroller())
 
