@@ -413,3 +413,14 @@ def test_the_last_sheet_is_titled_for_its_reader(slot, east, title):
     window, fight = opened(slot, [unit("hero", (8, 8))], [FAR], seats=("human", east))
     fight.do(Surrender())
     assert window.until(lambda: window.has("Figure by figure")).app.dialog._headline == title
+
+
+def test_a_win_by_flags_gives_the_score_and_shows_the_winner_s_flag(slot):
+    flags = [{"at": [5, 3], "points": 20}, {"at": [25, 20], "points": 10}]
+    east, goal = [unit("warrior", *file_of(25, 17, 4))], {"goal": {"kind": "hold", "points": 20}}
+    fight = Fight([unit("hero", (5, 4))], east, seed=1, objectives=flags, west_side=goal, **SMALL)
+    fight.set("warrior", done=True).battle.opening = tuple(fight.state.units.values())
+    window = Window.on(fight.battle, slot, ("human", "human")).press("Stand fast")
+    sheet = window.until(lambda: window.has("Figure by figure")).app.dialog
+    assert sheet._reason == "West held the ground that mattered, by 20 points to 10."
+    assert sheet._picture._winning_flag() == (5, 3)

@@ -106,6 +106,9 @@ def _deed(position: Position, result: Result, side: int) -> str:
         return f"got away with {spoils}"
     if goal.takes_stores and (loads := _loads(position)):
         return f"{goal.deed} with {loads - _loads_lost(position, result, side)} of {counted(loads, 'load')}"
+    if goal.scores_flags:
+        against = f" to {position.earned[1 - side]}" * goal_of(position, 1 - side).scores_flags
+        return f"{goal.deed}, with {counted(position.earned[side], 'point')}{against}"
     if goal.takes_the_named:
         killed = any(result.fates[id][0] == "dead" for id, _ in goal.goal.units)
         return f"{'killed' if killed else 'carried off'} {goal.names}"

@@ -1,9 +1,12 @@
-"""A close view of where the fighting was hardest."""
+"""A close view of the flag that won the battle, or else of where the fighting was hardest."""
 
 import pygame
 from pygame import Rect
 
+from skirmish.battle.engine.events import Ended, Scored
 from skirmish.battle.engine.position import Position
+from skirmish.battle.goals import goal_of
+from skirmish.battle.rules.scoring import holder
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import INK
 from skirmish.draw.terrain.table_art import TableArt
@@ -30,10 +33,29 @@ class FieldPicture:
     def _painted(self, size: tuple[int, int], lettering: float) -> pygame.Surface:
         layout = self._art.layout
         scale = max(size[0] / min(_ACROSS, layout.width), size[1] / layout.depth)
-        camera = Camera((0, 0, *size), self._busiest(size[0] / scale / 2, size[1] / scale / 2), scale)
+        across, down = size[0] / scale / 2, size[1] / scale / 2
+        x, y = self._winning_flag() or self._busiest(across, down)
+        middle = max(across, min(layout.width - across, x)), max(down, min(layout.depth - down, y))
+        camera = Camera((0, 0, *size), middle, scale)
         picture = self._art.paint_view(camera)
         Figures().draw(Ui(picture, lettering, (-1, -1)), camera, self._director, self._position, {})
         return picture
+
+    def _winning_flag(self) -> Point | None:
+        """Of the flags that a winner on points holds, the one that gave it most."""
+        position, events = self._position, self._director.events
+        end = next((event for event in events if isinstance(event, Ended)), None)
+        if end is None or end.winner is None or end.ending not in ("goal", "round-limit"):
+            return None
+        if end.ending == "goal" and not goal_of(position, end.winner).scores_flags:
+            return None
+        scores = [event for event in events if isinstance(event, Scored) and event.side == end.winner]
+        gave = {
+            flag.at: sum(score.points for score in scores if score.objective == flag.name)
+            for flag in position.terms.objectives
+            if not flag.stores and holder(position, flag) == end.winner
+        }
+        return max(gave, key=gave.__getitem__, default=None)
 
     def _busiest(self, across: float, down: float) -> Point:
         """The middle of the frame that holds most figures, standing or fallen."""
@@ -47,5 +69,4 @@ class FieldPicture:
             ]
 
         xs, ys = zip(*max(map(held, places), key=len, default=[layout.centre]), strict=True)
-        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-        return max(across, min(layout.width - across, x)), max(down, min(layout.depth - down, y))
+        return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
