@@ -123,8 +123,10 @@ def test_a_quick_fight_is_the_real_battle_and_the_table_is_not_quoted():
     assert quick.state == real.state and audit.faults(quick) == []
 
 
-@pytest.mark.parametrize(("assets", "told"), [((7, 10), 0), ((10, 11), 0), ((7, 9), 1), ((10, 10), 1)])
-def test_a_blow_that_only_hurt_a_side_is_never_told_as_its_good_fortune(assets, told):
+@pytest.mark.parametrize(
+    ("assets", "told"), [((7, 10), 0), ((10, 11), 0), ((7, 9), 0), ((10, 10), 0), ((9, 7), 1)]
+)
+def test_a_swing_is_told_only_if_its_deed_favoured_the_side_that_gained(assets, told):
     before = Moment(2, 0.0, 0.4, (1, 1), "", False, (10, 10))
     after = Moment(1, 0.5, 0.6, (1, 1), "Something happened.", True, assets)
     assert len(Fortunes(("West", "East"), 1, [before, after], (Luck(0, 0, 0),) * 2).turns) == told

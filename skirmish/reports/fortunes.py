@@ -18,6 +18,7 @@ from skirmish.battle.records.narration import tell
 from skirmish.battle.records.scene import Scene
 from skirmish.battle.records.throws import throws_in
 from skirmish.battle.rules.giving_way import nerve_of, share_lost
+from skirmish.battle.rules.scoring import holder
 from skirmish.dice.pools import goals_on
 from skirmish.rules.fitted import is_standard
 
@@ -25,6 +26,9 @@ _TURNS = 3
 _LEAST_SWING = 0.03
 _A_MOVE = 0.4  # the weight given to a mere move's swing
 _MOST_LINES = 4
+_SLIGHT = ("stood", "dived", "arrived", "hid", "holding", "reloaded", "reloading", "spurred")
+# Changes that cost no figure, but plainly help or hinder the side of the unit that undergoes them.
+_HELPS, _HINDERS = ("through", "set-fire", "beat-out"), ("shaken", "grounded")
 _LUCKY = 1.0  # standard deviations by which one side's dice must beat the other's, to be worth a word
 
 
@@ -34,8 +38,8 @@ class Moment(NamedTuple):
     chance: float | None  # for the first side, under the standard rules
     nerve: tuple[float, float]  # the share of its nerve that each side has left
     what_happened: str  # the action that led to this moment
-    eventful: bool  # more than a move or an arrival
-    assets: tuple[int, int] = (0, 0)  # each side's steady figures, Vit and loads
+    eventful: bool  # more than moving, arriving or making ready
+    assets: tuple[int, int] = (0, 0)  # each side's figures, Vit, loads, flags and lesser gains so far
 
     @property
     def standing(self) -> float:
@@ -58,9 +62,9 @@ class Swing(NamedTuple):
 
     @property
     def is_credible(self) -> bool:
-        """The chance is an estimate. It is not believed if it rises for a side that only came off worse."""
+        """The chance is an estimate. It is believed only if it rises for the side that the deed favoured."""
         own, other = (self.after.assets[k] - self.before.assets[k] for k in (self.side, 1 - self.side))
-        return own > 0 or other < 0 or own == other
+        return own > other
 
     @property
     def shaken(self) -> int:
@@ -160,7 +164,7 @@ def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[Moment]:
     """A moment before each round and activation, and at the end, each timed at its round's start."""
     scene, deeds, moves = Scene(battle.terms, (), 0), list[str](), list[str]()
     scene.units = {unit.id: unit for unit in battle.opening}
-    luck, fitted = [0, 0], is_standard(battle.terms.rules)
+    luck, gains, fitted = [0, 0], [0, 0], is_standard(battle.terms.rules)
 
     def moment(left: int, to_act: int | None = None, score: float | None = None) -> Moment:
         position = Position(battle.terms, battle.state.table, scene.units)
@@ -170,9 +174,8 @@ def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[Moment]:
         deeds.clear()
         moves.clear()
         nerve = _nerve(position, 0), _nerve(position, 1)
-        return Moment(
-            left, scene.round - 1, chance, nerve, said, eventful, (_assets(position, 0), _assets(position, 1))
-        )
+        assets = _assets(position, 0) + gains[0], _assets(position, 1) + gains[1]
+        return Moment(left, scene.round - 1, chance, nerve, said, eventful, assets)
 
     for index, entry in enumerate(log):
         event = entry.event
@@ -182,16 +185,39 @@ def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[Moment]:
             yield moment(len(log) - index, score=score_of(event.winner, 0))
             return
         told = [line.text for line in tell(scene, entry) if line.style in ("plain", "grave")]
-        slight = isinstance(event, e.Moved | e.GoesFirst) or (
-            isinstance(event, e.Changed) and event.change in ("stood", "dived", "arrived")
-        )
-        charges = isinstance(event, e.Moved) and event.pace == "charge"
-        (moves if slight and not charges else deeds).extend(told if scene.round else ())
+        (moves if _is_slight(event) else deeds).extend(told if scene.round else ())
         scene.apply(entry)
+        if (side := _favoured(scene, event)) is not None:
+            gains[side] += 1
         if isinstance(event, e.RolledAgain) and event.thanks_to == LUCK:
             luck[event.side] += 1
         elif isinstance(event, e.RoundBegan):
             yield moment(len(log) - index - 1)
+
+
+def _is_slight(event: e.Event) -> bool:
+    match event:
+        case e.Moved():
+            return event.pace != "charge"
+        case e.Changed():
+            return event.change in _SLIGHT
+        case e.Revealed():
+            return event.why in ("seen", "chose")
+    return isinstance(event, e.GoesFirst | e.WonInitiative)
+
+
+def _favoured(scene: Scene, event: e.Event) -> int | None:
+    """The side that gains by an event in a way that `_assets` does not count."""
+    match event:
+        case e.Scored():
+            return event.side
+        case e.Changed() if event.change in _HELPS or (
+            event.change == "safe" and scene.units[event.unit].carrying
+        ):
+            return scene.units[event.unit].side
+        case e.Changed() if event.change in _HINDERS:
+            return 1 - scene.units[event.unit].side
+    return None
 
 
 def _nerve(position: Position, side: int) -> float:
@@ -202,8 +228,13 @@ def _nerve(position: Position, side: int) -> float:
 
 
 def _assets(position: Position, side: int) -> int:
-    steady = (u for u in position.units.values() if u.side == side and u.is_up and not u.broken)
-    return sum((unit.vit if unit.is_character else unit.size) + bool(unit.carrying) for unit in steady)
+    """A broken unit counts for half, so that both its breaking and its flight are losses."""
+    up = (u for u in position.units.values() if u.side == side and u.is_up and not u.captive)
+    flags = sum(holder(position, flag) == side for flag in position.terms.objectives if not flag.stores)
+    return 2 * flags + sum(
+        ((max(1, u.vit) if u.is_character else u.size) + bool(u.carrying)) * (1 if u.broken else 2)
+        for u in up
+    )
 
 
 def _luck(battle: Battle, side: int) -> Luck:

@@ -1,13 +1,15 @@
+from itertools import pairwise
+
 import pytest
 
 from skirmish.ai.players import play_out
 from skirmish.battle.engine.events import Rolled
 from skirmish.battle.records.accounts import account_of
 from skirmish.reports.battle_report import report_page
-from skirmish.reports.fortunes import Fortunes, Luck, fortunes_of
+from skirmish.reports.fortunes import Fortunes, Luck, Swing, _assets, fortunes_of
 from tests.actions import a
 from tests.pages import Page
-from tests.staging import Fight, shipped, unit
+from tests.staging import Fight, file_of, shipped, unit
 
 
 @pytest.fixture(scope="module")
@@ -24,10 +26,8 @@ def test_the_chance_runs_through_every_round_to_the_result_and_turns_at_its_grea
     )
     assert times == sorted(set(times)) and (times[0], times[-1]) == (0, battle.result.rounds)
     assert fortunes.moments[-1].chance == 1 - battle.result.winner and len(swings) == 3
-    steps = zip(fortunes.moments, fortunes.moments[1:], strict=False)
-    assert (
-        sum(abs(b.chance - a.chance) > min(swings) for a, b in steps if b.what_happened and b.eventful) <= 2
-    )
+    steps = (Swing(*pair) for pair in pairwise(fortunes.moments))
+    assert sum(step.swing > min(swings) for step in steps if step.after.eventful and step.is_credible) <= 2
     text = Page(report_page(account_of(battle, [0]))).text
     assert all(fortunes.turn_words(turn) in text for turn in fortunes.turns) and fortunes.luck_words in text
 
@@ -59,3 +59,13 @@ def test_a_throw_that_stands_while_the_other_is_made_again_counts_once():
 )
 def test_the_verdict_on_the_dice(rolled, words):
     assert words in Fortunes(("West", "East"), 0, [], (Luck(rolled, 100, 10), Luck(100, 100, 10))).luck_words
+
+
+def test_a_soliloquy_names_its_speaker_and_the_flight_of_a_broken_unit_is_a_loss_to_its_side():
+    east = [unit("warrior", *file_of(13, 8, 3)), unit("chief", (30, 20))]
+    fight = Fight([unit("hero", (10, 10))], east).set("warrior", broken=True)
+    fight.battle.opening = tuple(fight.state.units.values())
+    before = _assets(fight.state, 1)
+    fight.activate("hero").do(a.Soliloquy("warrior"), (5, 4), (3, 0))
+    assert any(line.startswith("Warrior were shaken by the Soliloquy of Hero") for line in fight.told())
+    assert _assets(fight.set("warrior", status="fled").state, 1) < before

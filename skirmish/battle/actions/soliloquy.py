@@ -22,7 +22,9 @@ class Soliloquy(Aimed):
     tag, title, key, order = "soliloquy", "Soliloquy", "q", 70
     rolls: ClassVar = {"soliloquy": RollWords("Soliloquy", "shaken", "unmoved", "to shake")}
     changes: ClassVar = {
-        "shaken": ChangeWords("{name} {was} shaken, and will have {lost} AP fewer.", "Shaken", "bad")
+        "shaken": ChangeWords(
+            "{name} {was} shaken by the Soliloquy of {actor}, and will have {lost} AP fewer.", "Shaken", "bad"
+        )
     }
 
     @classmethod

@@ -26,7 +26,7 @@ BY_TAG: dict[str, type["Action"]] = {}
 
 
 class ChangeWords(NamedTuple):
-    line: str  # for the log, with {name}, {was}, {lost}, {load} and {orders} filled in
+    line: str  # for the log, with {name}, {was}, {actor}, {lost}, {load} and {orders} filled in
     cry: str = ""  # shown over the unit
     tone: Literal["plain", "good", "bad"] = "plain"
     style: Style = "plain"

@@ -132,7 +132,8 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
         case e.Changed() if told := change_words(event.change):
             unit = units[event.unit]
             facts = {"lost": unit.ap_lost, "load": unit.carrying, "orders": orders_words(unit)}
-            words = told.line.format(name=unit.name, was=_was(unit), **facts)
+            actor = units[scene.active].name if scene.active in units else "an enemy"
+            words = told.line.format(name=unit.name, was=_was(unit), actor=actor, **facts)
             return [Line(words, told.style, unit.side)]
         case e.Moved() if event.pace in _PACES:
             unit, verb = units[event.unit], _PACES[event.pace]
