@@ -28,8 +28,7 @@ def toll_lines(tolls: Iterable[Toll], viewer: int) -> Iterator[TollLine]:
         words = f"{unit.name}: {odds} to {'flee' if unit.broken else 'break'}{' or fall' * unit.is_character}"
         fills = percent(toll.fills) if known and toll.fills else ""
         if fills == odds and gauge and is_full(gauge):
-            unless = "" if gauge.is_gone else ", barring a rally"
-            yield TollLine(f"{words} and fill {whose} gauge{unless}.", ours, True)
+            yield TollLine(f"{words} and fill {whose} gauge{_unless(toll)}.", ours, True)
             continue
         if gauge and shown:
             count = gauge.lost + gauge.wavering
@@ -38,7 +37,14 @@ def toll_lines(tolls: Iterable[Toll], viewer: int) -> Iterator[TollLine]:
             words += f" ({whose} gauge would be {level})" if exact else f" (making {count:.0f} lost in all)"
         yield TollLine(f"{words}.", ours)
         if fills:
-            yield TollLine(f"{fills} to fill {whose} gauge.", ours, True)
+            yield TollLine(f"{fills} to fill {whose} gauge{_unless(toll)}.", ours, True)
+
+
+def _unless(toll: Toll) -> str:
+    outright = percent(toll.fills_outright)
+    if outright == percent(toll.fills):
+        return ""
+    return ", barring a rally" + f" ({outright} outright)" * bool(toll.fills_outright)
 
 
 def why_unknown(position: Position, side: int) -> str:

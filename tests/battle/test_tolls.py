@@ -79,3 +79,9 @@ def test_the_words_are_the_same_whatever_a_blind_hides():
         for one in hidden
     ]
     assert told[0] == told[1] and told[0][-1].endswith("(making 5 lost in all).")
+
+
+def test_a_gauge_filled_by_breaking_says_so_on_a_line_of_its_own_too():
+    east = [unit("warrior", *file_of(13, 8, 7)), LEADER, unit("archer", *file_of(30, 5, 3))]
+    told = lines(Fight([ASKARIS], east).set("archer", status="fled"))
+    assert told[-1] == "9% to fill their gauge, barring a rally (3% outright)."

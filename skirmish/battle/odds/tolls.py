@@ -79,6 +79,12 @@ class Toll:
         return math.fsum(odds for odds, state in self.branches if is_full(nerve_of(state, side)))
 
     @cached_property
+    def fills_outright(self) -> float:
+        """The part of `fills` that does not rest on broken units who have yet to try a rally."""
+        nerves = ((odds, nerve_of(state, self.unit.side)) for odds, state in self.branches if self.fills)
+        return math.fsum(odds for odds, nerve in nerves if nerve and nerve.is_gone)
+
+    @cached_property
     def _broken(self) -> list[Branch]:
         return [each for each in self.branches if has_broken(self.unit, each[1].units[self.unit.id])]
 
