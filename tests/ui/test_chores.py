@@ -26,6 +26,7 @@ from skirmish.play.move_outlines import outlines_of
 from skirmish.play.standing_orders import AutoOrders
 from skirmish.play.threats import charge_reach, dead_ground, threats_to
 from skirmish.reports.battle_report import report_page
+from skirmish.ui.battle.panels import banner
 from skirmish.ui.battle.panels.prompts import prompt_for
 from skirmish.ui.expedition import cards
 from skirmish.ui.kit.layout import Box
@@ -130,10 +131,10 @@ def test_a_name_does_not_swallow_a_move_to_the_ground_beneath_it(slot, name, beg
     assert window.screen.orders.selected == "hero" and fight.asked == "activate"
     if begun:
         window.click(window.pixel((8, 9))).settle()
-    tag = window.screen.pointing.tags[name]
+    assert window.click(window.at("chief")).screen.orders.offer.enemy == "chief"
+    tag = window.key("escape").settle().screen.pointing.tags[name]
     window.click(pixel := (tag.right - 2, tag.centery))
     assert math.dist(fight["hero"].places[0], window.screen.viewport.camera.place(pixel)) < 0.5
-    assert window.settle().click(window.at("chief")).screen.orders.offer.enemy == "chief"
 
 
 def test_a_name_at_the_edge_of_the_view_is_whole(slot):
@@ -418,9 +419,20 @@ def test_the_last_sheet_is_titled_for_its_reader(slot, east, title):
 def test_a_win_by_flags_gives_the_score_and_shows_the_winner_s_flag(slot):
     flags = [{"at": [5, 3], "points": 20}, {"at": [25, 20], "points": 10}]
     east, goal = [unit("warrior", *file_of(25, 17, 4))], {"goal": {"kind": "hold", "points": 20}}
-    fight = Fight([unit("hero", (5, 4))], east, seed=1, objectives=flags, west_side=goal, **SMALL)
+    fight = Fight(
+        [unit("hero", (5, 4))], east, seed=1, objectives=flags, west_side=goal, east_side=goal, **SMALL
+    )
     fight.set("warrior", done=True).battle.opening = tuple(fight.state.units.values())
     window = Window.on(fight.battle, slot, ("human", "human")).press("Stand fast")
     sheet = window.until(lambda: window.has("Figure by figure")).app.dialog
-    assert sheet._reason == "West held the ground that mattered, by 20 points to 10."
+    assert sheet._reason == "West held the ground that mattered, with 20 points to 10."
     assert sheet._picture._winning_flag() == (5, 3)
+
+
+@pytest.mark.parametrize(
+    ("worths", "words"), [((15, 15), "15"), ((20, 10), "10 or 20"), ((5, 20, 10), "5 to 20")]
+)
+def test_the_banner_says_what_flags_are_worth(worths, words):
+    flags = [{"at": [10, 5 + 5 * k], "points": points} for k, points in enumerate(worths)]
+    position = Fight([unit("hero", (2, 2))], [FAR], objectives=flags, west_side={"goal": "hold"}).state
+    assert banner._flags(position).strip() == f"A flag gives {words} points a round."

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from skirmish.ai.players import play_out
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.engine.events import Attacked
@@ -48,3 +50,16 @@ def test_it_says_why_a_break_away_was_free():
     fight.activate("askari").do(Move(tuple((at, (at[0] - 2, at[1])) for at in fight["askari"].places)))
     animator.skip()
     assert "away from Warrior: no roll is needed at " in animator.story.passages[-1].text
+
+
+def test_enemies_who_pass_share_a_line_that_tells_nothing_of_a_blind():
+    east = [unit("chief", (30, 8)), unit("archer", (30, 14), id="marker"), unit("levy", (30, 20))]
+    fight = Fight([unit("hero", (8, 8)), unit("guard", (8, 12))], east, seed=1)
+    fight.set("marker", blind=True, hidden=True).battle.opening = tuple(fight.state.units.values())
+    animator = Animator(LocalSeat(fight.battle, 0))
+    for name in ("hero", "chief", "guard", "marker"):
+        fight.do(Activate(name)).do(EndActivation())
+    fight.do(Activate("levy")).do(Move((((30, 20), (28, 20)),))).do(EndActivation())
+    animator.skip()
+    passes = [each.text for each in animator.story.passages if "stood fast" in each.text]
+    assert passes == ["Chief and marker stood fast."]

@@ -55,7 +55,7 @@ class Animator:
     def rewind(self, to: int | None = None) -> None:
         """Shows the battle as it stood at an entry of the log, or at its end, without playing it out."""
         self.scene = Scene(self._seat.view().terms, self._seat.opening, self.side)
-        self.story = Story()
+        self.story = Story(self.side)
         self._pending_log: Callable[[], None] | None = None  # logs a roll once its dice land
         self.events: list[e.Event] = []  # the events shown so far
         self._facings: dict[str, float] = {}

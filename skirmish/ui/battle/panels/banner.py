@@ -10,6 +10,7 @@ from skirmish.play.ground import will_burn
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels.nerve_gauge import draw_gauges
 from skirmish.ui.kit.layout import Box, Button
+from skirmish.wording import counted
 
 HEIGHT = 76
 
@@ -63,9 +64,11 @@ def _goal(position: Position, side: int, own: bool) -> str:
 
 
 def _flags(position: Position) -> str:
-    worths = [str(flag.points) for flag in position.terms.objectives if not flag.stores]
-    listed = worths[0] if len(set(worths)) == 1 else ", ".join(worths)
-    return f"   A flag held gives {listed} a round." if worths else ""
+    worths = sorted({flag.points for flag in position.terms.objectives if not flag.stores})
+    if not worths:
+        return ""
+    least = f"{worths[0]} {'or' if len(worths) == 2 else 'to'} " * (len(worths) > 1)
+    return f"   A flag gives {least}{counted(worths[-1], 'point')} a round."
 
 
 def draw_banner(

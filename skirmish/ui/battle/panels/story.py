@@ -8,7 +8,7 @@ from skirmish.battle.engine.action import Style
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.records.narration import Line, roll_words, who_fell
-from skirmish.wording import counted
+from skirmish.wording import counted, listed
 
 _FATES = "The fates of the fallen were rolled."
 
@@ -22,7 +22,10 @@ class Passage:
 
 
 class Story:
-    def __init__(self) -> None:
+    def __init__(self, viewer: int) -> None:
+        self._viewer = viewer
+        self._idle = False  # the unit that is acting has done nothing yet
+        self._passed: tuple[Passage | None, list[str]] = None, []  # the latest line of passes, and its names
         self.passages: list[Passage] = []
         self._attack: tuple[Passage, str] | None = None  # the attack in progress, and its opening words
         self._held_dice: list[str] = []  # rolls that go under the next line
@@ -30,7 +33,11 @@ class Story:
     def add(self, event: e.Event, lines: Sequence[Line], units: Mapping[str, Unit]) -> None:
         """`lines` are what the full log says of the event."""
         full = [line.text for line in lines]
+        change = event.change if isinstance(event, e.Changed) else ""
+        idle, self._idle = self._idle, change in ("activated", "spurred")
         match event:
+            case e.Changed(change="done") if idle and units[event.unit].side != self._viewer:
+                self._note_pass(units[event.unit])
             case e.Attacked():
                 words = _opening(event.strike, units)
                 self.passages.append(passage := Passage(f"{words}…", side=lines[0].side, dice=full))
@@ -60,6 +67,15 @@ class Story:
                 for line in lines:
                     self.passages.append(Passage(*line, dice=self._held_dice))
                     self._held_dice = []
+
+    def _note_pass(self, unit: Unit) -> None:
+        """Passes in a row share a line, so that a side that waits does not fill the log."""
+        passage, names = self._passed
+        if not (passage and self.passages[-1] is passage):
+            passage, names = Passage("", side=unit.side), []
+            self.passages.append(passage)
+        self._passed = passage, (names := [*names, unit.name])
+        passage.text = f"{listed(names)} stood fast."
 
     def _update_attack(self, dice: list[str], ending: str, style: Style) -> None:
         assert self._attack
