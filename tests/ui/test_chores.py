@@ -11,6 +11,7 @@ import shapely
 from skirmish.ai.players import Player
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.engine.decisions import Decision
 from skirmish.battle.engine.events import Attacked
 from skirmish.battle.engine.judge import allowed
@@ -25,6 +26,7 @@ from skirmish.play.move_outlines import outlines_of
 from skirmish.play.standing_orders import AutoOrders
 from skirmish.play.threats import charge_reach, dead_ground, threats_to
 from skirmish.reports.battle_report import report_page
+from skirmish.ui.battle.panels import banner
 from skirmish.ui.battle.panels.prompts import prompt_for
 from skirmish.ui.expedition import cards
 from skirmish.ui.kit.layout import Box
@@ -118,6 +120,32 @@ def test_a_name_on_the_table_is_as_good_as_a_figure_to_click(slot):
     tags = window.screen.pointing.tags
     assert window.click(tags["chief"].center).screen.orders.offer.enemy == "chief"
     assert window.click(tags["guard"].center).screen.orders.selected == "guard" and fight.asked == "activate"
+
+
+@pytest.mark.parametrize(
+    ("name", "begun"), [("chief", False), ("chief", True), ("guard", True), ("hero", False)]
+)
+def test_a_name_does_not_swallow_a_move_to_the_ground_beneath_it(slot, name, begun):
+    window, fight = quiet(slot, [unit("hero", (8, 8)), unit("guard", (5, 12))], [unit("chief", (13, 8))])
+    window.click(window.screen.pointing.tags["hero"].center).settle()
+    assert window.screen.orders.selected == "hero" and fight.asked == "activate"
+    if begun:
+        window.click(window.pixel((8, 9))).settle()
+    assert window.click(window.at("chief")).screen.orders.offer.enemy == "chief"
+    tag = window.key("escape").settle().screen.pointing.tags[name]
+    window.click(pixel := (tag.right - 2, tag.centery))
+    assert math.dist(fight["hero"].places[0], window.screen.viewport.camera.place(pixel)) < 0.5
+
+
+def test_a_name_at_the_edge_of_the_view_is_whole(slot):
+    window, _ = quiet(slot, [unit("hero", (8, 8), name="Expedition Leader")], [FAR])
+    [name], viewport = set(window.screen.pointing.tags) - {"doctor"}, window.screen.viewport
+    for _ in range(8):
+        viewport.zoom(1, window.at(name))
+    viewport.pan(window.settle().screen.viewport.camera.rect.left + 5 - window.at(name)[0], 0)
+    window.settle()
+    assert window.at(name)[0] < viewport.camera.rect.left + 10
+    assert viewport.camera.rect.contains(window.screen.pointing.tags[name])
 
 
 def test_a_soliloquy_is_not_marked_while_a_blow_can_be_struck(slot):
@@ -379,3 +407,32 @@ def test_keys_answer_the_expeditions_offer_to_roll_again(menu, key, meant):
     menu.app.open(lambda ui: cards.draw_question(Box(ui), None, question, answers))
     menu.frame().key(key)
     assert given == [meant]
+
+
+@pytest.mark.parametrize(("east", "title"), [("veteran", "Defeat for West"), ("human", "Victory for East")])
+def test_the_last_sheet_is_titled_for_its_reader(slot, east, title):
+    window, fight = opened(slot, [unit("hero", (8, 8))], [FAR], seats=("human", east))
+    fight.do(Surrender())
+    assert window.until(lambda: window.has("Figure by figure")).app.dialog._headline == title
+
+
+def test_a_win_by_flags_gives_the_score_and_shows_the_winner_s_flag(slot):
+    flags = [{"at": [5, 3], "points": 20}, {"at": [25, 20], "points": 10}]
+    east, goal = [unit("warrior", *file_of(25, 17, 4))], {"goal": {"kind": "hold", "points": 20}}
+    fight = Fight(
+        [unit("hero", (5, 4))], east, seed=1, objectives=flags, west_side=goal, east_side=goal, **SMALL
+    )
+    fight.set("warrior", done=True).battle.opening = tuple(fight.state.units.values())
+    window = Window.on(fight.battle, slot, ("human", "human")).press("Stand fast")
+    sheet = window.until(lambda: window.has("Figure by figure")).app.dialog
+    assert sheet._reason == "West held the ground that mattered, with 20 points to 10."
+    assert sheet._picture._winning_flag() == (5, 3)
+
+
+@pytest.mark.parametrize(
+    ("worths", "words"), [((15, 15), "15"), ((20, 10), "10 or 20"), ((5, 20, 10), "5 to 20")]
+)
+def test_the_banner_says_what_flags_are_worth(worths, words):
+    flags = [{"at": [10, 5 + 5 * k], "points": points} for k, points in enumerate(worths)]
+    position = Fight([unit("hero", (2, 2))], [FAR], objectives=flags, west_side={"goal": "hold"}).state
+    assert banner._flags(position).strip() == f"A flag gives {words} points a round."
