@@ -82,7 +82,9 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
         )
     else:
         shelter = covers > Cover.NONE if unit.profile.ranged_weapons else 0
-        stays = not goal_of(view, view.side).scores_flags
+        stays = not (
+            goal_of(view, view.side).scores_flags or goal_of(view, 1 - view.side).counts_enemy_figures
+        )
         score += (_FOR_COVER if stays else 1.0) * shelter + ground - away * _forward_weight(view, unit)
     if follows_a_ward(unit) and (ward := ward_of(friends)):
         score -= 3 * nearest_of(spots, ward.bases)

@@ -66,7 +66,7 @@ def march(view: View, unit: Unit, weights: Weights, withdraws: bool) -> MarchPla
             may_leave = not unit.is_armed or rear <= other.profile.ap or rounds_left == 1
             if escorted:
                 return MarchPlan(edge, rear, pressed=unit.roster.wanted, may_leave=unit.roster.wanted)
-            has_time = rounds_left - _SPARE_ROUNDS > rounds[other.id] > 1
+            has_time = rounds_left - _SPARE_ROUNDS > rounds[other.id] > weights.dash
             if _hunted(view, unit) or (has_time and _should_stand(view, unit.side, edge, weights)):
                 return None
             # Near the edge, the units that are enough to meet the goal run for it. The rest cover them.
@@ -123,7 +123,7 @@ def _should_stand(view: View, side: int, edge: Edge, weights: Weights) -> bool:
         u.roster.figures for u in view.units.values() if u.side == side and u.is_armed
     )
     if not goal_of(view, side).takes_stores:
-        return bearers > _CLEAR and _figures_in(view.on_table(1 - side)) < _UNLADEN * most
+        return 0 < _figures_in(u for u in view.on_table(1 - side) if u.is_armed or u.blind) < _UNLADEN * most
     lost = sum(len(u.fallen) + u.size * (not u.on_table) for u in foes)
     return bearers > _CLEAR and view.terms.sides[1 - side].most_figures - lost < most
 

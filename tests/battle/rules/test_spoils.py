@@ -177,7 +177,7 @@ def test_guards_keep_by_the_stores_until_a_raider_has_a_load():
     loads = [{"at": [x, 10], "stores": True} for x in (10, 14)]
     more = {"objectives": loads, "east_side": {"goal": "raid"}, "stalemate": "West"}
     fight = Fight([unit("askari", (5, 5))], [BAND], **more)
-    assert errand_for(fight.battle.view(0), fight["askari"]).at == (12, 10)
+    assert errand_for(fight.battle.view(0), fight["askari"]).at == (10, 10)
     assert errand_for(fight.set("warrior", carrying="load 1").battle.view(0), fight["askari"]) is None
 
 
