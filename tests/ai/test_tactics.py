@@ -1,15 +1,18 @@
 """What the computer does about the tricks that people find."""
 
+import numpy as np
 import pytest
 
 from calibration import scripted
 from calibration.cases import begun
 from skirmish.ai.master.candidates import plans_to_try
 from skirmish.ai.master.player import weighed
+from skirmish.ai.veteran.attacks_in_place import best_hold
 from skirmish.ai.veteran.errands import errand_for, rounds_to_win
-from skirmish.ai.veteran.restraint import may_close_with
+from skirmish.ai.veteran.restraint import may_close_with, score_rashness, stops_short_of
 from skirmish.ai.veteran.situation import Situation
 from skirmish.ai.veteran.weights import standard_weights, weights_for
+from skirmish.battle.engine.position import bases_of
 from skirmish.battle.goals import goal_of
 from skirmish.dice.streams import Stream
 from tests.actions import a
@@ -111,3 +114,37 @@ def test_a_general_whose_fall_would_lose_the_battle_deploys_behind_his_men():
     scripted.play(battle, scripted.veteran, until=lambda: battle.state.round > 0)
     front = min(y for each in battle.state.on_table(0) if not each.is_character for _, y in each.places)
     assert battle.state.units["general"].places[0][1] > front + 2
+
+
+def test_no_shot_is_held_for_an_enemy_that_sits_on_a_flag():
+    def held(**more):
+        fight = Fight([unit("askari", *file_of(22, 15, 6, 1.2), id="own")], [GUNS], seed=1, **more)
+        return best_hold(situation(fight, "own"))
+
+    assert held() is not None
+    assert held(objectives=[{"at": [40, 17], "points": 10}], east_side={"goal": "hold"}) is None
+
+
+def test_spearmen_who_cannot_strike_yet_keep_room_for_a_charge():
+    fight = Fight([spears("band", 30.5)], [GUNS], seed=1)
+    now = situation(fight, "band")
+
+    def walk(inches):
+        return tuple(((x, y), (x + inches, y)) for x, y in fight["band"].places)
+
+    assert stops_short_of(now, walk(7.5)).id == "askari"
+    assert stops_short_of(now, walk(6)) is None
+
+
+def test_a_chief_would_rather_be_behind_his_men_than_before_unfired_guns():
+    fight = Fight([spears("band", 28), unit("chief", (26, 18))], [GUNS], seed=1)
+    worth = np.zeros(3)
+    score_rashness(situation(fight, "chief"), np.array([(26.0, 18.0), (28.5, 13.0), (32.0, 18.0)]), worth)
+    assert worth[0] == worth[1] == 0 > worth[2]
+
+
+def test_a_side_that_wants_the_flags_does_not_deploy_in_a_corner():
+    for seed in range(4):
+        battle = begun("mirror", seed)
+        scripted.play(battle, scripted.veteran, until=lambda battle=battle: battle.state.round > 0)
+        assert all(16 < np.mean(bases_of(battle.state.on_table(side))[:, 1]) < 32 for side in (0, 1))

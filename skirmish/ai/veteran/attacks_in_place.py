@@ -15,6 +15,7 @@ from skirmish.ai.veteran.attack_tables import (
 from skirmish.ai.veteran.restraint import has_men_to_rally
 from skirmish.ai.veteran.situation import Situation, cover_between
 from skirmish.ai.veteran.thatch import fire_actions
+from skirmish.ai.weapons import shoots_far
 from skirmish.army.profiles import Weapon
 from skirmish.battle.actions import kinds_of
 from skirmish.battle.actions.fight import Fight
@@ -27,6 +28,7 @@ from skirmish.battle.engine.judge import allowed
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.facts import close_range
 from skirmish.battle.odds.forecast import chance
+from skirmish.battle.rules.scoring import holds
 from skirmish.battle.rules.screening import screened_from
 
 _BLOWS = kinds_of(Fight)
@@ -162,6 +164,8 @@ def best_hold(now: Situation) -> Estimate | None:
     for column, (inches, enemy) in enumerate(now.enemies):
         if not enemy.is_armed or enemy.hidden or enemy.broken or view.in_contact(enemy):
             continue
+        if shoots_far(enemy) and any(holds(enemy, f) for f in view.terms.objectives if not f.stores):
+            continue  # it will stay where it is
         for row, weapon in enumerate(unit.profile.ranged_weapons, shot_row(tables, 0)):
             if inches <= tables.item(column, row, REACH) + MARGIN + 0.5 * now.enemy_stats[column].ap:
                 # An enemy with no ranged weapon will come within close range.

@@ -27,6 +27,7 @@ from skirmish.table.table import Cover, as_array
 _INDOORS = 100.0  # the penalty for a spot in a building that is not a post, since getting out is slow
 _AN_INCH = 0.6  # that a spot loses for each inch from a post outside the area
 _STANDING_OFF = 14.0  # inches from the fighting, within which the enemy may get to such a post first
+_CENTRAL = 0.6  # how much being near all the flags counts, against being near one
 _MOST_MARKS = 8
 _FOR_COVER, _FOR_A_LEVEL, _FOR_A_BUILDING = 4.0, 3.0, 10.0
 
@@ -70,6 +71,8 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
     covers = view.table.covers_at(spots)
     interest, friends = _points_of_interest(view), view.friends(unit)
     away = nearest_of(spots, interest)
+    if goal_of(view, view.side).scores_flags and view.terms.objectives and not unit.hidden:
+        away += _CENTRAL * (distances(spots, interest).mean(axis=1) - away)
     score = np.random.default_rng(int(stream.uniform(0, 2**32))).uniform(0, 3, len(spots))
     if unit.hidden:
         # Near enough to ambush, in cover that it can charge out of.

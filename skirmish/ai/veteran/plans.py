@@ -43,7 +43,9 @@ _SETTLED = 0.01  # the share of its worth that a unit must gain by moving a seco
 
 def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     unit, turn = now.unit, now.turn
-    inertia = _inertia(now) + (_SETTLED * max(now.worth, 60.0) if turn.moved_ap else 0.0)
+    # A line that has no shot is not worth keeping, unless the enemy must come to it.
+    inertia = _inertia(now) if turn.attacked or now.aim == "stand" else now.weights.inertia
+    inertia += _SETTLED * max(now.worth, 60.0) if turn.moved_ap else 0.0
     yield scores.totals.item(0) + inertia, _done
     yield from _move_to(now, scores, 0.0, None, "move")
     if unit.roster.decoy:

@@ -5,6 +5,7 @@ import numpy as np
 from skirmish.ai.veteran.attack_tables import MARGIN
 from skirmish.ai.veteran.commander import SPEARS, fighting_groups
 from skirmish.ai.veteran.situation import Situation
+from skirmish.ai.weapons import shoots_far
 from skirmish.battle.engine.position import bases_of, gap, within
 from skirmish.battle.engine.units import Unit
 from skirmish.table.kernels import Floats, leaf_kernel
@@ -28,8 +29,10 @@ def score_rashness(now: Situation, places: Floats, worth: Floats) -> None:
     men = [f for f in view.friends(unit) if not (f.is_character or f.roster.decoy or f.captive)]
     groups = [enemy for _, enemy in now.enemies if not (enemy.is_character or enemy.blind)]
     if guns := [enemy for enemy in groups if _has_a_volley(enemy)]:
-        armed = bases_of([f for f in men if f.is_armed])
-        _score_alone(worth, places, armed, bases_of(guns), unit.radius, _AT_HAND + MARGIN, _NEVER * price)
+        armed, muzzles = bases_of([f for f in men if f.is_armed]), bases_of(guns)
+        _score_alone(worth, places, armed, muzzles, unit.radius, _AT_HAND + MARGIN, _NEVER * price)
+        if len(armed) and not (shoots_far(unit) or now.hurrying or now.errand):
+            _score_in_front(worth, places, armed, muzzles, price)
     if not unit.roster.leader:
         return
     if men and groups and not now.hurrying:
@@ -57,6 +60,18 @@ def _score_alone(
         apart, room = _nearest(places[k], men) - radius, _nearest(places[k], enemies) - radius
         if apart > _WITH_HIS_MEN and room < near:
             worth[k] -= price * (1 + min(apart - _WITH_HIS_MEN, near - room) / 4)
+
+
+@leaf_kernel
+def _score_in_front(worth: Floats, places: Floats, men: Floats, guns: Floats, price: float) -> None:
+    """A penalty for each inch, after the first, that a place is nearer the guns than the men at hand are."""
+    for k in range(len(places)):
+        room, theirs = _nearest(places[k], guns), _NEAR_THE_ENEMY
+        for m in range(len(men) if room < theirs else 0):
+            east, north = places[k, 0] - men[m, 0], places[k, 1] - men[m, 1]
+            if east * east + north * north < _AT_HAND * _AT_HAND:
+                theirs = min(theirs, _nearest(men[m], guns))
+        worth[k] -= price * max(0.0, theirs - room - 1) / 4
 
 
 @leaf_kernel
@@ -99,22 +114,11 @@ def _had_groups(now: Situation) -> bool:
 
 def stops_short_of(now: Situation, paths: tuple[Path, ...]) -> Unit | None:
     """An enemy that a group of spearmen would walk up to and then only stand before, too near to charge."""
-    unit, reach = now.unit, now.turn.ap + now.turn.moved_ap
-    if (
-        now.role not in SPEARS
-        or now.turn.attacked
-        or unit.profile.ranged_weapons
-        or min([inches for inches, _ in now.enemies]) > reach
-    ):
+    unit, reach = now.unit, now.turn.ap + now.turn.moved_ap + _A_RUN
+    if now.role not in SPEARS or now.turn.attacked or unit.profile.ranged_weapons:
+        return None
+    if not (near := [enemy for inches, enemy in now.enemies if inches <= reach and not enemy.hidden]):
         return None
     ends = as_bases([path[-1] for path in paths], unit.radius)
-    in_reach = (e for _, e in now.enemies if gap(unit, e) <= unit.profile.ap - now.rules.close_combat.ap)
-    return next(
-        (
-            e
-            for e in in_reach
-            if not (e.hidden or now.view.table.any_indoors(e.bases))
-            and least_gap(ends, e.bases) < min(_A_RUN, gap(unit, e))
-        ),
-        None,
-    )
+    outdoors = (enemy for enemy in near if not now.view.table.any_indoors(enemy.bases))
+    return next((e for e in outdoors if least_gap(ends, e.bases) < min(_A_RUN, gap(unit, e))), None)
