@@ -1,7 +1,7 @@
 """The journal page beside the table: the unit's card, its actions and the log."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -35,6 +35,7 @@ from skirmish.ui.kit.widgets import Callback, Hotspot
 from skirmish.wording import counted
 
 WIDTH = 344
+_LEAST_LOG = 84  # four lines
 
 
 class Panel:
@@ -61,6 +62,9 @@ class Panel:
             return
         if live and orders.offer:
             draw_offer(room, orders, self._explain)
+            if room.height >= page.ui.px(_LEAST_LOG / 2):
+                room.rule(3)
+                self._log.draw(room, log)
             return
         card = room.take_top(unit_card.HEIGHT + unit_card.NOTICE_HEIGHT * bool(self._price_notice))
         if shown:
@@ -78,10 +82,12 @@ class Panel:
             _deploying(room.row(), orders)
             room.rule(0)
         room.skip(3)
-        self._log.draw(room, log)
         if aimed and orders.acting:  # laid over the buttons, so that their keys still work
-            below = Box(page.ui, page.inset(1).clip(page.left, card.bottom, page.width, page.height))
-            write_odds(orders.acting, aimed, below.on_paper(11, solid=False))
+            odds = partial(write_odds, orders.acting, aimed)
+            sheet = _odds_sheet(page.inset(1), card.bottom, room.top, odds)
+            odds(sheet.on_paper(11, solid=False))
+            room = room.clip(room.move_to(top=sheet.bottom + page.ui.px(6)))
+        self._log.draw(room, log)
 
     def _orders(self, room: Box, orders: OrderInput) -> None:
         """The most used buttons keep a fixed place, above those that come and go."""
@@ -128,6 +134,14 @@ class Panel:
         _standing_orders(room.row(24), view, orders)
         if orders.command and not orders.command.aimed:  # it waits to be confirmed
             room.paragraph(orders.command.tip, 15, BLOOD, "bold", gap=6)
+
+
+def _odds_sheet(page: Box, top: int, log_top: int, odds: Callable[[Box], None]) -> Box:
+    """Where the odds lie. Long ones rise over the unit's card, so that the log keeps its last lines."""
+    room = page.copy()
+    room.take_bottom(_LEAST_LOG, gap=14)
+    height = max(room.fitted(WIDTH, odds, "topleft", margin=11).height, log_top - top)
+    return room.move_to(top=top, height=height).clamp(room)
 
 
 def _command_button(each: Command, orders: OrderInput) -> Button:
