@@ -19,7 +19,7 @@ from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.animation.tray import draw_tray
 from skirmish.ui.battle.board import figures, previews
 from skirmish.ui.battle.board.backdrop import Backdrop
-from skirmish.ui.battle.board.clearance import box_around, figures_in
+from skirmish.ui.battle.board.clearance import KeepVisible, box_around, clearest, figures_in
 from skirmish.ui.battle.board.fires import draw_fires
 from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.board.viewport import Viewport
@@ -95,10 +95,8 @@ class Board:
         caption = pygame.Rect()
         if on_cloth or enemy:
             text = _reach_caption(view.units[enemy]) if enemy else ground_words(position, place)
-            words = outlined(text, ui.px(16), IVORY)
-            caption = words.get_rect(topleft=frame.inset(10, 3).topleft)
-            ui.surface.fill(INK, caption.inflate(ui.px(10), 0))  # the caption may overlap the table's edge
-            ui.surface.blit(words, caption)
+            names = [(tag, 12.0) for tag in self._figures.tags.values()]
+            caption = _draw_caption(frame, text, [*names, *figures_in(pen, position)])
         _draw_prompt_or_tray(frame, pen, animator, orders)
         if pointed and (tape := self._pointing.tape):
             reading = previews.draw_tape(pen, orders.view, tape, place)
@@ -132,6 +130,18 @@ def _draw_prompt_or_tray(frame: Box, pen: TablePen, animator: Animator, orders: 
         heights = [(y - frame.top) / frame.height for _, y in pen.pixels(animator.spotlight)] or [0.0]
         # Where both are in the way, the target matters more than the attacker.
         draw_tray(frame, animator, top=max(heights) > 0.68 and heights[-1] > 0.4)
+
+
+def _draw_caption(frame: Box, text: str, wanted: KeepVisible) -> pygame.Rect:
+    """Writes in the corner where it hides least, and returns the area that it covers."""
+    ui, room = frame.ui, frame.inset(5, 3)
+    words = outlined(text, ui.px(16), IVORY)
+    strip = room.move_to(size=(words.width + ui.px(10), words.height))
+    corners = ("topleft", "topright", "bottomleft", "bottomright")
+    caption = clearest((strip.move_to(**{at: getattr(room, at)}) for at in corners), wanted)
+    ui.surface.fill(INK, caption)  # the caption may overlap the table's edge
+    ui.surface.blit(words, words.get_rect(center=caption.center))
+    return caption
 
 
 def _reach_caption(enemy: Unit) -> str:
