@@ -1,8 +1,13 @@
 """What the battle window writes is whole, uncovered and true."""
 
+from types import SimpleNamespace
+
+import pygame
 import pytest
 
 from skirmish.ui.battle.board import board
+from skirmish.ui.battle.panels.log_page import LogPage
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Ui
 from tests.staging import file_of, unit
 from tests.ui.test_chores import quiet
@@ -41,3 +46,11 @@ def test_the_caption_leaves_a_name_in_the_corner_uncovered(slot, monkeypatch):
     name = window.screen.pointing.tags["chief"]
     assert captions[-1].move_to(topleft=viewport.camera.rect.topleft).colliderect(name)
     assert not captions[-1].colliderect(name)
+
+
+@pytest.mark.parametrize("scale", [1, 1.5])
+def test_a_full_line_of_the_log_stops_short_of_its_plus(written, scale):
+    ui = Ui(pygame.Surface((320 * scale, 200 * scale)), scale, (0, 0))
+    LogPage().draw(Box(ui), [SimpleNamespace(text="i " * 90, style="plain", side=0, dice=["6"])])
+    sign = written.pop("+")
+    assert sign.left - max(line.right for line in written.values()) >= 8 * scale

@@ -22,7 +22,7 @@ class LogPage:
         self._back = max(0, min(self._back, len(log) - 1))
         if self._back:
             box.take_bottom(17).label(f"{self._back} newer below", 14, BLOOD, "italic", align="center")
-        margin, handles = box.take_left(3, gap=6), box.take_right(10, gap=2)
+        margin, handles = box.take_left(3, gap=6), box.take_right(12, gap=10)
         for index in range(len(log) - self._back - 1, -1, -1):
             passage, unfold = log[index], partial(self._unfold, index)
             for text, size, colour, style in reversed(list(self._rows(box, passage, index))):
