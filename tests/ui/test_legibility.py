@@ -54,3 +54,11 @@ def test_a_full_line_of_the_log_stops_short_of_its_plus(written, scale):
     LogPage().draw(Box(ui), [SimpleNamespace(text="i " * 90, style="plain", side=0, dice=["6"])])
     sign = written.pop("+")
     assert sign.left - max(line.right for line in written.values()) >= 8 * scale
+
+
+def test_watch_keeps_its_place_from_one_unit_to_the_next(slot):
+    west = [unit("hero", (8, 8)), unit("levy", (2, 2), (2, 3.2))]
+    window, _ = quiet(slot, west, [unit("chief", (15, 8))])
+    place = window.press("Hero").control("Watch").rect
+    assert window.press("Levy").frame().control("Watch").rect == place
+    assert window.press("More…").frame().control("Watch").rect == place

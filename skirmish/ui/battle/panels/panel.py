@@ -103,6 +103,7 @@ class Panel:
         room.ui.keys["end"] = room.ui.spots[-1]
         if view:
             unit.buttons(_finish(view, orders), size=15)
+            _standing_orders(room.row(24), view, orders)
             self._commands(room, view, orders)
         elif orders.unit:
             rally = partial(orders.give, Activate(orders.unit.id))
@@ -131,7 +132,7 @@ class Panel:
         )
         for button, cell in zip([*shown, more], room.grid(2, 24, gap=4), strict=False):
             cell.buttons(button, size=15)
-        _standing_orders(room.row(24), view, orders)
+        room.skip(2)
         if orders.command and not orders.command.aimed:  # it waits to be confirmed
             room.paragraph(orders.command.tip, 15, BLOOD, "bold", gap=6)
 
