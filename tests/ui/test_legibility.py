@@ -5,9 +5,12 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from skirmish.draw.colours import INK
 from skirmish.ui.battle.board import board
 from skirmish.ui.battle.panels.log_page import LogPage
+from skirmish.ui.battle.panels.odds_card import format_ap
 from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.widgets import Ui
 from tests.staging import file_of, unit
 from tests.ui.test_chores import quiet
@@ -62,3 +65,11 @@ def test_watch_keeps_its_place_from_one_unit_to_the_next(slot):
     place = window.press("Hero").control("Watch").rect
     assert window.press("Levy").frame().control("Watch").rect == place
     assert window.press("More…").frame().control("Watch").rect == place
+
+
+def test_a_long_cost_is_written_in_full(slot, written):
+    window, _ = quiet(slot, [unit("lion", (8, 8))], [unit("chief", (16.5, 8))])
+    window.click(window.at("chief")).frame()
+    orders = window.screen.orders
+    cost = max((format_ap(orders.acting.turn.ap - way.ap_left) for way in orders.offer.ways), key=len)
+    assert len(cost) == 4 and written[cost].width == rendered(cost, 15, INK).width
