@@ -1,18 +1,20 @@
 """What the battle window writes is whole, uncovered and true."""
 
+from itertools import groupby
 from types import SimpleNamespace
 
 import pygame
 import pytest
 
-from skirmish.draw.colours import INK
+from skirmish.draw.colours import GOLD, INK
 from skirmish.ui.battle.board import board
+from skirmish.ui.battle.panels import panel
 from skirmish.ui.battle.panels.log_page import LogPage
 from skirmish.ui.battle.panels.odds_card import format_ap
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.widgets import Ui
-from tests.staging import file_of, unit
+from tests.staging import Fight, file_of, unit
 from tests.ui.test_chores import quiet
 
 
@@ -73,3 +75,11 @@ def test_a_long_cost_is_written_in_full(slot, written):
     orders = window.screen.orders
     cost = max((format_ap(orders.acting.turn.ap - way.ap_left) for way in orders.offer.ways), key=len)
     assert len(cost) == 4 and written[cost].width == rendered(cost, 15, INK).width
+
+
+@pytest.mark.parametrize(("ap", "pips", "words"), [(2.82, 2, "2.8"), (2.99, 2, "2.9"), (3 - 1e-9, 3, "3")])
+def test_no_more_ap_are_shown_than_are_left(written, ap, pips, words):
+    ui = Ui(pygame.Surface((320, 22)), 1, (0, 0))
+    panel._action_points(Box(ui), Fight([unit("hero", (8, 8))], [unit("chief", (15, 8))])["hero"], ap)
+    runs = groupby(ui.surface.get_at((x, 11))[:3] for x in range(320))
+    assert [colour for colour, _ in runs].count(GOLD) == pips and f"{words} AP" in written

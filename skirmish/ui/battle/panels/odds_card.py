@@ -1,5 +1,6 @@
 """The slip of paper beside the pointer that says what a click would do, and with what odds."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
@@ -42,6 +43,11 @@ Explain = Callable[[str], object]  # opens the rulebook at a modifier's rule
 
 def format_ap(ap: float) -> str:
     return format_number(round(max(0.0, ap), 1))
+
+
+def format_ap_left(ap: float) -> str:
+    """Rounds down, so that 2.96 AP do not seem to pay for a 3-AP attack."""
+    return format_ap(math.floor((ap + SLACK) * 10) / 10)
 
 
 def draw_slip(frame: Box, wanted: KeepVisible, notes: list[Note], title: str = "") -> None:
@@ -190,7 +196,7 @@ def _after_the_shot(position: Position, strike: Strike, roots: bool) -> Iterator
 
 
 def _afterwards(view: View, left: float, intent: Intent) -> Note:
-    unit, words = view.acting, f"Leaves {format_ap(left)} AP"
+    unit, words = view.acting, f"Leaves {format_ap_left(left)} AP"
     fights = bool(view.in_contact(unit.but(places=intent.ghosts)))
     if view.turn.attacked or not (fights or unit.profile.ranged_weapons):
         return words, FADED

@@ -53,7 +53,7 @@ def draw_offer(card: Box, orders: OrderInput, explain: odds_card.Explain) -> Non
     card.row(28, gap=4).buttons(go, Button("Cancel", orders.cancel))
     if not enemy.hidden:
         row, change = card.row(24, gap=4), partial(orders.habits.change, "end_after_attack")
-        row.take_left(110).label(f"Leaves {odds_card.format_ap(way.ap_left)} AP", 15)
+        row.take_left(110).label(f"Leaves {odds_card.format_ap_left(way.ap_left)} AP", 15)
         card.ui.choice(row, _AFTERWARDS, orders.habits.end_after_attack, change)
     if way.plan.strike is None:
         card.paragraph(way.action.tip(view), 15, style="italic")

@@ -23,11 +23,12 @@ from skirmish.play.intents import Intent
 from skirmish.play.standing_orders import STANDING, orders_for, why_barred
 from skirmish.play.toll_words import percent
 from skirmish.rules.ruleset import Rules
+from skirmish.table.table import SLACK
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels import unit_card
 from skirmish.ui.battle.panels.log_page import LogPage
 from skirmish.ui.battle.panels.march_card import MarchCard
-from skirmish.ui.battle.panels.odds_card import Explain, format_ap, write_odds
+from skirmish.ui.battle.panels.odds_card import Explain, format_ap_left, write_odds
 from skirmish.ui.battle.panels.offer_card import draw_offer
 from skirmish.ui.battle.panels.story import Passage
 from skirmish.ui.kit.layout import Box, Button
@@ -163,12 +164,13 @@ def _standing_orders(row: Box, view: View, orders: OrderInput) -> None:
 
 def _action_points(row: Box, unit: Unit, ap: float) -> None:
     row.take_left(128, gap=6).label(unit.name, 16, SIDE_COLOURS[unit.side], "bold")
-    row.take_right(62).label(f"{format_ap(ap)} AP", 18, style="bold", align="right")
-    full = max(unit.profile.ap, unit.full_ap, math.ceil(ap))  # orders and auras may have added some
-    count = min(30, int(full))
+    row.take_right(62).label(f"{format_ap_left(ap)} AP", 18, style="bold", align="right")
+    full = math.ceil(max(unit.profile.ap, unit.full_ap, ap))  # orders and auras may have added some
+    count = min(30, full)
+    filled = math.floor((ap + SLACK) * count / full)  # a pip that is nearly full would pass for a full one
     for number, cell in enumerate(row.sized(height=12).columns(count, gap=2)):
-        share = min(1.0, max(0.0, ap * count / full - number))
-        pygame.draw.rect(row.ui.surface, GOLD, (cell.topleft, (round(cell.width * share), cell.height)))
+        if number < filled:
+            pygame.draw.rect(row.ui.surface, GOLD, cell)
         pygame.draw.rect(row.ui.surface, FADED, cell, 1)
 
 
