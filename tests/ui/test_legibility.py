@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from skirmish.battle.actions.surrender import Surrender
 from skirmish.draw.colours import GOLD, INK
 from skirmish.ui.battle.board import board
 from skirmish.ui.battle.panels import panel
@@ -83,3 +84,12 @@ def test_no_more_ap_are_shown_than_are_left(written, ap, pips, words):
     panel._action_points(Box(ui), Fight([unit("hero", (8, 8))], [unit("chief", (15, 8))])["hero"], ap)
     runs = groupby(ui.surface.get_at((x, 11))[:3] for x in range(320))
     assert [colour for colour, _ in runs].count(GOLD) == pips and f"{words} AP" in written
+
+
+def test_the_last_sheet_explains_a_raised_breaking_point(slot, written):
+    east = [unit("warrior", *file_of(15, 2, 10))]
+    window, fight = quiet(slot, [unit("hero", (8, 8))], east)
+    fight.do(Surrender())
+    window.until(lambda: window.has("Figure by figure"))
+    said = " ".join(written)
+    assert said.count("Far stronger, so its breaking point rose to") == 1 and "to 8 fighters lost" in said

@@ -5,9 +5,11 @@ from collections import Counter
 from skirmish.battle.engine.terms import FATES
 from skirmish.battle.engine.units import Roster
 from skirmish.battle.engine.views import View
+from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.draw.colours import FADED, INK, SIDE_COLOURS
 from skirmish.draw.figures.miniatures import look_of, miniature
 from skirmish.draw.figures.portraits import has_a_face, portrait
+from skirmish.play.toll_words import why_unknown
 from skirmish.ui.app import App
 from skirmish.ui.battle.board.field_picture import FieldPicture
 from skirmish.ui.battle.host import Exits, Host
@@ -16,6 +18,7 @@ from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.open_book import fitted_window
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Ui
+from skirmish.wording import counted
 
 _LEAST_PICTURE = 110
 _SCORE = "The points of the enemy that it put out of action, with any for flags or for getting through."
@@ -37,6 +40,7 @@ class Ending:
         if view.result.winner is not None and people == [1 - view.result.winner]:
             self._headline = f"Defeat for {view.terms.sides[people[0]].name}"
         self._reason = f"{reason} {note}".strip()
+        self._raised_limits = [_raised_limit(view, side) for side in (0, 1)]
         self._by_figure, self._lists = False, (Scroller(), Scroller())
 
     def __call__(self, ui: Ui) -> None:
@@ -79,6 +83,7 @@ class Ending:
                 page.ui.surface.blit(figure, figure.get_rect(center=stand.center))
             words.paragraph(record.praise, 16, style="bold", gap=2)
             words.paragraph(record.losses, 16)
+            words.paragraph(self._raised_limits[side], 15, style="italic")
             right.skip(max(58, (words.top - right.top) / page.ui.scale) + 8)
         page.skip_past(left, right)
 
@@ -101,6 +106,17 @@ class Ending:
     def _counted(self, rosters: list[Roster]) -> list[str]:
         fates = Counter[str](fate for roster in rosters for fate in self._result.fates[roster.id])
         return [str(fates[fate] or "·") for fate in FATES]
+
+
+def _raised_limit(view: View, side: int) -> str:
+    """Explains why a far stronger side could bear more losses than usual."""
+    nerve = nerve_of(view, side)
+    if not (nerve and nerve.outnumbers) or (side != view.side and why_unknown(view, side)):
+        return ""
+    return (
+        f"Far stronger, so its breaking point rose to {counted(nerve.limit, 'fighter')} lost: "
+        f"a side stays while it has {view.rules.encounters.too_many:g} steady fighters to the enemy's 1."
+    )
 
 
 def _fate_row(row: Box, name: str, counts: list[str], size: int, style: str) -> None:
