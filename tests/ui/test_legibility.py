@@ -9,6 +9,7 @@ import pytest
 from skirmish.battle.actions.surrender import Surrender
 from skirmish.draw.colours import GOLD, INK
 from skirmish.ui.battle.board import board
+from skirmish.ui.battle.board.field_picture import FieldPicture
 from skirmish.ui.battle.panels import panel
 from skirmish.ui.battle.panels.log_page import LogPage
 from skirmish.ui.battle.panels.odds_card import format_ap
@@ -93,3 +94,11 @@ def test_the_last_sheet_explains_a_raised_breaking_point(slot, written):
     window.until(lambda: window.has("Figure by figure"))
     said = " ".join(written)
     assert said.count("Far stronger, so its breaking point rose to") == 1 and "to 8 fighters lost" in said
+
+
+@pytest.mark.parametrize("y", [8, 15.5, 16, 16.5])
+def test_the_last_picture_takes_in_a_leader_at_its_edge(slot, y):
+    window, fight = quiet(slot, [unit("hero", (8, y), leader=True)], [unit("chief", (20, 12))])
+    picture = FieldPicture(window.screen._art, window.screen.animator, fight.state)
+    _, middle = picture._framing((15, 12), 15, 4)
+    assert abs(y - middle) + fight["hero"].radius < 4 and abs(middle - 12) < 2

@@ -1,7 +1,10 @@
 """A close view of the flag that won the battle, or else of where the fighting was hardest."""
 
+import math
+from itertools import product
+
 import pygame
-from pygame import Rect
+from pygame import FRect, Rect
 
 from skirmish.battle.engine.events import Ended, Scored
 from skirmish.battle.engine.position import Position
@@ -16,6 +19,8 @@ from skirmish.ui.battle.board.figures import Figures
 from skirmish.ui.kit.widgets import Ui
 
 _ACROSS = 34  # inches
+_HEADROOM = 0.6  # inches round a leader's base, for its weapon
+_MOST_SHIFT = 0.6  # of half the frame, so that the subject stays in it
 
 
 class FieldPicture:
@@ -34,12 +39,35 @@ class FieldPicture:
         layout = self._art.layout
         scale = max(size[0] / min(_ACROSS, layout.width), size[1] / layout.depth)
         across, down = size[0] / scale / 2, size[1] / scale / 2
-        x, y = self._winning_flag() or self._busiest(across, down)
-        middle = max(across, min(layout.width - across, x)), max(down, min(layout.depth - down, y))
+        middle = self._framing(self._winning_flag() or self._busiest(across, down), across, down)
         camera = Camera((0, 0, *size), middle, scale)
         picture = self._art.paint_view(camera)
         Figures().draw(Ui(picture, lettering, (-1, -1)), camera, self._director, self._position, {})
         return picture
+
+    def _framing(self, subject: Point, across: float, down: float) -> Point:
+        """The frame's middle, shifted from `subject` to cut no leader, and to take in any who are near."""
+        table = FRect(0, 0, self._art.layout.width, self._art.layout.depth)
+        leaders = [
+            FRect(at, (0, 0)).inflate(span := 2 * (unit.radius + _HEADROOM), span).clip(table)
+            for unit in self._position.units.values()
+            if unit.roster.leader
+            for at in (unit.places if unit.on_table else [at for _, at in unit.fallen])
+        ]
+        first = FRect(subject, (0, 0)).inflate(2 * across, 2 * down).clamp(table)
+        lefts, tops = [first.left], [first.top]
+        for box in leaders:  # just inside the frame, or just outside it
+            lefts += [box.left, box.right, box.left - first.width, box.right - first.width]
+            tops += [box.top, box.bottom, box.top - first.height, box.bottom - first.height]
+
+        def faults(frame: FRect) -> tuple[int, bool, int, float]:
+            cores = [box.inflate(-0.1, -0.1) for box in leaders]  # so that touching the edge is no cut
+            seen, whole = len(frame.collidelistall(cores)), sum(map(frame.contains, cores))
+            shift = max(abs(frame.x - first.x) / across, abs(frame.y - first.y) / down)
+            return seen - whole, shift > _MOST_SHIFT, -whole, math.dist(frame.center, first.center)
+
+        frames = (first.move_to(topleft=corner).clamp(table) for corner in product(lefts, tops))
+        return min(frames, key=faults).center
 
     def _winning_flag(self) -> Point | None:
         """Of the flags that a winner on points holds, the one that gave it most."""
