@@ -1,7 +1,7 @@
 """The journal page beside the table: the unit's card, its actions and the log."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -23,11 +23,12 @@ from skirmish.play.intents import Intent
 from skirmish.play.standing_orders import STANDING, orders_for, why_barred
 from skirmish.play.toll_words import percent
 from skirmish.rules.ruleset import Rules
+from skirmish.table.table import SLACK
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels import unit_card
 from skirmish.ui.battle.panels.log_page import LogPage
 from skirmish.ui.battle.panels.march_card import MarchCard
-from skirmish.ui.battle.panels.odds_card import Explain, format_ap, write_odds
+from skirmish.ui.battle.panels.odds_card import Explain, format_ap_left, write_odds
 from skirmish.ui.battle.panels.offer_card import draw_offer
 from skirmish.ui.battle.panels.story import Passage
 from skirmish.ui.kit.layout import Box, Button
@@ -35,6 +36,7 @@ from skirmish.ui.kit.widgets import Callback, Hotspot
 from skirmish.wording import counted
 
 WIDTH = 344
+_LEAST_LOG = 84  # four lines
 
 
 class Panel:
@@ -61,6 +63,9 @@ class Panel:
             return
         if live and orders.offer:
             draw_offer(room, orders, self._explain)
+            if room.height >= page.ui.px(_LEAST_LOG / 2):
+                room.rule(3)
+                self._log.draw(room, log)
             return
         card = room.take_top(unit_card.HEIGHT + unit_card.NOTICE_HEIGHT * bool(self._price_notice))
         if shown:
@@ -78,10 +83,12 @@ class Panel:
             _deploying(room.row(), orders)
             room.rule(0)
         room.skip(3)
-        self._log.draw(room, log)
         if aimed and orders.acting:  # laid over the buttons, so that their keys still work
-            below = Box(page.ui, page.inset(1).clip(page.left, card.bottom, page.width, page.height))
-            write_odds(orders.acting, aimed, below.on_paper(11, solid=False))
+            odds = partial(write_odds, orders.acting, aimed)
+            sheet = _odds_sheet(page.inset(1), card.bottom, room.top, odds)
+            odds(sheet.on_paper(11, solid=False))
+            room = room.clip(room.move_to(top=sheet.bottom + page.ui.px(6)))
+        self._log.draw(room, log)
 
     def _orders(self, room: Box, orders: OrderInput) -> None:
         """The most used buttons keep a fixed place, above those that come and go."""
@@ -97,6 +104,7 @@ class Panel:
         room.ui.keys["end"] = room.ui.spots[-1]
         if view:
             unit.buttons(_finish(view, orders), size=15)
+            _standing_orders(room.row(24), view, orders)
             self._commands(room, view, orders)
         elif orders.unit:
             rally = partial(orders.give, Activate(orders.unit.id))
@@ -125,9 +133,17 @@ class Panel:
         )
         for button, cell in zip([*shown, more], room.grid(2, 24, gap=4), strict=False):
             cell.buttons(button, size=15)
-        _standing_orders(room.row(24), view, orders)
+        room.skip(2)
         if orders.command and not orders.command.aimed:  # it waits to be confirmed
             room.paragraph(orders.command.tip, 15, BLOOD, "bold", gap=6)
+
+
+def _odds_sheet(page: Box, top: int, log_top: int, odds: Callable[[Box], None]) -> Box:
+    """Where the odds lie. Long ones rise over the unit's card, so that the log keeps its last lines."""
+    room = page.copy()
+    room.take_bottom(_LEAST_LOG, gap=14)
+    height = max(room.fitted(WIDTH, odds, "topleft", margin=11).height, log_top - top)
+    return room.move_to(top=top, height=height).clamp(room)
 
 
 def _command_button(each: Command, orders: OrderInput) -> Button:
@@ -148,12 +164,13 @@ def _standing_orders(row: Box, view: View, orders: OrderInput) -> None:
 
 def _action_points(row: Box, unit: Unit, ap: float) -> None:
     row.take_left(128, gap=6).label(unit.name, 16, SIDE_COLOURS[unit.side], "bold")
-    row.take_right(62).label(f"{format_ap(ap)} AP", 18, style="bold", align="right")
-    full = max(unit.profile.ap, unit.full_ap, math.ceil(ap))  # orders and auras may have added some
-    count = min(30, int(full))
+    row.take_right(62).label(f"{format_ap_left(ap)} AP", 18, style="bold", align="right")
+    full = math.ceil(max(unit.profile.ap, unit.full_ap, ap))  # orders and auras may have added some
+    count = min(30, full)
+    filled = math.floor((ap + SLACK) * count / full)  # a pip that is nearly full would pass for a full one
     for number, cell in enumerate(row.sized(height=12).columns(count, gap=2)):
-        share = min(1.0, max(0.0, ap * count / full - number))
-        pygame.draw.rect(row.ui.surface, GOLD, (cell.topleft, (round(cell.width * share), cell.height)))
+        if number < filled:
+            pygame.draw.rect(row.ui.surface, GOLD, cell)
         pygame.draw.rect(row.ui.surface, FADED, cell, 1)
 
 

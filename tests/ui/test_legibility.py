@@ -1,0 +1,104 @@
+"""What the battle window writes is whole, uncovered and true."""
+
+from itertools import groupby
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from skirmish.battle.actions.surrender import Surrender
+from skirmish.draw.colours import GOLD, INK
+from skirmish.ui.battle.board import board
+from skirmish.ui.battle.board.field_picture import FieldPicture
+from skirmish.ui.battle.panels import panel
+from skirmish.ui.battle.panels.log_page import LogPage
+from skirmish.ui.battle.panels.odds_card import format_ap
+from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.lettering import rendered
+from skirmish.ui.kit.widgets import Ui
+from tests.staging import Fight, file_of, unit
+from tests.ui.test_chores import quiet
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Where each piece of text was last drawn."""
+    boxes, text = {}, Ui.text
+
+    def noting(ui, words, *args, **named):
+        boxes[words] = text(ui, words, *args, **named)
+        return boxes[words]
+
+    monkeypatch.setattr(Ui, "text", noting)
+    return boxes
+
+
+def test_the_log_stays_in_view_below_the_odds(slot, written):
+    window, _ = quiet(slot, [unit("hero", (8, 8))], [unit("warrior", *file_of(15, 8, 6))])
+    window.click(window.pixel((9, 8))).settle().point(window.pixel((9, 12)))
+    line = written[window.screen.animator.story.passages[-1].text]
+    before = window.app.surface.subsurface(line).copy()
+    assert window.point(window.at("warrior")).frame().screen._board.aimed
+    assert window.app.surface.subsurface(line).copy().get_buffer().raw == before.get_buffer().raw
+
+
+def test_the_caption_leaves_a_name_in_the_corner_uncovered(slot, monkeypatch):
+    window, _ = quiet(slot, [unit("hero", (8, 8))], [unit("chief", (3, 23.4)), unit("guard", (3, 22.3))])
+    captions, draw = [], board._draw_caption
+    monkeypatch.setattr(board, "_draw_caption", lambda *args: captions.append(draw(*args)) or captions[-1])
+    viewport = window.screen.viewport
+    viewport.zoom(3)
+    viewport.pan(*(viewport.camera.frame[k] + (60, 11)[k] - window.at("chief")[k] for k in (0, 1)))
+    window.frame().point(viewport.camera.rect.center)
+    name = window.screen.pointing.tags["chief"]
+    assert captions[-1].move_to(topleft=viewport.camera.rect.topleft).colliderect(name)
+    assert not captions[-1].colliderect(name)
+
+
+@pytest.mark.parametrize("scale", [1, 1.5])
+def test_a_full_line_of_the_log_stops_short_of_its_plus(written, scale):
+    ui = Ui(pygame.Surface((320 * scale, 200 * scale)), scale, (0, 0))
+    LogPage().draw(Box(ui), [SimpleNamespace(text="i " * 90, style="plain", side=0, dice=["6"])])
+    sign = written.pop("+")
+    assert sign.left - max(line.right for line in written.values()) >= 8 * scale
+
+
+def test_watch_keeps_its_place_from_one_unit_to_the_next(slot):
+    west = [unit("hero", (8, 8)), unit("levy", (2, 2), (2, 3.2))]
+    window, _ = quiet(slot, west, [unit("chief", (15, 8))])
+    place = window.press("Hero").control("Watch").rect
+    assert window.press("Levy").frame().control("Watch").rect == place
+    assert window.press("More…").frame().control("Watch").rect == place
+
+
+def test_a_long_cost_is_written_in_full(slot, written):
+    window, _ = quiet(slot, [unit("lion", (8, 8))], [unit("chief", (16.5, 8))])
+    window.click(window.at("chief")).frame()
+    orders = window.screen.orders
+    cost = max((format_ap(orders.acting.turn.ap - way.ap_left) for way in orders.offer.ways), key=len)
+    assert len(cost) == 4 and written[cost].width == rendered(cost, 15, INK).width
+
+
+@pytest.mark.parametrize(("ap", "pips", "words"), [(2.82, 2, "2.8"), (2.99, 2, "2.9"), (3 - 1e-9, 3, "3")])
+def test_no_more_ap_are_shown_than_are_left(written, ap, pips, words):
+    ui = Ui(pygame.Surface((320, 22)), 1, (0, 0))
+    panel._action_points(Box(ui), Fight([unit("hero", (8, 8))], [unit("chief", (15, 8))])["hero"], ap)
+    runs = groupby(ui.surface.get_at((x, 11))[:3] for x in range(320))
+    assert [colour for colour, _ in runs].count(GOLD) == pips and f"{words} AP" in written
+
+
+def test_the_last_sheet_explains_a_raised_breaking_point(slot, written):
+    east = [unit("warrior", *file_of(15, 2, 10))]
+    window, fight = quiet(slot, [unit("hero", (8, 8))], east)
+    fight.do(Surrender())
+    window.until(lambda: window.has("Figure by figure"))
+    said = " ".join(written)
+    assert said.count("Far stronger, so its breaking point rose to") == 1 and "to 8 fighters lost" in said
+
+
+@pytest.mark.parametrize("y", [8, 15.5, 16, 16.5])
+def test_the_last_picture_takes_in_a_leader_at_its_edge(slot, y):
+    window, fight = quiet(slot, [unit("hero", (8, y), leader=True)], [unit("chief", (20, 12))])
+    picture = FieldPicture(window.screen._art, window.screen.animator, fight.state)
+    _, middle = picture._framing((15, 12), 15, 4)
+    assert abs(y - middle) + fight["hero"].radius < 4 and abs(middle - 12) < 2
