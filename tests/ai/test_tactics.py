@@ -143,6 +143,21 @@ def test_a_chief_would_rather_be_behind_his_men_than_before_unfired_guns():
     assert worth[0] == worth[1] == 0 > worth[2]
 
 
+def test_a_badly_hurt_chief_leaves_the_front_rank():
+    fight = Fight([spears("band", 28), unit("chief", (26, 18))], [GUNS], seed=1).set("chief", vit=1)
+    worth = np.zeros(2)
+    score_rashness(situation(fight, "chief"), np.array([(25.0, 18.0), (28.5, 13.0)]), worth)
+    assert worth[0] == 0 > worth[1]
+
+
+def test_a_far_unit_is_not_sent_to_a_flag_that_a_nearer_one_can_still_save():
+    goal, flag = {"goal": {"kind": "hold", "points": 100}}, {"at": [14, 40], "points": 20}
+    west, east = [spears("far", 24, 22), spears("near", 20, 36)], [GUNS, unit("levy", (14, 40))]
+    fight = Fight(west, east, seed=1, objectives=[flag], west_side=goal, east_side=goal)
+    fight.state.earned = (0, 40)
+    assert errand_for(fight.battle.view(0), fight["far"]) is None
+
+
 def test_a_side_that_wants_the_flags_does_not_deploy_in_a_corner():
     for seed in range(4):
         battle = begun("mirror", seed)

@@ -31,6 +31,7 @@ _SHORT_OF_THE_EDGE = 3.0  # inches
 _HEADS_OFF = 0.8  # inches ahead of a marching enemy, for each inch to it
 _IN_THE_FIGHT = 12.0  # inches from the enemy, beyond which a group has less need of its leader
 _AHEAD = 2.5  # times as bad for a character to be in front of its men as too far behind them
+_GUARD_AHEAD = 5.0  # the same for a bodyguard, whom nothing else holds back
 _SCREEN_AT = 4.0  # inches in front of the followers
 
 
@@ -167,7 +168,8 @@ def score_leading(now: Situation, places: Floats, worth: Floats) -> None:
         _attract(worth, places, group.bases, reach - _REAR, pull)
     ahead = min(gaps) + _REAR - nearest_of(places, enemies)
     lagging = np.maximum(-ahead, 0.0) * _may_lead_them_in(unit)
-    worth -= weights.behind_his_men * now.worth * (_AHEAD * np.maximum(ahead, 0.0) + lagging)
+    rash = _GUARD_AHEAD if now.role == "guard" else _AHEAD
+    worth -= weights.behind_his_men * now.worth * (rash * np.maximum(ahead, 0.0) + lagging)
 
 
 def _may_lead_them_in(unit: Unit) -> bool:

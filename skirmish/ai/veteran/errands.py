@@ -72,7 +72,8 @@ def _flag_to_save(view: View, unit: Unit) -> Objective | None:
         each for each in spare_for_flags(view, unit.side) if left <= _LAST_CALL or not each.roster.leader
     ]
     trips = [(rounds_to(u, flag) + u.done, u.id, k) for k, flag in enumerate(lost) for u in spare]
-    return assigned(unit, [trip for trip in trips if left - _LAST_CALL <= trip[0] < left], lost)
+    flag = assigned(unit, [trip for trip in trips if trip[0] < left], lost)
+    return flag if flag and rounds_to(unit, flag) + unit.done >= left - _LAST_CALL else None
 
 
 def rounds_to_win(position: Position, side: int) -> float:

@@ -107,7 +107,7 @@ class PlaceScores(LinesOfFire):
         duties.score_screening(now, places, parts[_SCREEN])
         duties.score_crowding(now, places, group_radius, parts[_ROOM])
         self._advance(enemy_places[0])
-        if now.role == "lead" and now.aim in CLOSING and not (now.march or now.errand):
+        if now.role in ("lead", "guard") and now.aim in CLOSING and not (now.march or now.errand):
             duties.score_leading(now, places, parts[_COMPANY])
         self._variants = [
             (values, stats, there, self._tables(values, stats))

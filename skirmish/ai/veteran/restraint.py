@@ -4,6 +4,7 @@ import numpy as np
 
 from skirmish.ai.veteran.attack_tables import MARGIN
 from skirmish.ai.veteran.commander import SPEARS, fighting_groups
+from skirmish.ai.veteran.duties import is_badly_hurt
 from skirmish.ai.veteran.situation import Situation
 from skirmish.ai.weapons import shoots_far
 from skirmish.battle.engine.position import bases_of, gap, within
@@ -16,23 +17,27 @@ from skirmish.table.table import as_bases
 _AT_HAND = 6.0  # inches within which a friend can help
 _WITH_HIS_MEN = 5.7  # inches
 _NEAR_THE_ENEMY = 13.0  # inches
+_IN_FRONT = 2.0  # inches that a character may be ahead of its men, and must be behind them when badly hurt
 _NEVER = 4.0  # times the usual price of rashness
 _A_VOLLEY = 4  # figures
 _A_RUN = 2.1  # inches that a group keeps for its charge, if it cannot strike now
 
 
 def score_rashness(now: Situation, places: Floats, worth: Floats) -> None:
-    """A character keeps by its men near unfired guns. A leader does near any group, and by its guard too."""
+    """A character keeps by its men near guns. A leader does near any group, and by its guard too."""
     view, unit, price = now.view, now.unit, now.weights.rash * now.worth
     if unit.has("animal") or not _had_groups(now):
         return
     men = [f for f in view.friends(unit) if not (f.is_character or f.roster.decoy or f.captive)]
     groups = [enemy for _, enemy in now.enemies if not (enemy.is_character or enemy.blind)]
-    if guns := [enemy for enemy in groups if _has_a_volley(enemy)]:
-        armed, muzzles = bases_of([f for f in men if f.is_armed]), bases_of(guns)
-        _score_alone(worth, places, armed, muzzles, unit.radius, _AT_HAND + MARGIN, _NEVER * price)
+    if guns := [e for e in groups if e.size >= _A_VOLLEY and e.profile.ranged_weapons and not e.broken]:
+        armed = bases_of([f for f in men if f.is_armed])
+        if unfired := [enemy for enemy in guns if enemy.holding or not enemy.done]:
+            near = _AT_HAND + MARGIN
+            _score_alone(worth, places, armed, bases_of(unfired), unit.radius, near, _NEVER * price)
         if len(armed) and not (shoots_far(unit) or now.hurrying or now.errand):
-            _score_in_front(worth, places, armed, muzzles, price)
+            lead = -_IN_FRONT if is_badly_hurt(unit) else _IN_FRONT
+            _score_in_front(worth, places, armed, bases_of(guns), lead, price)
     if not unit.roster.leader:
         return
     if men and groups and not now.hurrying:
@@ -47,11 +52,6 @@ def score_rashness(now: Situation, places: Floats, worth: Floats) -> None:
             break
 
 
-def _has_a_volley(enemy: Unit) -> bool:
-    unfired = bool(enemy.holding) or not enemy.done
-    return unfired and enemy.size >= _A_VOLLEY and bool(enemy.profile.ranged_weapons) and not enemy.broken
-
-
 @leaf_kernel
 def _score_alone(
     worth: Floats, places: Floats, men: Floats, enemies: Floats, radius: float, near: float, price: float
@@ -63,15 +63,19 @@ def _score_alone(
 
 
 @leaf_kernel
-def _score_in_front(worth: Floats, places: Floats, men: Floats, guns: Floats, price: float) -> None:
-    """A penalty for each inch, after the first, that a place is nearer the guns than the men at hand are."""
+def _score_in_front(
+    worth: Floats, places: Floats, men: Floats, guns: Floats, lead: float, price: float
+) -> None:
+    """A penalty for each inch, beyond `lead`, that a place is nearer the guns than the men at hand are."""
     for k in range(len(places)):
         room, theirs = _nearest(places[k], guns), _NEAR_THE_ENEMY
-        for m in range(len(men) if room < theirs else 0):
+        if not 0 < room < theirs - lead:  # a charge is judged apart
+            continue
+        for m in range(len(men)):
             east, north = places[k, 0] - men[m, 0], places[k, 1] - men[m, 1]
             if east * east + north * north < _AT_HAND * _AT_HAND:
                 theirs = min(theirs, _nearest(men[m], guns))
-        worth[k] -= price * max(0.0, theirs - room - 1) / 4
+        worth[k] -= price * max(0.0, theirs - room - lead) / 4
 
 
 @leaf_kernel
