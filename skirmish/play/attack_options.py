@@ -21,7 +21,7 @@ from skirmish.battle.engine import proposals
 from skirmish.battle.engine.action import Action, Aimed, Attack
 from skirmish.battle.engine.filing import filed
 from skirmish.battle.engine.judge import allowed, refusal
-from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.position import gap, within
 from skirmish.battle.engine.state import Plan
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
@@ -45,6 +45,8 @@ _FOR_LEAVING = 0.7  # scales the merit of an attack that makes a shooter leave i
 _FOR_STANDING = 0.95
 _STILL_UP = 0.5  # a character with no Vit left fights on, and is worth this share of its full Vit
 _BROKEN = 0.5  # the share of its worth that a unit loses by breaking, since it may rally
+_FAR_LARGER = 4  # enemy figures for each of ours
+_ENEMIES_WITHIN, _FRIENDS_WITHIN = 6.0, 2.0  # inches; a friend must be close to share the blows
 
 
 class Prepared(NamedTuple):
@@ -98,6 +100,25 @@ class AttackOption:
         """Whether a unit that can shoot must move. One that cannot loses nothing by closing in."""
         goes = self.start.paths or self.plan.paths
         return bool(goes and self.start.view.acting.profile.ranged_weapons)
+
+    @property
+    def shoots(self) -> bool:
+        return self.plan.strike is not None and self.plan.strike.mode == "shot"
+
+    @cached_property
+    def is_reckless(self) -> bool:
+        """Whether it takes a lone character up to a far larger force."""
+        view, paths = self.start.view, self.plan.paths or self.start.paths
+        if not (paths and view.acting.is_character):
+            return False
+        there = view.acting.but(places=tuple(path[-1] for path in paths))
+
+        def fighters(units: list[Unit], inches: float) -> int:
+            able = (unit for unit in units if unit.is_armed and not (unit.broken or unit.captive))
+            return sum(unit.size for unit in able if within(unit, there, inches))
+
+        ours = there.size + fighters(view.friends(there), _FRIENDS_WITHIN)
+        return fighters(view.enemies(there), _ENEMIES_WITHIN) >= _FAR_LARGER * ours
 
     @cached_property
     def loses(self) -> bool:
@@ -168,12 +189,17 @@ def attacks_on(view: View, enemy: str) -> tuple[AttackOption, ...]:
 
 def best_of(ways: tuple[AttackOption, ...]) -> AttackOption:
     """The way to show first. It `loses` only if they all do, and is then not to be marked."""
+    has_a_shot = any(way.shoots and way.harm for way in ways)
 
-    def rank(way: AttackOption) -> tuple[bool, bool, bool, float, float]:
+    def rank(way: AttackOption) -> tuple[bool, bool, bool, bool, bool, float, float]:
+        # Merit counts only the blow in return, and not what the rest of the force does next.
+        shunned = has_a_shot and way.is_reckless
         return (
             not way.loses,
             way.plan.strike is not None,
             isinstance(way.action, Aimed),
+            not shunned,
+            shunned and way.shoots,
             way.merit,
             way.ap_left,
         )

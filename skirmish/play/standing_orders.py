@@ -165,7 +165,7 @@ def _carrying_out(view: View, order: Standing | None) -> list[Action]:
     if order == "watch":
         ways = (way for enemy in view.enemies(view.acting) for way in attacks_on(view, enemy.id))
         in_place = (way for way in ways if not way.start.paths)
-        if shots := tuple(way for way in in_place if way.plan.strike and way.plan.strike.mode == "shot"):
+        if shots := tuple(way for way in in_place if way.shoots):
             return [*(best := _shot_on_watch(view, shots)).start.steps, best.action]
         return next(([*start.steps, Hold()] for start in readied(view) if allowed(start.view, Hold())), [])
     if order in ("follow", "march"):

@@ -7,7 +7,7 @@ from skirmish.play import intents
 from skirmish.play.attack_options import attacks_on, best_of
 from skirmish.ui.battle.panels.prompts import prompt_for
 from tests.actions import a
-from tests.staging import Fight, file_of, unit
+from tests.staging import Fight, file_of, patch, unit
 from tests.ui.test_chores import quiet
 from tests.ui.test_orders import logged
 
@@ -83,3 +83,12 @@ def test_a_character_with_no_vit_left_is_still_worth_the_best_shot():
     assert (
         best.action == a.ConcentratedFire("hero", "musket") and best.tolls[0].wounds > 0.3 and best.merit > 10
     )
+
+
+@pytest.mark.parametrize(("spears", "marked"), [(3, a.Charge), (10, a.PrecisionAttack)])
+def test_a_character_with_a_shot_is_not_marked_to_charge_a_far_larger_force(spears, marked):
+    east = [unit("bearer", *file_of(15, 6, 5)), unit("warrior", *file_of(18, 2, spears))]
+    fight = Fight([unit("hero", (8, 8))], east, [patch("scrub", 14.6, 4, 16, 14)]).activate("hero")
+    ways = attacks_on(fight.battle.view(0), "bearer")
+    assert type(max(ways, key=lambda way: way.merit).action) is a.Charge
+    assert type(best_of(ways).action) is marked
