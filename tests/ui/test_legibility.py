@@ -10,13 +10,14 @@ from skirmish.battle.actions.surrender import Surrender
 from skirmish.draw.colours import GOLD, INK
 from skirmish.ui.battle.board import board
 from skirmish.ui.battle.board.field_picture import FieldPicture
+from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.panels import panel
 from skirmish.ui.battle.panels.log_page import LogPage
 from skirmish.ui.battle.panels.odds_card import format_ap
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.widgets import Ui
-from tests.staging import Fight, file_of, unit
+from tests.staging import Fight, file_of, patch, unit
 from tests.ui.test_chores import quiet
 
 
@@ -102,3 +103,20 @@ def test_the_last_picture_takes_in_a_leader_at_its_edge(slot, y):
     picture = FieldPicture(window.screen._art, window.screen.animator, fight.state)
     _, middle = picture._framing((15, 12), 15, 4)
     assert abs(y - middle) + fight["hero"].radius < 4 and abs(middle - 12) < 2
+
+
+def test_a_line_of_fire_joins_figures_that_see_each_other(slot, monkeypatch):
+    east = [unit("warrior", (16, 8), (17, 10), (18, 12))]
+    window, _ = quiet(slot, [unit("askari", (8, 8))], east, [patch("hut", 12, 6, 14, 9.4)])
+    previews, line = [], TablePen.line
+
+    def noting(pen, colour, places, *args, **named):
+        previews.extend([tuple(places)] * (colour == GOLD and len(places) == 2))
+        line(pen, colour, places, *args, **named)
+
+    monkeypatch.setattr(TablePen, "line", noting)
+    window.press("Shoot").point(window.at("warrior")).frame()
+    assert set(previews) == {((8, 8), (18, 12))}
+    window.app.settings.speed, animator = "normal", window.screen.animator
+    window.click(window.at("warrior")).until(lambda: any(each.kind == "shot" for each in animator.effects))
+    assert [(each.at, each.to) for each in animator.effects if each.kind == "shot"] == [((8, 8), (18, 12))]

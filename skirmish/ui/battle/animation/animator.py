@@ -16,6 +16,7 @@ from skirmish.battle.records.scene import Scene
 from skirmish.battle.rules.bursts import blast_of
 from skirmish.draw.colours import GOLD, IVORY, Colour
 from skirmish.draw.figures.miniatures import weapon_look
+from skirmish.play.lines_of_fire import line_of_fire
 from skirmish.table.layout import BEARINGS, OPPOSITE, Point
 from skirmish.table.paths import bearing, between, length, middle, polar, split
 from skirmish.ui.battle.animation.cues import cues_of
@@ -277,9 +278,10 @@ class Animator:
         if strike.burst:
             rim = polar(blast_of(attacker.profile, strike.weapon) / 2, 0.0, strike.burst)
             self.effects.append(Effect("burst", strike.burst, 1.5, rim, age=-0.4))
-        firing = attacker.figures[:1] if attacker.profile.having(Crew) else strike.figures
+        firing = strike.figures[:1] if attacker.profile.having(Crew) else strike.figures
+        table, marks = self._seat.view().table, (strike.burst,) if strike.burst else target.places
         for figure, place in zip(attacker.figures, attacker.places, strict=True):
-            mark = strike.burst or min(target.places, key=lambda other: math.dist(other, place))
+            _, mark = line_of_fire(table, (place,), marks)
             if strike.mode == "shot" and figure in firing:
                 self.effects.append(Effect("shot", place, 1.4, mark, weapon_look(strike.weapon)))
             elif strike.mode != "shot" and figure in strike.figures:

@@ -21,6 +21,7 @@ from skirmish.battle.rules.firing import least_range
 from skirmish.draw.colours import GOLD, IVORY, Colour
 from skirmish.play.ground import piece_at
 from skirmish.play.intents import Intent
+from skirmish.play.lines_of_fire import line_of_fire
 from skirmish.play.tape import read_tape
 from skirmish.play.threats import Threats, charge_reach, dead_ground, is_a_threat
 from skirmish.table.buildings import Building
@@ -31,7 +32,6 @@ from skirmish.table.placing import distances, least_gap
 from skirmish.table.table import UNSEEN, Cover, Footing
 from skirmish.ui.battle.board.figures import draw_ghosts
 from skirmish.ui.battle.board.table_pen import DARK, TablePen
-from skirmish.ui.battle.board.tags import nearest_pair
 
 WARNING: Colour = (255, 112, 84)
 FRIENDLY: Colour = (150, 255, 170)
@@ -95,8 +95,8 @@ def draw_intent(
     strike = intent.plan.strike if intent.plan else None
     if intent.target and not (intent.paths and strike and strike.mode != "shot"):
         unit = unit.but(places=intent.ghosts or unit.places)
-        mine, theirs = nearest_pair(unit, view.units[intent.target])
-        ends = [mine, (strike and strike.burst) or theirs]
+        marks = (strike.burst,) if strike and strike.burst else view.units[intent.target].places
+        ends = line_of_fire(view.table, unit.places, marks)
         pen.line(GOLD if intent.action else WARNING, ends, 2, edged=True, dash=0 if intent.action else 6)
     draw_ghosts(pen, unit, intent.ghosts, facing, intent.action is not None)
 

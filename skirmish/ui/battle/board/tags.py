@@ -76,7 +76,7 @@ class Tagger:
             yield from self._tag_of(unit, _main_body(np.array(pixels), _STRAGGLING * camera.scale))
         for unit in self._position.on_table(0):
             for enemy in self._position.in_contact(unit) if unit.fighting else ():
-                x, y = camera.pixel(between(*nearest_pair(unit, enemy), 0.5))
+                x, y = camera.pixel(between(*_nearest_pair(unit, enemy), 0.5))
                 yield mark("engaged", size), (x - size / 2, y - size / 2)
 
     def _tag_of(self, unit: Unit, pixels: Floats) -> Iterator[Sprite]:
@@ -120,7 +120,7 @@ def _main_body(pixels: Floats, reach: float) -> Floats:
     return body
 
 
-def nearest_pair(unit: Unit, other: Unit) -> tuple[Point, Point]:
+def _nearest_pair(unit: Unit, other: Unit) -> tuple[Point, Point]:
     """The places of the two figures, one of each unit, that are closest."""
     gaps = distances(unit.bases, other.bases)
     ours, theirs = divmod(int(gaps.argmin()), gaps.shape[1])
