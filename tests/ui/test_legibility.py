@@ -13,6 +13,7 @@ from skirmish.ui.battle.board.field_picture import FieldPicture
 from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.panels import panel
 from skirmish.ui.battle.panels.log_page import LogPage
+from skirmish.ui.battle.panels.nerve_gauge import draw_gauges
 from skirmish.ui.battle.panels.odds_card import format_ap
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.lettering import rendered
@@ -120,3 +121,21 @@ def test_a_line_of_fire_joins_figures_that_see_each_other(slot, monkeypatch):
     window.app.settings.speed, animator = "normal", window.screen.animator
     window.click(window.at("warrior")).until(lambda: any(each.kind == "shot" for each in animator.effects))
     assert [(each.at, each.to) for each in animator.effects if each.kind == "shot"] == [((8, 8), (18, 12))]
+
+
+@pytest.mark.parametrize(
+    ("acted", "words"),
+    [
+        ((), "beaten, barring a rally"),
+        (("askari",), "beaten if still so after round 5"),
+        (("askari", "hero"), "beaten when the round ends"),
+    ],
+)
+def test_a_side_is_flatly_called_beaten_only_when_it_is_sure(written, acted, words):
+    fight = Fight([unit("hero", (8, 4)), unit("askari", *file_of(8, 8, 6))], [unit("chief", (30, 8))])
+    fight.set("askari", broken=True, routed=True).state.round = 5
+    for name in acted:
+        fight.set(name, done=True)
+    pygame.font.init()
+    draw_gauges(Box(Ui(pygame.Surface((1280, 24)), 1, (0, 0))), fight.battle.view(0), 0, False)
+    assert words in written

@@ -38,11 +38,23 @@ def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
         wavering = f", and {nerve.wavering} broken" if nerve.wavering else ""
         wounded = f" ({nerve.wounded} wounded)" if nerve.wounded else ""
         wounded += f" ({nerve.running} running)" if nerve.running else ""
-        last = position.rules.ending.from_round
-        beaten = "when the round ends" if position.round >= last else f"if still so after round {last}"
-        words = f"beaten {beaten}" if nerve.is_gone else f"{nerve.lost:.0f} so far{wounded}{wavering}"
+        words = _beaten(position, side) if nerve.is_gone else f"{nerve.lost:.0f} so far{wounded}{wavering}"
         words = f"{nerve.lost:.0f} in all" if over else words
         cell.label(words, 15, BLOOD if nerve.lost + nerve.wavering >= nerve.limit else INK)
+
+
+def _beaten(position: Position, side: int) -> str:
+    """The words for a full gauge, which are flat only once the side can do nothing about it."""
+    if position.round < (first := position.rules.ending.from_round):
+        return f"beaten if still so after round {first}"
+    to_act = [unit for unit in position.on_table(side) if not (unit.done or unit.captive)]
+    rallied = position
+    for unit in to_act:
+        rallied = rallied.supposing(unit.but(broken=False, routed=False))
+    if (nerve := nerve_of(rallied, side)) and not nerve.is_gone:
+        return "beaten, barring a rally"
+    # Those yet to act might still take a load, heal a wound or even the numbers.
+    return f"beaten if still so after round {position.round}" if to_act else "beaten when the round ends"
 
 
 def _bar(bar: Box, nerve: Nerve) -> None:
