@@ -139,3 +139,10 @@ def test_a_side_is_flatly_called_beaten_only_when_it_is_sure(written, acted, wor
     pygame.font.init()
     draw_gauges(Box(Ui(pygame.Surface((1280, 24)), 1, (0, 0))), fight.battle.view(0), 0, False)
     assert words in written
+
+
+def test_options_says_that_its_level_is_not_the_one_in_play(slot, written):
+    window, _ = quiet(slot, [unit("hero", (8, 8))], [unit("chief", (20, 8))])
+    window.press("Menu").press("Options").frame()
+    assert "Next opponent" in written
+    assert any("already in play keeps its level" in spot.tip for spot in window.app.ui.spots)

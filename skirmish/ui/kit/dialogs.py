@@ -231,8 +231,10 @@ def options(app: App, seat: Habits | None = None) -> Dialog:
         settings.change("volume", volume or settings.volume)
 
     def fill(page: Box) -> None:
-        def row(label: str, choices: Mapping[T, str], chosen: T, pick: Callable[[T], object]) -> None:
-            page.ui.choice(page.row(27, gap=4).labelled(label, 150), choices, chosen, pick)
+        def row(
+            label: str, choices: Mapping[T, str], chosen: T, pick: Callable[[T], object], tip: str = ""
+        ) -> None:
+            page.ui.choice(page.row(27, gap=4).labelled(label, 150, tip=tip), choices, chosen, pick)
 
         row("Speed", speeds, settings.speed, partial(settings.change, "speed"))
         row("Text size", sizes, settings.text_size, partial(settings.change, "text_size"))
@@ -244,7 +246,11 @@ def options(app: App, seat: Habits | None = None) -> Dialog:
         spent = {True: "End after a pause", False: "Wait for me"}
         row("With no AP left", spent, settings.end_when_spent, partial(settings.change, "end_when_spent"))
         levels = {level: level.title() for level in get_args(Opponent)}
-        row("The computer is a", levels, settings.opponent, partial(settings.change, "opponent"))
+        governs = (
+            "The computer's level in new battles, and when you give it your side. "
+            "An opponent already in play keeps its level."
+        )
+        row("Next opponent", levels, settings.opponent, partial(settings.change, "opponent"), governs)
         page.row(28, gap=2).label("When you are offered a choice", 17, FADED, "italic")
         for question, label in HABITS.items():
             choices = luck if question == "luck" else habits
