@@ -252,7 +252,17 @@ def _reason(view: View, action: Aimed) -> str:
     only_too_far = not (enemy.hidden or enemy.captive or view.turn.attacked or view.acting.blind)
     if isinstance(action, Fight) and only_too_far and enemy not in view.in_contact(view.acting):
         return f"It cannot get into contact and still have {action.cost(view.rules):g} AP for the blow."
-    return refusal(view, action)
+    return refusal_with_remedy(view, action)
+
+
+def refusal_with_remedy(view: View, action: Action) -> str:
+    """Why an action is refused and, for a charge that would split the group, what to do instead."""
+    why = refusal(view, action)
+    if not (isinstance(action, Charge) and "could not keep up" in why):
+        return why
+    if Fight(action.target).approach(view):
+        return f"{why} It can walk into contact instead: choose Fight."
+    return f"{why} First move it nearer, or bring up its rear figures with Arrange figures."
 
 
 def _way(start: Prepared, action: Aimed | SetFire, enemy: str) -> AttackOption | None:

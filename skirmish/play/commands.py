@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from skirmish.battle.actions import all_kinds
 from skirmish.battle.actions.set_fire import BeatOut, SetFire
 from skirmish.battle.engine.action import Action, Aimed
-from skirmish.battle.engine.judge import allowed, legal_actions, refusal
+from skirmish.battle.engine.judge import allowed, legal_actions
 from skirmish.battle.engine.views import View
 from skirmish.battle.odds.forecast import chance
 from skirmish.battle.records.narration import roll_words
 from skirmish.battle.rules.firing import why_not_ready
-from skirmish.play.attack_options import to_burn_out
+from skirmish.play.attack_options import refusal_with_remedy, to_burn_out
 from skirmish.play.toll_words import percent
 
 _BRIEFLY = {SetFire: "Fire thatch", BeatOut: "Beat out"}  # to leave room on the button for the chance
@@ -67,7 +67,7 @@ def _command(view: View, kind: type[Action], in_hand: Collection[str]) -> Comman
     if (action := next(iter(usable or candidates), None)) is None:
         return None
     targets = tuple(each.target for each in usable if isinstance(each, Aimed))
-    barred = "" if usable else refusal(view, action)
+    barred = "" if usable else refusal_with_remedy(view, action)
     name, tip = action.caption(view), action.tip(view)
     if isinstance(action, SetFire | BeatOut) and (plan := allowed(view, action)) and plan.test:
         odds = percent(chance(view, plan.test))

@@ -5,6 +5,7 @@ import pytest
 from skirmish.battle.engine.events import Attacked
 from skirmish.play import intents
 from skirmish.play.attack_options import attacks_on, best_of
+from skirmish.play.commands import commands_for
 from skirmish.ui.battle.panels.prompts import prompt_for
 from tests.actions import a
 from tests.staging import Fight, file_of, patch, unit
@@ -92,3 +93,12 @@ def test_a_character_with_a_shot_is_not_marked_to_charge_a_far_larger_force(spea
     ways = attacks_on(fight.battle.view(0), "bearer")
     assert type(max(ways, key=lambda way: way.merit).action) is a.Charge
     assert type(best_of(ways).action) is marked
+
+
+@pytest.mark.parametrize(("x", "remedy"), [(17, "move it nearer"), (14, "choose Fight")])
+def test_a_charge_that_would_split_the_group_is_refused_with_a_remedy(x, remedy):
+    group, rocks = unit("warrior", (10, 10), (8, 10), (6, 10)), patch("rocks", 3, 8, 8, 12)
+    view = Fight([group], [unit("chief", (x, 10))], [rocks]).activate("warrior").battle.view(0)
+    charge = next(command for command in commands_for(view, ()) if command.name == "Charge")
+    assert "could not keep up" in charge.barred and remedy in charge.barred
+    assert intents.at_enemy(view, view.units["chief"], charge).barred == charge.barred
