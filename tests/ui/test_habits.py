@@ -83,3 +83,15 @@ def test_options_turns_the_asking_back_on_for_the_seat_that_opens_it(slot):
     window.screen.orders.habits.set_habit("first", "always")
     window.press("Menu").press("Options").press("Ask")
     assert Match.load(slot).habits[1]["habits"] == {"first": "ask"} and Settings.load().habits == {}
+
+
+@pytest.mark.parametrize("by_habit", [True, False])
+def test_the_log_says_when_never_has_declined_a_dive(slot, by_habit):
+    window, _ = under_fire(slot)
+    animator = window.screen.animator
+    window.screen.orders.habits.set_habit("dive", "never" if by_habit else "ask")
+    window.press("Nobody")
+    (window if by_habit else window.press("Stand")).settle()
+    animator.rewind()  # as an undo does
+    words = f"Hero shot at Chief{' (no dive: set to Never)' * by_habit}, and "
+    assert any(each.text.startswith(words) for each in animator.story.passages)

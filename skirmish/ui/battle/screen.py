@@ -7,6 +7,7 @@ import pygame
 from skirmish.ai.veteran.deploying import next_deployment
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.deploy import Deploy
+from skirmish.battle.actions.dive import Dive
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.decisions import NO_UNDO
@@ -46,6 +47,7 @@ class BattleScreen(Screen):
         deciding = host.seat(host.sides[0]).view().deciding
         self._auto_orders = {side: AutoOrders(host.standing[side], host.save) for side in host.sides}
         self._habits = {side: habits_at(host, side, app.settings) for side in host.sides}
+        self._declined_dives = {side: set[int]() for side in host.sides}
         self._take_seat(
             deciding if deciding is not None and deciding in people else (people or host.sides)[0]
         )
@@ -125,6 +127,8 @@ class BattleScreen(Screen):
         elif not host.is_human(deciding):
             self._play_for_computer(deciding, lesson)
         elif answer := self._automatic_answer(deciding, lesson):
+            if answer == Dive(False):
+                self._declined_dives[deciding].add(len(host.seat(deciding).entries_since(0)))
             host.seat(deciding).submit(answer, final=True)  # an undo would get the same answer
         elif deciding != side:
             self._change_seats(deciding)
@@ -171,7 +175,7 @@ class BattleScreen(Screen):
 
     def _take_seat(self, side: int) -> None:
         seat = self.host.seat(side)
-        self.animator = Animator(seat)
+        self.animator = Animator(seat, self._declined_dives[side])
 
         def enabled() -> bool:
             return self.host.is_human(side) and not (self.animator.playing or self._handing_over)

@@ -1,7 +1,7 @@
 """Animates the log as one side sees it, an event at a time."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -43,8 +43,9 @@ class Effect:
 
 
 class Animator:
-    def __init__(self, seat: Seat) -> None:
-        self._seat, self.side = seat, seat.side
+    def __init__(self, seat: Seat, declined_dives: Container[int] = ()) -> None:
+        """`declined_dives` are the lengths of the log at which a remembered answer declined a dive."""
+        self._seat, self.side, self._declined_dives = seat, seat.side, declined_dives
         self.effects: list[Effect] = []
         self.rolls: list[e.Rolled] = []  # in the dice tray
         self.roll_age = 0.0
@@ -163,6 +164,8 @@ class Animator:
         self._walk = self._jostle = None
         before = dict(self.scene.units)
         self._flush_log()
+        if self.progress in self._declined_dives:
+            self.story.note_declined_dive()
         lines = tell(self.scene, entry)
         self.events.append(entry.event)
         self.scene.apply(entry)

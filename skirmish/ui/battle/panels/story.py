@@ -68,6 +68,13 @@ class Story:
                     self.passages.append(Passage(*line, dice=self._held_dice))
                     self._held_dice = []
 
+    def note_declined_dive(self) -> None:
+        """Says that a remembered answer kept the target of the attack in progress on its feet."""
+        if self._attack:
+            passage, words = self._attack
+            self._attack = passage, f"{words} (no dive: set to Never)"
+            self._update_attack([], "…", "plain")
+
     def _note_pass(self, unit: Unit) -> None:
         """Passes in a row share a line, so that a side that waits does not fill the log."""
         passage, names = self._passed
