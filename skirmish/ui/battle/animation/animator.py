@@ -1,7 +1,7 @@
 """Animates the log as one side sees it, an event at a time."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -16,6 +16,7 @@ from skirmish.battle.records.scene import Scene
 from skirmish.battle.rules.bursts import blast_of
 from skirmish.draw.colours import GOLD, IVORY, Colour
 from skirmish.draw.figures.miniatures import weapon_look
+from skirmish.play.lines_of_fire import line_of_fire
 from skirmish.table.layout import BEARINGS, OPPOSITE, Point
 from skirmish.table.paths import bearing, between, length, middle, polar, split
 from skirmish.ui.battle.animation.cues import cues_of
@@ -42,8 +43,9 @@ class Effect:
 
 
 class Animator:
-    def __init__(self, seat: Seat) -> None:
-        self._seat, self.side = seat, seat.side
+    def __init__(self, seat: Seat, declined_dives: Container[int] = ()) -> None:
+        """`declined_dives` are the lengths of the log at which a remembered answer declined a dive."""
+        self._seat, self.side, self._declined_dives = seat, seat.side, declined_dives
         self.effects: list[Effect] = []
         self.rolls: list[e.Rolled] = []  # in the dice tray
         self.roll_age = 0.0
@@ -162,6 +164,8 @@ class Animator:
         self._walk = self._jostle = None
         before = dict(self.scene.units)
         self._flush_log()
+        if self.progress in self._declined_dives:
+            self.story.note_declined_dive()
         lines = tell(self.scene, entry)
         self.events.append(entry.event)
         self.scene.apply(entry)
@@ -277,9 +281,10 @@ class Animator:
         if strike.burst:
             rim = polar(blast_of(attacker.profile, strike.weapon) / 2, 0.0, strike.burst)
             self.effects.append(Effect("burst", strike.burst, 1.5, rim, age=-0.4))
-        firing = attacker.figures[:1] if attacker.profile.having(Crew) else strike.figures
+        firing = strike.figures[:1] if attacker.profile.having(Crew) else strike.figures
+        table, marks = self._seat.view().table, (strike.burst,) if strike.burst else target.places
         for figure, place in zip(attacker.figures, attacker.places, strict=True):
-            mark = strike.burst or min(target.places, key=lambda other: math.dist(other, place))
+            _, mark = line_of_fire(table, (place,), marks)
             if strike.mode == "shot" and figure in firing:
                 self.effects.append(Effect("shot", place, 1.4, mark, weapon_look(strike.weapon)))
             elif strike.mode != "shot" and figure in strike.figures:
