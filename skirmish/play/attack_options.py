@@ -28,6 +28,7 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.odds.forecast import Forecast, chance, forecast
 from skirmish.battle.odds.tolls import Toll, has_broken, strike_tolls, tolls_of, wounds_taken
 from skirmish.battle.rules.bodyguard import guards_for, intercept_test, redirected, stepped_in
+from skirmish.battle.rules.charging import CANNOT_KEEP_UP
 from skirmish.battle.rules.fires import figures_by, fires_lit
 from skirmish.play.toll_words import percent
 from skirmish.table.kernels import Floats
@@ -258,7 +259,7 @@ def _reason(view: View, action: Aimed) -> str:
 def refusal_with_remedy(view: View, action: Action) -> str:
     """Why an action is refused and, for a charge that would split the group, what to do instead."""
     why = refusal(view, action)
-    if not (isinstance(action, Charge) and "could not keep up" in why):
+    if not (isinstance(action, Charge) and why == CANNOT_KEEP_UP):
         return why
     if Fight(action.target).approach(view):
         return f"{why} It can walk into contact instead: choose Fight."

@@ -25,6 +25,7 @@ from skirmish.table.placing import (
 from skirmish.table.table import NOBODY, SLACK, Cover, as_array, as_bases
 from skirmish.wording import format_number
 
+CANNOT_KEEP_UP = "The rest of the group could not keep up with that charge."
 _TURNS = [math.radians(degrees) for degrees in (0, 20, -20, 40, -40, 60, -60, 80, -80)]
 _JOINS = (0.0, 0.25, 0.5, 0.75)  # shares of the first charger's run, at which another may fall in behind
 _SLACK_CHAIN = 2.0  # inches by which a charge may stretch a group's chain
@@ -58,7 +59,7 @@ def charging_paths(position: Position, unit: Unit, target: Unit) -> tuple[tuple[
         paths = _with_followers(position, unit, target, (first, end), most / rules.charge.pace, manner)
         if _keeps_together(rules, unit, paths):
             return paths, max(ap, min(most, charge_ap(rules, max(map(footing.cost, paths)))))
-    raise Illegal("The rest of the group could not keep up with that charge.")
+    raise Illegal(CANNOT_KEEP_UP)
 
 
 def _keeps_together(rules: Rules, unit: Unit, paths: tuple[Path, ...]) -> bool:
