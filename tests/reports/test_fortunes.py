@@ -14,8 +14,11 @@ from tests.staging import Fight, file_of, shipped, unit
 
 @pytest.fixture(scope="module")
 def battle():
-    play_out(finished := shipped("jungle-ambush").begin(4), ("veteran", "veteran"))
-    return finished
+    for seed in range(4, 12):
+        play_out(finished := shipped("jungle-ambush").begin(seed), ("veteran", "veteran"))
+        if finished.result.winner is not None:
+            return finished
+    pytest.fail("Every battle was drawn.")
 
 
 def test_the_chance_runs_through_every_round_to_the_result_and_turns_at_its_greatest_swings(battle):
