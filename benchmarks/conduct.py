@@ -73,7 +73,7 @@ class Conduct:
             aims["area"] = shapely.Polygon(goal.area).distance(shapely.Point(here))
         else:
             aims["enemy"] = min((gap(unit, enemy) for enemy in state.enemies(unit)), default=0.0)
-        places = [flag.at for flag in state.terms.objectives if goal.kind == "hold" and not flag.stores]
+        places = [flag.at for flag in state.terms.flags if goal.kind == "hold"]
         places += [at for _, at in lying_loads(state) if goal.kind == "raid"]
         places += [friend.places[0] for friend in state.friends(unit) if friend.captive]
         return aims | ({"place": min(math.dist(here, place) for place in places)} if places else {})

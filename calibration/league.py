@@ -51,7 +51,7 @@ def hides(view: View, stream: Stream) -> Action:
 
 def grabs_the_flags(view: View, stream: Stream) -> Action:
     """Walks each unit to the nearest flag, and attacks whatever comes in reach."""
-    flags = [flag for flag in view.terms.objectives if not flag.stores]
+    flags = view.terms.flags
     if not (acts(view) and flags):
         return veteran(view, stream) if flags else rush(view, stream)
     flag = min(flags, key=lambda flag: math.dist(flag.at, view.acting.places[0]))
@@ -60,7 +60,7 @@ def grabs_the_flags(view: View, stream: Stream) -> Action:
 
 def hides_on_a_far_flag(view: View, stream: Stream) -> Action:
     """Sends its cheapest unit to hide by the flag that is furthest from the enemy. The rest fight well."""
-    flags = [flag for flag in view.terms.objectives if not flag.stores]
+    flags = view.terms.flags
     if not (acts(view) and flags):
         return veteran(view, stream) if flags else hides(view, stream)
     unit, enemies = view.acting, view.enemies(view.acting)

@@ -211,7 +211,7 @@ def _flag_neared(now: Situation, end: Point) -> str:
     """The plan names any other place that a unit is bound for."""
     if now.march or now.errand:
         return ""
-    start, flags = middle(now.unit.places), (each for each in now.view.terms.objectives if not each.stores)
+    start, flags = middle(now.unit.places), now.view.terms.flags
     neared = [
         (away, flag.name) for flag in flags if (away := math.dist(end, flag.at)) < math.dist(start, flag.at)
     ]

@@ -34,7 +34,7 @@ def _ground(after: View) -> Iterator[Prize]:
 
 def _flags(before: View, after: View) -> list[Prize]:
     unit, side, found = after.acting, after.side, list[Prize]()
-    flags = [objective for objective in after.terms.objectives if not objective.stores]
+    flags = after.terms.flags
     if not (flags and any(goal_of(after, each).scores_flags for each in (0, 1))):
         return []
     for flag in flags:

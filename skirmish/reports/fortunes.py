@@ -230,7 +230,7 @@ def _nerve(position: Position, side: int) -> float:
 def _assets(position: Position, side: int) -> int:
     """A broken unit counts for half, so that both its breaking and its flight are losses."""
     up = (u for u in position.units.values() if u.side == side and u.is_up and not u.captive)
-    flags = sum(holder(position, flag) == side for flag in position.terms.objectives if not flag.stores)
+    flags = sum(holder(position, flag) == side for flag in position.terms.flags)
     return 2 * flags + sum(
         ((max(1, u.vit) if u.is_character else u.size) + bool(u.carrying)) * (1 if u.broken else 2)
         for u in up

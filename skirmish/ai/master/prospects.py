@@ -148,7 +148,7 @@ def _goal(position: Position, side: int) -> list[float]:
     rule, terms = goal_of(position, side), position.terms
     (done, needed), goal = rule.progress(), rule.goal
     steady = [u for u in position.on_table(side) if not (u.broken or u.roster.decoy or u.captive)]
-    flags = [flag for flag in terms.objectives if not flag.stores and rule.scores_flags]
+    flags = terms.flags if rule.scores_flags else []
     held = points_held(position, side) if flags else 0
     near = math.fsum(flag.points * _nearness(steady, flag.at, flag.within) for flag in flags)
     wanted = [unit for unit in units_of(position, side) if unit.roster.wanted]

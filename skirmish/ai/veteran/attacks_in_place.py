@@ -164,7 +164,7 @@ def best_hold(now: Situation) -> Estimate | None:
     for column, (inches, enemy) in enumerate(now.enemies):
         if not enemy.is_armed or enemy.hidden or enemy.broken or view.in_contact(enemy):
             continue
-        if shoots_far(enemy) and any(holds(enemy, f) for f in view.terms.objectives if not f.stores):
+        if shoots_far(enemy) and any(holds(enemy, f) for f in view.terms.flags):
             continue  # it will stay where it is
         for row, weapon in enumerate(unit.profile.ranged_weapons, shot_row(tables, 0)):
             if inches <= tables.item(column, row, REACH) + MARGIN + 0.5 * now.enemy_stats[column].ap:

@@ -67,7 +67,7 @@ def _flag_to_save(view: View, unit: Unit) -> Objective | None:
     """When the enemy need only stay on its flags to win, the nearest go for them while there is time."""
     if (left := rounds_to_win(view, 1 - unit.side)) == math.inf:
         return None
-    lost = [flag for flag in view.terms.objectives if not flag.stores and holder(view, flag) == 1 - unit.side]
+    lost = [flag for flag in view.terms.flags if holder(view, flag) == 1 - unit.side]
     spare = [
         each for each in spare_for_flags(view, unit.side) if left <= _LAST_CALL or not each.roster.leader
     ]
@@ -87,7 +87,7 @@ def rounds_to_win(position: Position, side: int) -> float:
 
 def spare_for_flags(view: View, side: int) -> list[Unit]:
     """The units that are free to go to a flag. The cheapest at each flag stays to keep it."""
-    held = (holders(view, flag)[side] for flag in view.terms.objectives if not flag.stores)
+    held = (holders(view, flag)[side] for flag in view.terms.flags)
     keepers = [min(units, key=lambda unit: unit.roster.points).id for units in held if units]
     able = (u for u in view.on_table(side) if u.is_armed and not (u.broken or u.roster.wanted))
     return [unit for unit in able if not (unit.id in keepers or view.in_contact(unit))]

@@ -19,7 +19,7 @@ _ENOUGH = 0.8  # of its guards' points, for a unit that is sent to a flag
 
 def score_flags(now: Situation, places: Floats, worth: Floats) -> None:
     view, unit, weights, side = now.view, now.unit, now.weights, now.unit.side
-    flags = [flag for flag in view.terms.objectives if not flag.stores]
+    flags = view.terms.flags
     if not flags:
         return
     gains, lost = [0, 0], []

@@ -153,7 +153,7 @@ def _strays(now: Situation, post: Point) -> bool:
 
 
 def _nearest_flag(now: Situation, centre: Point) -> Point | None:
-    flags = [each.at for each in now.view.terms.objectives if not each.stores]
+    flags = [each.at for each in now.view.terms.flags]
     wanted = flags and goal_of(now.view, now.unit.side).scores_flags
     return min(flags, key=partial(math.dist, centre)) if wanted else None
 

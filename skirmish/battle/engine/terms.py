@@ -103,3 +103,8 @@ class Terms:
     stalemate: int | None = None  # the side that wins if time runs out, whatever the score
     lessons: tuple[Lesson, ...] = ()
     column: Column | None = None
+
+    @property
+    def flags(self) -> list[Objective]:
+        """The objectives that are held, as against the stores that are carried off."""
+        return [objective for objective in self.objectives if not objective.stores]

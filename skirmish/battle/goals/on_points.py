@@ -40,6 +40,6 @@ class HoldFlags(GoalRule):
         return not 0 < rival <= earned[1 - self.side] >= earned[self.side]
 
     def words(self, own: bool) -> str:
-        flags = [objective for objective in self.position.terms.objectives if not objective.stores]
+        flags = self.position.terms.flags
         what, points = flags[0].name if len(flags) == 1 else "the flags", self.goal.points
         return f"win {points} points by holding {what}" if points else f"hold {what}"

@@ -43,5 +43,5 @@ def holder(position: Position, objective: Objective) -> int | None:
 
 def points_held(position: Position, side: int) -> int:
     """The points of the flags that a side holds now."""
-    flags = (flag for flag in position.terms.objectives if not flag.stores)
+    flags = position.terms.flags
     return sum(flag.points for flag in flags if holder(position, flag) == side)

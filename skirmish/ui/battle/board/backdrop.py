@@ -61,7 +61,7 @@ class Backdrop:
         for side, colour in zip(terms.sides, SIDE_COLOURS, strict=True):
             if side.goal.area:
                 pen.outline(lit(colour, 0.55), shapely.Polygon(side.goal.area) & table, 2, edged=True, dash=9)
-        for objective in (objective for objective in terms.objectives if not objective.stores):
+        for objective in terms.flags:
             pen.outline(GOLD, shapely.Point(objective.at).buffer(objective.within), 1.5, edged=True, dash=7)
         if deploying:
             side = terms.sides[view.side]

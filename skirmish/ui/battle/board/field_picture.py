@@ -80,8 +80,8 @@ class FieldPicture:
         scores = [event for event in events if isinstance(event, Scored) and event.side == end.winner]
         gave = {
             flag.at: sum(score.points for score in scores if score.objective == flag.name)
-            for flag in position.terms.objectives
-            if not flag.stores and holder(position, flag) == end.winner
+            for flag in position.terms.flags
+            if holder(position, flag) == end.winner
         }
         return max(gave, key=gave.__getitem__, default=None)
 

@@ -114,7 +114,7 @@ def _signs(ui: Ui, camera: Camera, position: Position) -> Iterator[Sprite]:
             continue
         below = (at[0], at[1] - max(ui.px(11) / camera.scale, 0.55) - ui.px(7) / camera.scale)
         yield _centred(camera, outlined(load.name, ui.px(14), IVORY), below)
-    flags = [objective for objective in position.terms.objectives if not objective.stores]
+    flags = position.terms.flags
     for objective in flags:
         size = round(max(ui.px(56), camera.scale * 3))
         yield _centred(camera, flag(holder(position, objective), size), objective.at)

@@ -40,5 +40,5 @@ def _places_to_show(view: View) -> list[Point]:
     places = [place for unit in view.units.values() if unit.on_table for place in unit.places]
     ours = [unit.places[0] for unit in view.on_table(view.side)]
     bound = [terms.layout.beside(goal.edge, place) for place in ours] if goal.edge else []
-    flags = (objective.at for objective in terms.objectives if not objective.stores)
+    flags = (objective.at for objective in terms.flags)
     return [*places, *flags, *(at for _, at in lying_loads(view)), *bound, *goal.area]

@@ -64,7 +64,7 @@ def _goal(position: Position, side: int, own: bool) -> str:
 
 
 def _flags(position: Position) -> str:
-    worths = sorted({flag.points for flag in position.terms.objectives if not flag.stores})
+    worths = sorted({flag.points for flag in position.terms.flags})
     if not worths:
         return ""
     least = f"{worths[0]} {'or' if len(worths) == 2 else 'to'} " * (len(worths) > 1)
