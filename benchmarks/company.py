@@ -33,11 +33,12 @@ def main() -> None:
         audits.append({row["name"]: row for row in found["profiles"]})
         for row in found["profiles"]:
             print(
-                name, *(row[key] for key in ("name", "price", "fair", "interval", "interval_here", "verdict"))
+                name,
+                *(row[key] for key in ("name", "price", "fair", "interval", "interval_elsewhere", "verdict")),
             )
     names = [known[key].name for key in _EVERYWHERE.split()]
     pairs = [(one[name], other[name]) for one, other in combinations(audits, 2) for name in names]
-    for key in ("interval", "interval_here"):
+    for key in ("interval_elsewhere", "interval"):
         margins = ([(row[key][1] - row[key][0]) / 2 for row in pair] for pair in pairs)
         gaps = [
             abs(a["fair"] - b["fair"]) / math.hypot(*two) for (a, b), two in zip(pairs, margins, strict=True)

@@ -42,6 +42,6 @@ def refit(run: Run) -> Refit:
         pairs = [
             seeded_pair(run.seed, "trial", k, dealer.any_pair) for k in range(math.ceil(run.size.trial / 2))
         ]
-        scores = [(result.score + result.standing) / 2 for _, result in runner.fight(pairs)]
+        scores = [result.standing for _, result in runner.fight(pairs)]
     text = with_values(fitted_text(FILE), new.formula, "formula")
     return Refit(text, losses(old, pairs, scores), losses(new, pairs, scores))

@@ -44,7 +44,7 @@ def _experiment(prepare: Callable[..., "Job"]) -> None:
 def _lab() -> None:
     """Measure what profiles are worth, by playing real battles.
 
-    Example: skirmish lab audit my-profiles.xlsx --minutes 10
+    Example: skirmish lab audit my-profiles.xlsx
     """
 
 
@@ -63,10 +63,13 @@ def audit(
         bool, typer.Option("--abuse", help="Also look for the most abusive legal force.")
     ] = False,
     budget: Annotated[int | None, number(1, 10_000_000, "Points for that force.")] = None,
+    changes: Annotated[
+        bool, typer.Option("--changes", help="Also try changes that would let a profile keep its price.")
+    ] = False,
 ) -> "Job":
-    """Rank a whole list, with a fair price and a verdict for each profile.
+    """Judge each price of a list, and finish the list with whole numbers that hold.
 
-    Example: skirmish lab audit my-profiles.xlsx --minutes 10
+    Example: skirmish lab audit my-profiles.xlsx
     """
     from skirmish.lab.inputs.listing import read_listing
     from skirmish.lab.jobs import audit_job
@@ -74,7 +77,7 @@ def audit(
     with within("--scale"):
         whose = scale and choose("scale", scale, ("list", "shipped"))
     listing = read_listing(file, rules, answers)
-    return audit_job(listing, rules, whose, matchups, abuse or budget is not None, budget)
+    return audit_job(listing, rules, whose, matchups, abuse or budget is not None, budget, changes)
 
 
 @_experiment

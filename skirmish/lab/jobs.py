@@ -24,6 +24,7 @@ from skirmish.lab.results import report
 from skirmish.lab.results.calculator import calculator
 from skirmish.lab.results.formatting import Found
 from skirmish.lab.results.proposed_prices import proposals
+from skirmish.lab.results.replays import write_replays
 from skirmish.lab.results.saving import OutputFile, write_results
 from skirmish.lab.running.battle_runner import BattleRunner, Progress, Settings
 from skirmish.lab.running.fingerprints import digest
@@ -33,6 +34,8 @@ from skirmish.rules.ruleset import Rules
 
 if TYPE_CHECKING:
     from skirmish.scenario.writing import Document as ScenarioDocument
+
+_BEFORE_REPLAYS = 0.97  # the share of an audit's time that goes on its battles
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,7 @@ def audit_job(
     match_up: bool = False,
     search: bool = False,
     budget: float | None = None,
+    changes: bool = False,
 ) -> Job:
     ready = ready_to_test(listing, rules)
     profiles, chosen = audit.on_land(ready), scale or audit.usual_scale(ready)
@@ -127,17 +131,20 @@ def audit_job(
     if search:
         abuse.check_budget(profiles, budget, rules)
 
+    more = (matchups.games_for(len(profiles)) if match_up else 0) + (abuse.GAMES if search else 0)
+    limits = audit.usual_limits(ready)
+
     def experiment(runner: BattleRunner) -> Found:
-        more = (matchups.games_for(len(profiles)) if match_up else 0) + (abuse.GAMES if search else 0)
-        most = runner.plan(audit.GAMES_EACH * max(3, len(profiles)), more)
-        with runner.for_a_share(0.5 if more else 1.0):
-            found = audit.audit(runner, ready, chosen, most)
+        most = runner.plan(limits[0], more)
+        with runner.for_a_share(0.5 if more else _BEFORE_REPLAYS):
+            found = audit.audit(runner, ready, chosen, most, changes)
         if search:
             with runner.for_a_share(0.6 if match_up else 1.0):
                 found["abuse"] = abuse.most_abusive(runner, profiles, budget)
         return found | ({"matchups": matchups.matchups(runner, ready)} if match_up else {})
 
-    return Job("audit", ready.name, experiment, ready.rows(rules), ready.notes, partial(proposals, ready))
+    job = Job("audit", ready.name, experiment, ready.rows(rules), ready.notes, partial(proposals, ready))
+    return job if more or changes else replace(job, limits=limits)
 
 
 def attributes_job(
@@ -214,8 +221,9 @@ def balance_job(document: "ScenarioDocument", rules: Rules) -> Job:
 
 def folder_for(job: Job, settings: Settings) -> Path:
     """The job's cache folder. It survives edits to the input, so unaffected battles are reused."""
-    name = re.sub(r"[^a-z0-9]+", "-", fold(job.subject)).strip("-")[:40] or "list"
-    mark = digest(job.subject, settings.seed, settings.level, settings.rules.name)[:6]
+    subject = re.sub("(-audited)+$", "", job.subject)  # the sheet that an audit wrote is the same list
+    name = re.sub(r"[^a-z0-9]+", "-", fold(subject)).strip("-")[:40] or "list"
+    mark = digest(subject, settings.seed, settings.level, settings.rules.name)[:6]
     return user_folder() / "lab" / f"{job.command}-{name}-{mark}"
 
 
@@ -229,6 +237,7 @@ def run(job: Job, settings: Settings, progress: Progress, out: Path | None = Non
         found = {"command": job.command, **job.experiment(runner), **runner.conditions()}
     refit = job.understood[0]["refit"] if job.understood else job.refit
     found |= {"understood": job.understood, "notes": job.notes, "refit": refit or None}
+    write_replays(found, settings, out)
     document = report.document(found)
     write_results(found, document, job.outputs(found, out), out)
     return Finished(found, document)

@@ -36,7 +36,19 @@ class Plot:
 
 
 @dataclass(frozen=True)
+class Example:
+    """Words about some battles, with one of them to watch."""
+
+    words: str
+    replay: str  # the path of its file
+    page: str  # the address of its account, from the report
+
+
+Part = str | TextTable | Plot | Example
+
+
+@dataclass(frozen=True)
 class Document:
     title: str
-    parts: list[str | TextTable | Plot]
+    parts: list[Part]
     footnote: str = ""

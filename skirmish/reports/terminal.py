@@ -8,7 +8,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from skirmish.files.errors import printable
-from skirmish.reports.document import Document, TextTable
+from skirmish.reports.document import Document, Example, TextTable
 
 _WIDE = 200  # columns for a pipe or a file, so that rows stay on one line
 
@@ -36,6 +36,9 @@ def show(document: Document, on: Console) -> None:
             on.print(_text(part))
         elif isinstance(part, TextTable):
             show_table(part, on)
+        elif isinstance(part, Example):
+            on.print(_text(part.words))
+            on.print(_text(f'  To watch one: skirmish replay "{part.replay}"'), soft_wrap=True)
     if document.footnote:
         on.print(_text(document.footnote))
 

@@ -52,8 +52,18 @@ def test_the_zulu_war_loads_as_it_was_typed():
 
 def test_all_that_is_made_from_it_keeps_every_ability(read):
     listing = read_listing(ZULU_WAR, RULES)
-    result = {"fair": 9.0, "interval": (8, 10), "verdict": "fair", "why": ""}
-    rows = [{"name": p.name, "price": p.points, **result} for p in listing.profiles.values()]
+    result = {
+        "fair": 9.0,
+        "interval": (8, 10),
+        "verdict": "fair",
+        "why": "",
+        "new_unit_price": 63,
+        "figures": 7,
+    }
+    rows = [
+        {"name": p.name, "price": p.points, "new_price": p.points, **result}
+        for p in listing.profiles.values()
+    ]
     found = {"profiles": rows, "games": 0, "seed": 0, "rules": "standard"}
     assert read(audited_sheet(listing, listing.sheet, found)).profiles == listing.profiles
     assert read(proposed_list(listing, found), "prices.toml").profiles == listing.profiles

@@ -409,7 +409,10 @@ def test_a_weapon_needs_points_only_where_they_are_paid(read):
 
 def test_proposed_prices_keep_sizes_and_name_their_rules(tmp_path):
     listing = read_listing(FAULTS / "gun-sizes.csv", RULES)
-    rows = [row | {"verdict": "fair"} for row in listing.rows(RULES)]
+    rows = [
+        row | {"verdict": "fair", "new_price": row["price"], "new_unit_price": 63}
+        for row in listing.rows(RULES)
+    ]
     text = proposed_list(listing, {"profiles": rows, "games": 10, "seed": 1, "rules": "Thursday club"})
     (tmp_path / "prices.toml").write_text(text, "utf-8")
     again = read_listing(tmp_path / "prices.toml", RULES)

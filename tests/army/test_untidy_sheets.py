@@ -275,7 +275,15 @@ def test_a_sheet_is_a_force_for_a_roster(run, tmp_path):
 
 def test_an_audited_sheet_gives_fair_prices_for_what_its_own_prices_buy():
     listing = read_listing(FAULTS / "squad-points.csv", standard_rules())
-    result = {"fair": 9.0, "interval": [8.0, 10.0], "verdict": "fair", "why": ""}
+    result = {
+        "fair": 9.0,
+        "interval": [8.0, 10.0],
+        "verdict": "fair",
+        "why": "",
+        "new_price": 9,
+        "new_unit_price": 63,
+        "figures": 7,
+    }
     found = {"profiles": [{"name": p.name, **result} for p in listing.profiles.values()]}
     rows = list(csv.DictReader(io.StringIO(audited_sheet(listing, listing.sheet, found).decode("utf-8-sig"))))
     assert [row["Fair price"] for row in rows] == ["9", "45", "90", "90", "45", ""]

@@ -54,7 +54,7 @@ def test_the_veteran_moves_towards_what_wins_and_leaves_the_weights_set_by_hand(
 def test_a_refitted_formula_loads_and_stays_within_the_bounds_set_by_hand(refit, monkeypatch):
     def fight(runner, pairs):
         wins = (float(len(pair.forces[0]) > len(pair.forces[1])) for pair in pairs)
-        return [(k, PairResult((won, won), (5, 5), (0, 0), (0, 0), [])) for k, won in enumerate(wins)]
+        return [(k, PairResult((won, won), (5, 5), *[(0, 0)] * 4, (), (), [])) for k, won in enumerate(wins)]
 
     monkeypatch.setattr(BattleRunner, "fight", fight)
     found = refit(formula, None, 60, 24)

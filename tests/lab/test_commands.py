@@ -19,6 +19,7 @@ from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.lab.running.table_pool import TABLES, layout_of, table_type
 from skirmish.rules.files import standard_rules
 from tests.pages import Page
+from tests.staging import CASES
 
 QUICK = ("--player", "rush", "--jobs", "1", "--json")
 NASTY = "=1+1 <script>$x^$</script> [bold]"
@@ -105,8 +106,20 @@ def test_an_audit_finds_both_plants_and_proposes_their_prices(run, sheet, tmp_pa
     files = {name: Path(path) for name, path in found["files"].items()}
     assert run("check", files["prices"]).code == 0
     prices = {row["name"]: row["price"] for row in run("points", files["prices"], "--json").json}
-    assert prices["Half"] == pytest.approx(rows["Half"]["fair"], abs=0.06) and prices["Spears"] == 8
-    assert read_back(files["sheet"])[2][-2] == "cheap"
+    assert prices == {name: row["new_price"] for name, row in rows.items()}
+    assert all(isinstance(row["new_price"], int) and 6 <= row["new_price"] <= 10 for row in rows.values())
+    assert read_back(files["sheet"])[2][-4] == "cheap"
+
+
+@pytest.mark.thorough
+def test_changing_only_prices_keeps_every_battle(run, tmp_path, monkeypatch):
+    for name in ("TABLES", "_FIRST_STAGE"):  # so that there are several stages
+        monkeypatch.setattr(f"skirmish.lab.experiments.random_forces.{name}", 6)
+    first = run("lab", "audit", CASES / "sudan.xlsx", "--games", 50, *QUICK).json
+    text = Path(first["files"]["prices"]).read_text("utf-8")
+    (doubled := tmp_path / "doubled.toml").write_text(text.replace("points = ", "points = 1"), "utf-8")
+    for again in (first["files"]["sheet"], first["files"]["prices"], doubled):
+        assert run("lab", "audit", again, "--games", 50, *QUICK).json["resumed"] == 50
 
 
 def read_back(path):
@@ -120,8 +133,8 @@ def test_an_audit_writes_files_that_keep_names_as_text(run, sheet, tmp_path):
     files = {name: Path(path) for name, path in found["files"].items()}
     assert run("check", files["prices"]).code == 0
     back = read_back(files["sheet"])
-    assert back[0][-5:-1] == ["Fair price", "Low", "High", "Verdict"]
-    assert back[2][-2] == rows["Half"]["verdict"]
+    assert back[0][-7:-3] == ["Fair price", "Low", "High", "Verdict"]
+    assert back[2][-4] == rows["Half"]["verdict"] and back[2][-1] == str(rows["Half"]["new_unit_price"])
     assert back[4][0] == f"'{NASTY}"
     assert run("points", files["sheet"], "--json").json == run("points", sheet, "--json").json
     page = Page(files["report"].read_text("utf-8"))

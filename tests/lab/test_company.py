@@ -1,17 +1,19 @@
-"""What worth depends on, what to do about a price, and factions."""
+"""Who meets whom in an audit, what worth depends on, and what a verdict says."""
 
-from dataclasses import replace
-from random import Random
+import math
+from collections import Counter, defaultdict
 
 import numpy as np
 import pytest
 
+from benchmarks.precision import EIGHT
+from benchmarks.verdicts import looks_at
 from skirmish.army.lists import shipped_catalogue
-from skirmish.army.points import fitted_price
-from skirmish.lab.experiments.advice import advice_for
 from skirmish.lab.experiments.audit import Audit
+from skirmish.lab.experiments.meetings import Dealer, meetings_of
+from skirmish.lab.experiments.random_forces import cost
 from skirmish.lab.inputs.listing import read_listing
-from skirmish.lab.results.worths import advice_words
+from skirmish.lab.running.table_pool import table_type
 from skirmish.lab.statistics.dependence import dependences, style_of
 from skirmish.lab.statistics.regression import fit
 from skirmish.lab.statistics.score_intervals import score_of
@@ -65,49 +67,84 @@ def test_a_planted_dependence_is_found_and_widens_only_that_interval():
     assert planted.between_lists() > 3 * max(other.between_lists() for other in others) > 0
 
 
-def test_a_verdict_that_holds_only_in_this_company_is_not_given():
-    assert verdict_on(10, 13, (10.5, 15.5), (12, 14), 99, []) == ("cheap", "")
-    verdict, why = verdict_on(10, 13, (9.5, 16.5), (12, 14), 99, [])
-    assert verdict == "unknown" and "cheap in this company" in why
+def test_the_allowance_for_other_company_stands_beside_a_verdict():
+    looks, ratios = looks_at(seed=3, pairs=1200)
+    rows = [row for row in looks[-1] if row["verdict"] == "fair"]
+    assert rows and all(ratios[row["name"]] == 1 for row in rows)
+    assert any(row["interval_elsewhere"][1] > 1.15 * row["price"] > row["interval"][1] for row in rows)
 
 
-@pytest.mark.parametrize(("name", "times"), [("boer", 0.65), ("boer", 1.3), ("chief", 0.7), ("warrior", 1.5)])
-def test_the_change_that_is_offered_would_make_the_price_fair(name, times):
-    profile = shipped(name)
-    fair, figures = fitted_price(profile, RULES), 1 if profile.vit else 7
-    advice = advice_for(replace(profile, points=fair * times), figures, fair * times, fair, RULES)
-    change = advice["change"]
-    changed = replace(profile, **{change["attribute"].lower(): change["to"]})
-    if profile.vit and change["attribute"] != "Vit":
-        changed = replace(changed, vit=changed.s + changed.rs)
-    assert fitted_price(changed, RULES) == pytest.approx(fair * times, rel=0.16)
-    assert sum(each["share"] for each in advice["sources"]) == pytest.approx(1, abs=0.01)
+@pytest.mark.parametrize(
+    ("fair", "interval", "verdict", "words"),
+    [
+        (13, (10.5, 15.5), "cheap", ""),
+        (8, (7, 9.5), "dear", ""),
+        (10.5, (9.6, 11.4), "fair", ""),
+        (10, (7, 13), "unknown", "About 3,000 more battles should tell."),
+        (11.3, (9, 13.6), "unknown", "may give no verdict"),
+        (11.3, (10.7, 11.9), "unknown", "13% more, which is too near the edge of fair to call"),
+    ],
+)
+def test_more_battles_are_promised_only_where_they_would_tell(fair, interval, verdict, words):
+    said, why = verdict_on(10, fair, interval, 99, [], 1000)
+    assert said == verdict and words in why and ("should tell" in why) == ("should tell" in words)
 
 
-def test_advice_names_where_the_worth_comes_from():
-    advice = advice_for(shipped("boer"), 7, 20, 30, RULES)
-    words = advice_words({"price": 20, "advice": advice})
-    assert advice["change"] is None  # its price would follow any change
-    assert words.startswith("Charge 30. ") and "from its rifle" in words and "With Ag 4 it is worth" in words
+def dealt(path, scale, mixed, count=400):
+    audit = Audit(read_listing(path, RULES), scale, RULES)
+    dealer = Dealer(audit.offers(audit.in_battle_points()), audit.sizes, audit.armies, RULES)
+    meetings = meetings_of(audit.profiles, scale == "shipped", 1)
+    return audit, [dealer.pair(meetings, 1, number, mixed) for number in range(count)]
 
 
+@pytest.mark.parametrize("mixed", [False, True])
 @pytest.mark.parametrize("scale", ["list", "shipped"])
-def test_forces_are_drawn_within_a_faction(tmp_path, scale):
+def test_forces_are_drawn_within_a_faction_and_meet_another(tmp_path, scale, mixed):
     (path := tmp_path / "war.csv").write_text(FACTIONS)
-    audit, seen = Audit(read_listing(path, RULES), scale, RULES), set()
-    offers = audit.offers()
-    for seed in range(200):
-        for force in audit._deal(offers, [1.0] * len(offers), Random(seed)):
-            factions = {u.profile.faction.lower() or "shipped" * ("shipped" in u.name) for u in force} - {""}
-            assert len(factions) <= 1
-            seen |= {unit.name for unit in force}
-    assert {offer.profile.name for offer in offers} <= seen
+    audit, pairs = dealt(path, scale, mixed)
+    for pair in pairs:
+        ours, theirs = (
+            {u.profile.faction.lower() or "shipped" * ("shipped" in u.name) for u in force} - {""}
+            for force in pair.forces
+        )
+        assert len(ours) <= 1 and len(theirs) <= 1 and (not ours & theirs or "Hirelings" in str(pair))
+    assert {p.name for p in audit.profiles} <= {u.name for pair in pairs for f in pair.forces for u in f}
+
+
+@pytest.mark.parametrize("mixed", [False, True])
+def test_forces_are_well_matched_and_characters_are_escorted(mixed):
+    _, pairs = dealt(EIGHT, "list", mixed)
+    gaps = sorted(abs(math.log(cost(pair.forces[0]) / cost(pair.forces[1]))) for pair in pairs)
+    assert gaps[len(gaps) // 2] < (0.03 if mixed else 0.16) and gaps[-1] < 0.5
+    assert all(any(unit.figures > 1 for unit in force) for pair in pairs for force in pair.forces)
+
+
+def test_every_meeting_has_every_kind_of_battle_equally_often():
+    audit, _ = dealt(EIGHT, "list", False, 0)
+    _, pairs = dealt(EIGHT, "list", False, 8 * len(meetings_of(audit.profiles, False, 1)))
+    kinds = defaultdict(Counter)
+    for pair in pairs:
+        kinds[tuple(force[0].name for force in pair.forces)][table_type(pair.table).kind] += 1
+    assert len(kinds) == 28 and all(len(it) == 8 and len(set(it.values())) == 1 for it in kinds.values())
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["A,character,1,8,3,3,3,3,sabre", "B,character,1,12,7,7,5,6,rifle", "C,character,1,5,1,1,1,1,club"],
+        ["A,regular,1,8,3,3,3,3,rifle", "B,regular,10,12,6,6,5,6,rifle", "C,irregular,2,5,1,1,1,1,club"],
+    ],
+)
+@pytest.mark.parametrize("scale", ["list", "shipped"])
+def test_a_lopsided_list_is_still_dealt(tmp_path, rows, scale):
+    (path := tmp_path / "odd.csv").write_text("\n".join(["Name,Kind,Figures,AP,S,Ag,M,Rs,Weapons", *rows]))
+    pairs = [pair for mixed in (False, True) for pair in dealt(path, scale, mixed, 40)[1]]
+    assert all(0 < len(force) <= 8 for pair in pairs for force in pair.forces)
 
 
 @pytest.mark.thorough
 def test_each_pair_of_factions_gets_a_score(run, tmp_path, monkeypatch):
     monkeypatch.setattr("skirmish.lab.experiments.random_forces.BUDGET", 60.0)
-    monkeypatch.setattr("skirmish.lab.experiments.factions.SHARE", 0.8)
     (path := tmp_path / "war.csv").write_text(FACTIONS.rpartition("Hirelings")[0])
     found = run("lab", "audit", path, "--games", 30, "--player", "rush", "--jobs", 1, "--json").json
     scores = {tuple(name.lower() for name in each["factions"]): each for each in found["factions"]}

@@ -30,7 +30,8 @@ def test_proposed_prices_keep_what_each_force_means_by_a_name(tmp_path):
     (tmp_path / "blue.toml").write_text(force.format(12, 2))
     (path := tmp_path / "both.toml").write_bytes((FAULTS / "same-name-scenario.toml").read_bytes())
     listing = read_listing(path, standard_rules())
-    rows = [{"name": p.name, "verdict": "fair", "price": 10} for p in listing.profiles.values()]
+    result = {"verdict": "fair", "price": 10, "new_price": 9, "new_unit_price": 63, "figures": 7}
+    rows = [{"name": p.name, **result} for p in listing.profiles.values()]
     (tmp_path / "prices.toml").write_text(
         proposed_list(listing, {"games": 2, "seed": 1, "rules": "standard", "profiles": rows})
     )

@@ -9,7 +9,8 @@ from skirmish.files.errors import closest, fold
 
 Block = Literal["profiles", "weapons", "traits"]
 ATTRIBUTES = {"ap": "AP", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
-RESULTS = ("Fair price", "Low", "High", "Verdict", "Lab note")  # columns that the lab adds
+# The columns that the lab adds.
+RESULTS = ("Fair price", "Low", "High", "Verdict", "Lab note", "Lab price, a figure", "Lab price, the unit")
 IGNORE = "ignore"
 PRICES = ("figure-points", "unit-points", "points")  # the last does not say what it buys
 SHARED = ("weapons", "traits", "about")  # meanings that several columns may have

@@ -108,6 +108,8 @@ class RollStep(Pending):
 
     def _made(self, state: "State", test: Test, throw: Throw, against: Throw | None) -> None:
         state.emit(rolled := self.verdict(state, test, throw, against))
+        if state.on_roll:
+            state.on_roll(self, test, rolled)
         if chance := self.second_chance(state, rolled):
             state.then(replace(self, rolled=rolled))
             state.decision = Decision("luck", chance[0], (), getattr(self, "strike", None), rolled, chance[1])
@@ -132,6 +134,9 @@ class State(Position):
         self.order: tuple[str, ...] = ()  # of activation, when units act in order of Ini
         self.result: Result | None = None
         self.news: list[Entry] = []
+        self.on_roll: Callable[[RollStep, Test, Rolled], None] | None = (
+            None  # called before a roll takes effect
+        )
         self._changed: dict[str, Unit] = {}
         self._goals = {face: goals_on(face, terms.rules.dice) for face in range(1, 7)}
 

@@ -1,10 +1,11 @@
-"""A whole list against its prices, by one regression over battles between forces mixed from it."""
+"""A whole list against its prices, by one regression over battles between forces drawn from it.
+
+No battle depends on a price under test, and nor does when to stop, so a list with new prices keeps them all.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -13,35 +14,43 @@ from skirmish.army.forces import Recruit
 from skirmish.army.points import figure_price, fitted_price
 from skirmish.army.profiles import Profile
 from skirmish.files.errors import BadInput
-from skirmish.lab.experiments import factions, random_forces
-from skirmish.lab.experiments.advice import advice_for
-from skirmish.lab.experiments.factions import factions_in, serves
-from skirmish.lab.experiments.random_forces import Offer, by_size, filled, rival_budget, seeded_pair, stages
+from skirmish.lab.experiments import random_forces
+from skirmish.lab.experiments.advice import advice_for, tried_changes
+from skirmish.lab.experiments.finished_list import confirmation, faction_scores, whole_prices
+from skirmish.lab.experiments.meetings import Dealer, meetings_of
+from skirmish.lab.experiments.random_forces import Offer, by_size, stages
+from skirmish.lab.experiments.rivals import Rivals
 from skirmish.lab.inputs.listing import Listing, opposing_lists
-from skirmish.lab.running.battle_pairs import Force
+from skirmish.lab.running.battle_pairs import Fought
 from skirmish.lab.running.battle_runner import BattleRunner
+from skirmish.lab.running.table_pool import table_type
 from skirmish.lab.statistics.dependence import COUNTRIES, STYLES, Dependence
 from skirmish.lab.statistics.observations import Observations
 from skirmish.lab.statistics.regression import Estimates, Numbers, Z, middle_ratio
-from skirmish.lab.statistics.verdicts import MORE_BATTLES, verdict_on
+from skirmish.lab.statistics.verdicts import SETTLED, WATCHED_Z, verdict_on, watched_interval
 from skirmish.rules.ruleset import Rules
 
-GAMES_EACH = 300  # for each profile, if no limit is set
-_LEAST_EACH = 40  # pairs for each profile, before the audit may call itself settled
+_GAMES_EACH, _MINUTES_EACH = 750, 0.58  # for each profile, if no limit is set
 _ENOUGH_FOR_A_SCALE = 5  # profiles needed for a list to be its own scale by default
-_OPEN_WEIGHT = 5.0  # how much more often a profile leads a force while its verdict is open
+_CONFIRMING = 8  # after the first stage, one pair in so many is kept out of the fit, to try the finished list
 _SHIPPED = " (shipped)"
-_LONGEST = 3  # times `GAMES_EACH`, for a profile whose verdict waits only on the choice of company
 _FURTHEST = 8.0  # a profile's price in battles stays within this factor of its fitted price
 _AFLOAT: dict[str, Any] = {  # the row of a canoe
-    **dict.fromkeys(("fair", "interval", "interval_here", "by_enemy", "by_country", "advice")),
-    **{"games": 0, "unused": ["canoe"], "warning": "", "verdict": "unknown"},
+    **dict.fromkeys(("fair", "interval", "interval_here", "interval_elsewhere")),
+    **dict.fromkeys(("by_enemy", "by_country", "advice")),
+    **{"games": 0, "unused": ["canoe"], "warning": "", "verdict": "unknown", "beats": [], "loses_to": []},
     "why": "The lab's battles are on land.",
 }
 
 
 def usual_scale(listing: Listing) -> str:
     return "list" if len(on_land(listing)) >= _ENOUGH_FOR_A_SCALE else "shipped"
+
+
+def usual_limits(listing: Listing) -> tuple[int, float]:
+    """The games and minutes. Eight profiles are done within five minutes."""
+    count = len(on_land(listing))
+    return _GAMES_EACH * max(3, count), _MINUTES_EACH * max(8, count)
 
 
 def on_land(listing: Listing) -> list[Profile]:
@@ -75,11 +84,17 @@ def exchange_rate(profiles: list[Profile], rules: Rules) -> float:
     return middle_ratio(prices, fitted)
 
 
+def _unpriced(profile: Profile) -> Profile:
+    weapons = tuple(replace(weapon, points=0) for weapon in profile.weapons)
+    traits = tuple(replace(trait, points=0) for trait in profile.traits)
+    return replace(profile, points=None, adjustment=0, weapons=weapons, traits=traits)
+
+
 class Audit:
     """The regression has a column per profile, and a last one for shipped troops, which can fix the scale."""
 
     def __init__(self, listing: Listing, scale: str, rules: Rules) -> None:
-        self.profiles, self._scale, self._rules = on_land(listing), scale, rules
+        self.profiles, self.scale, self._rules = on_land(listing), scale, rules
         if not self.profiles:
             raise BadInput(f"{listing.path}: it has only canoes, and the lab's battles are on land.")
         if scale == "list" and len(self.profiles) < 3:
@@ -87,17 +102,16 @@ class Audit:
                 f"{listing.path}: it has too few profiles to be its own scale. Use --scale shipped."
             )
         landed = [key for key, profile in listing.profiles.items() if "canoe" not in profile.trait_names]
-        self._sizes = [listing.figures(key, rules) for key in landed]
-        units = list(zip(self.profiles, self._sizes, strict=True))
+        self.sizes = [listing.figures(key, rules) for key in landed]
+        units = list(zip(self.profiles, self.sizes, strict=True))
         self.prices = np.array([figure_price(profile, rules, size) for profile, size in units])
-        # The price under test never enters a battle.
-        self._offers = [by_size(replace(p, points=None, adjustment=0), rules, size) for p, size in units]
+        self._offers = [by_size(_unpriced(profile), rules, size) for profile, size in units]
         self._belief = np.array([*(offer.price for offer in self._offers), 1.0])
         self._columns = {profile.name: column for column, profile in enumerate(self.profiles)}
         armies = opposing_lists(rules).values() if scale == "shipped" else ()
-        self.others = shipped_offers([profile for army in armies for profile in army], rules)
+        self.armies = [shipped_offers(army, rules) for army in armies]
         self.observations = Observations(len(self._belief), self.ingredients)
-        self.factions = factions_in(self.profiles)
+        self.kept_back: list[Fought] = []  # mixed forces, whose results the fit never sees
 
     def ingredients(self, unit: Recruit) -> Iterator[tuple[int, float]]:
         if (column := self._columns.get(unit.profile.name)) is None:
@@ -109,86 +123,69 @@ class Audit:
         """Fitted worths, scaled to `prices` if the scale is "list", and otherwise to the shipped troops."""
 
         def scale(worths: Numbers) -> float:
-            is_own = self._scale == "list"
+            is_own = self.scale == "list"
             return middle_ratio(worths[:-1], prices) if is_own else max(1e-3, float(worths[-1]))
 
-        return self.observations.fit(self._belief, 1.5 * self._belief, scale, only)
+        return self.observations.fit(self._belief, self._belief, scale, only)
 
-    def offers(self) -> list[Offer]:
-        """The profiles priced at their current estimates, which keeps battles close."""
+    def in_battle_points(self) -> Estimates:
+        return self.estimates(self._belief[:-1])
+
+    def offers(self, found: Estimates) -> list[Offer]:
+        """The profiles at their worths `in_battle_points`, which keeps battles close."""
         belief = self._belief[:-1]
-        worths = np.clip(self.estimates(belief).worths[:-1], belief / _FURTHEST, belief * _FURTHEST)
+        worths = np.clip(found.worths[:-1], belief / _FURTHEST, belief * _FURTHEST)
         return [
             offer._replace(price=random_forces.three_figures(worth))
             for offer, worth in zip(self._offers, worths.tolist(), strict=True)
         ]
 
-    def rows(self) -> list[dict[str, Any]]:
-        found, rows = self.estimates(self.prices), []
-        styles, countries = self.observations.by_style(found), self.observations.by_country(found)
+    def rows(self, found: Estimates, games: int) -> list[dict[str, Any]]:
+        """In the list's order. `found` is on the scale of its prices, after so many `games`."""
+        styles, countries, rows = self.observations.by_style(found), self.observations.by_country(found), []
         for k, (profile, price) in enumerate(zip(self.profiles, self.prices.tolist(), strict=True)):
-            fair, here = round(max(0.0, float(found.worths[k])), 2), shown(found.interval(k))
-            margin = Z * math.hypot(found.errors[k], fair * math.sqrt(styles[k].between_lists()))
-            interval = shown((fair - margin, fair + margin))
+            fair, error = round(max(0.0, float(found.worths[k])), 2), float(found.errors[k])
+            wider = math.hypot(error, fair * math.sqrt(styles[k].between_lists()))
+            interval, elsewhere = (shown(watched_interval(fair, each)) for each in (error, wider))
             pairs, unused = self.observations.fielded[profile.name], self.observations.unused(profile)
-            verdict, why = verdict_on(price, fair, interval, here, pairs, unused)
+            verdict, why = verdict_on(price, fair, interval, pairs, unused, games)
             wrong = verdict in ("cheap", "dear")
             rows.append(
-                {"name": profile.name, "kind": profile.kind, "figures": self._sizes[k]}
-                | {"price": round(price, 2), "fair": fair, "interval": [*interval], "interval_here": [*here]}
+                {"name": profile.name, "kind": profile.kind, "figures": self.sizes[k]}
+                | {"price": round(price, 2), "fair": fair, "interval": [*interval]}
+                | {
+                    "interval_here": [*interval],
+                    "interval_elsewhere": [*elsewhere],
+                }
                 | {"verdict": verdict, "why": why, "games": 2 * pairs, "unused": unused}
                 | {"by_enemy": _worths(fair, styles[k], STYLES)}
                 | {"by_country": _worths(fair, countries[k], COUNTRIES)}
                 | {"warning": _warning(styles[k], countries[k])}
-                | {"advice": advice_for(profile, self._sizes[k], price, fair, self._rules) if wrong else None}
+                | {"advice": advice_for(profile, self.sizes[k], fair, self._rules) if wrong else None}
             )
         return rows
 
     def run(self, runner: BattleRunner, most: float) -> None:
+        meetings, dealt = meetings_of(self.profiles, bool(self.armies), runner.seed), [0, 0]
         for stage in stages(runner, most):
-            rows = self.rows()
+            found = self.in_battle_points()
             if stage.start:
-                runner.progress.so_far = {"scale": self._scale, "profiles": _ranked(rows)}
-            is_open = [_might_settle(row) for row in rows]
-            if runner.stopped or (not any(is_open) and stage.start >= _LEAST_EACH * len(self.profiles)):
+                rows = self.rows(self.estimates(self.prices), runner.progress.games)
+                runner.progress.so_far = {"scale": self.scale, "profiles": _ranked(rows)}
+            if runner.stopped or all(WATCHED_Z * found.errors[:-1] <= SETTLED * found.worths[:-1]):
                 return
-            deal = partial(self._deal, self.offers(), [_OPEN_WEIGHT if open else 1.0 for open in is_open])
-            self.observations.gather(
-                runner, stage, [seeded_pair(runner.seed, "audit", n, deal) for n in stage]
-            )
-
-    def _deal(self, offers: list[Offer], weights: list[float], chance: Random) -> tuple[Force, Force]:
-        """A profile that leads one force is kept out of the other, where it would cancel itself."""
-        rules, lead = self._rules, chance.choices(offers, weights)[0]
-        rest = [offer for offer in offers if offer is not lead]
-        others_weights = [weight for offer, weight in zip(offers, weights, strict=True) if offer is not lead]
-        second = chance.choices(rest, others_weights) if rest else []
-
-        def force(start: list[Offer], budget: float, barred: list[Offer]) -> Force:
-            pool, others = [offer for offer in offers if offer not in barred + start], self.others
-            if self.factions:
-                faction = (start and start[0].profile.faction) or chance.choice(self.factions)
-                pool = [offer for offer in pool if start and serves(offer.profile, faction)]
-                others = [] if start else others
-            mix = start + chance.sample(pool, min(len(pool), 1 if others else 2))
-            mix += chance.sample(others, min(len(others), (3 if pool else 4) - len(mix)))
-            units = [random_forces.any_unit(offer, chance, rules) for offer in start]
-            units += random_forces.escort(
-                units, mix + chance.sample(pool + others, len(pool + others)), rules
-            )
-            return filled(units, partial(chance.choice, mix), budget, chance, rules)
-
-        second = [] if self.others and chance.random() < 0.6 else second
-        first = force([lead], random_forces.BUDGET, second)
-        return first, force(second, rival_budget(first, chance), [lead])
-
-
-def _might_settle(row: dict[str, Any]) -> bool:
-    if row["verdict"] != "unknown":
-        return False
-    if row["unused"]:  # where a weapon has not been used by now, more battles are not likely to change that
-        return bool(row["games"] <= 2 * GAMES_EACH)
-    return bool(row["why"] == MORE_BATTLES or row["games"] <= _LONGEST * GAMES_EACH)
+            dealer, pairs = Dealer(self.offers(found), self.sizes, self.armies, self._rules), []
+            mixed = [stage.start > 0 and number % _CONFIRMING == 0 for number in stage]
+            for is_mixed in mixed:
+                pairs.append(dealer.pair(meetings, runner.seed, dealt[is_mixed], is_mixed))
+                dealt[is_mixed] += 1
+            for index, result in runner.fight(pairs):
+                if mixed[index]:
+                    self.kept_back.append(Fought(pairs[index], result))
+                else:
+                    leads = (self._columns.get(force[0].name) for force in pairs[index].forces)
+                    stratum = (*leads, table_type(pairs[index].table).kind)
+                    self.observations.add(stage[index], pairs[index], result, stratum)
 
 
 def _worths(fair: float, found: Dependence, names: Sequence[str]) -> dict[str, Any]:
@@ -223,18 +220,34 @@ def shown(interval: tuple[float, float]) -> tuple[float, float]:
     return round(max(0.0, interval[0]), 2), round(max(0.0, interval[1]), 2)
 
 
-def audit(runner: BattleRunner, listing: Listing, scale: str, most: float) -> dict[str, Any]:
-    experiment = Audit(listing, scale, runner.rules)
-    share = 1 - factions.SHARE if experiment.factions else 1.0
-    with runner.for_a_share(share):
-        experiment.run(runner, most * share)
-    rows = _ranked(experiment.rows())
+def finished_rows(experiment: Audit, found: Estimates, games: int) -> tuple[list[dict[str, Any]], int]:
+    """The rows with their new prices and their rivals, and the number that the list was multiplied by."""
+    rows, rivals = experiment.rows(found, games), Rivals(experiment.observations, found, experiment.profiles)
+    prices, times = whole_prices(rows, free_scale=experiment.scale == "list")
+    for row, price in zip(rows, prices, strict=True):
+        row |= {"new_price": price, "new_unit_price": price * row["figures"], **rivals.of(row["name"])}
+        if row["advice"]:
+            row["advice"]["price"] = price
+    return rows, times
+
+
+def audit(runner: BattleRunner, listing: Listing, scale: str, most: float, changes: bool) -> dict[str, Any]:
+    experiment, rules = Audit(listing, scale, runner.rules), runner.rules
+    with runner.for_a_share(0.6 if changes else 1.0):
+        experiment.run(runner, most)
+    estimates = experiment.estimates(experiment.prices)
+    rows, times = finished_rows(experiment, estimates, runner.progress.games)
+    found: dict[str, Any] = {"list": listing.name, "scale": scale, "profiles": _ranked(rows)}
+    found["finished"] = {"times": times} | confirmation(experiment.kept_back, rows, experiment.profiles)
+    if scores := faction_scores(experiment.profiles, rows, estimates):
+        found["factions"] = scores
+    if changes:
+        offers = experiment.offers(experiment.in_battle_points())
+        tried_changes(runner, experiment.profiles, rows, offers, experiment.armies)
     for profile in listing.profiles.values():
         if "canoe" in profile.trait_names:
-            price = round(figure_price(profile, runner.rules), 2)
-            rows.append({"name": profile.name, "kind": profile.kind, "price": price} | _AFLOAT)
-    found: dict[str, Any] = {"list": listing.name, "scale": scale, "profiles": rows}
-    if experiment.factions:
-        left = most - int(most * share) if math.isfinite(most) else most
-        found["factions"] = factions.faction_scores(runner, listed_offers(listing, runner.rules), left)
+            price = round(figure_price(profile, rules), 2)
+            whole = dict.fromkeys(("new_price", "new_unit_price"), max(1, round(price * times)))
+            row = {"name": profile.name, "kind": profile.kind, "figures": 1, "price": price}
+            found["profiles"].append(row | whole | _AFLOAT)
     return found

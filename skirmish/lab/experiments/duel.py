@@ -10,7 +10,7 @@ from skirmish.lab.experiments.random_forces import cost, seeded_pair, stages
 from skirmish.lab.running.battle_pairs import PairResult
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import KINDS, table_type
-from skirmish.lab.statistics.score_intervals import rounded, score_of
+from skirmish.lab.statistics.score_intervals import rounded, score_of, without_luck
 from skirmish.scenario.file import MOST_FIGURES
 from skirmish.table.layout import REGIONS
 
@@ -49,9 +49,14 @@ def _summary(fought: _Fought, seats: tuple[int, ...] = (0, 1)) -> dict[str, Any]
         return round(fmean(getattr(result, part)[seat] for result, seat in games), 3) if games else None
 
     scores = [result.scores[seat] for result, seat in games]
-    by_table = [(table, fmean(result.scores[seat] for seat in seats)) for table, result in fought]
+    plain, luck = (
+        [fmean(getattr(result, part)[seat] for seat in seats) for _, result in fought]
+        for part in ("scores", "luck")
+    )
+    by_table = [(table, score) for (table, _), score in zip(fought, without_luck(plain, luck), strict=True)]
     return {
         **rounded(*score_of(by_table, len(seats))),
+        "raw_score": mean("scores"),
         "games": len(games),
         "wins": [scores.count(1), scores.count(0)],
         "draws": scores.count(0.5),

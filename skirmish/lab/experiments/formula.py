@@ -21,7 +21,7 @@ from skirmish.lab.experiments.random_forces import seeded_pair, stages
 from skirmish.lab.inputs.listing import opposing_lists, priced
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
-from skirmish.lab.statistics.formula_fit import Fought, fit_formula
+from skirmish.lab.statistics.formula_fit import Example, fit_formula
 from skirmish.lab.statistics.observations import Observations
 from skirmish.reports.roster import gear_words
 from skirmish.rules.files import standard_rules
@@ -93,14 +93,14 @@ def on_our_scale(numbers: Mapping[str, float], rules: Rules) -> dict[str, float]
 
 def refitted_rules(runner: BattleRunner, most: float) -> Rules:
     """Each stage buys its forces by the formula so far, which keeps the battles close."""
-    first, fought = runner.rules.formula, list[Fought]()
+    first, fought = runner.rules.formula, list[Example]()
     rules = _with(runner.rules, first)
     for stage in stages(runner, most):
         dealer = ForceDealer(rules)
         pairs = [seeded_pair(runner.seed, "formula", number, dealer.any_pair) for number in stage]
         for index, result in runner.fight(pairs):
             one, other = ([amounts_of(u.profile, u.figures, rules) for u in f] for f in pairs[index].forces)
-            fought.append((one, other, (result.score + result.standing) / 2))  # a price is for winning
+            fought.append((one, other, result.standing))
         spread = _SPREAD * min(1.0, max(1, len(fought)) / _TRUSTED_FROM) ** 0.5
         rules = _with(rules, on_our_scale(fit_formula(fought, first, spread), runner.rules))
     return rules

@@ -6,7 +6,7 @@ from typing import Any
 
 from skirmish.dice.streams import derive
 from skirmish.lab.experiments import random_forces
-from skirmish.lab.experiments.audit import Audit, shipped_offers, shown
+from skirmish.lab.experiments.audit import Audit, finished_rows, shipped_offers, shown
 from skirmish.lab.experiments.random_forces import (
     Offer,
     any_unit,
@@ -36,7 +36,7 @@ def price(runner: BattleRunner, listing: Listing) -> dict[str, Any]:
         return list(armies)[derive(seed, "army", number) % len(armies)]
 
     for stage in stages(runner, runner.plan(USUAL_GAMES)):
-        (offer,) = audit.offers()
+        (offer,) = audit.offers(audit.in_battle_points())
         pairs = [
             seeded_pair(seed, "price", n, partial(deal, offer, armies[army_for(n)], rules)) for n in stage
         ]
@@ -46,7 +46,8 @@ def price(runner: BattleRunner, listing: Listing) -> dict[str, Any]:
         found = audit.estimates(audit.prices, lambda number, name=name: army_for(number) == name)
         fair = round(max(0.0, float(found.worths[0])), 2)
         against[name] = {"fair": fair, "interval": shown(found.interval(0))}
-    return {**audit.rows()[0], "against": against}
+    (row,), _ = finished_rows(audit, audit.estimates(audit.prices), runner.progress.games)
+    return row | {"against": against}
 
 
 def deal(offer: Offer, army: list[Offer], rules: Rules, chance: Random) -> tuple[Force, Force]:

@@ -57,14 +57,6 @@ def any_unit(offer: Offer, chance: Random, rules: Rules) -> Recruit:
     return unit_of(offer, chance.choice(sizes(offer.profile, rules)))
 
 
-def escort(force: Sequence[Recruit], offers: Sequence[Offer], rules: Rules) -> list[Recruit]:
-    """A group to add to a force that has only characters, which would be illegal and far harder to beat."""
-    figures = min(rules.forces.least_henchmen, rules.groups.largest)
-    if not figures or any(unit.profile.kind != "character" for unit in force):
-        return []
-    return [unit_of(offer, figures) for offer in offers if offer.profile.kind != "character"][:1]
-
-
 def filled(
     start: Sequence[Recruit], offer: Callable[[], Offer], budget: float, chance: Random, rules: Rules
 ) -> Force:
@@ -90,7 +82,7 @@ def stages(runner: BattleRunner, most: float) -> Iterator[range]:
     """Each stage's pair numbers, until the run stops. Sizes are fixed, so the workers change no result."""
     done = 0
     while done + 1 <= most and not (done and runner.stopped):
-        end = int(min(most, done + TABLES * max(_FIRST_STAGE // TABLES, done // (3 * TABLES))))
+        end = int(min(most, done + TABLES * max(_FIRST_STAGE // TABLES, done // (2 * TABLES))))
         yield range(done, end)
         done = end
 

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from skirmish.reports.document import Plot, TextTable
+from skirmish.reports.document import Part as Part
 
 Found = dict[str, Any]
-Part = str | TextTable | Plot
 
 
 def number(value: float) -> str:

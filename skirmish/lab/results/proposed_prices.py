@@ -14,8 +14,6 @@ from skirmish.lab.inputs.listing import Listing
 from skirmish.lab.results.formatting import Found
 from skirmish.lab.results.saving import OutputFile
 
-_LEAST_PRICE = 0.1
-
 
 def proposals(listing: Listing, found: Found, out: Path) -> Iterator[OutputFile]:
     sources = [listing.path, *(listing.path.parent / name for name in listing.file.lists)]
@@ -32,7 +30,7 @@ def _by_key(listing: Listing, found: Found) -> dict[str, Found]:
 
 
 def proposed_list(listing: Listing, found: Found) -> str:
-    """A price changes only where the verdict is cheap or dear."""
+    """The finished list."""
     catalogue, ours, document = listing.catalogue, shipped_catalogue(), tomlkit.document()
     document.add(
         tomlkit.comment('To use them, put  lists = "this file\'s name"  at the top of a force or a scenario.')
@@ -48,13 +46,12 @@ def proposed_list(listing: Listing, found: Found) -> str:
             document[heading] = {name: entry.model_dump(exclude_defaults=True) for name, entry in own.items()}
     document["profiles"] = profiles = tomlkit.table(is_super_table=True)
     for key, row in _by_key(listing, found).items():
-        price = max(_LEAST_PRICE, row["fair"]) if row["verdict"] in ("cheap", "dear") else row["price"]
-        points = round(price, 1) if price != row["price"] else price
         entry = catalogue.profiles[key].model_dump(exclude_defaults=True)
         if key in listing.sizes and entry["kind"] != "character":
             entry["figures"] = listing.sizes[key]
-        profiles[key] = entry | {"points": points}
-        profiles[key].item("points").comment(f"{row['verdict']} at {row['price']:g}")
+        profiles[key] = entry | {"points": row["new_price"]}
+        unit = f"{row['new_unit_price']} for {row['figures']} figures; " * (row["figures"] > 1)
+        profiles[key].item("points").comment(f"{unit}was {row['price']:g}, {row['verdict']}")
     return tomlkit.dumps(document)
 
 
@@ -71,6 +68,7 @@ def audited_sheet(listing: Listing, sheet: Sheet, found: Found) -> bytes:
         )
         why = " ".join(filter(None, said))
         values = (*(price and round(price * bought, 2) for price in prices), result["verdict"], why)
+        values += (result["new_price"], result["new_unit_price"])
         # A sheet that has been through the lab before has these columns already.
         headings = [column.heading for column in row.columns]
         headings += [heading for heading in RESULTS if heading not in headings]

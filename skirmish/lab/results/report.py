@@ -94,7 +94,10 @@ def _duel(found: Found) -> tuple[str, list[Part]]:
         for name, part in splits.items()
     ]
     headings = ("Where", "Battles", "Score", "Drawn", "Rounds", "Its losses", "Theirs")
-    note = "A draw scores half. West raids and breaks through, and East lies in ambush."
+    note = (
+        "A draw scores half, and the luck of the dice is subtracted. "
+        "West raids and breaks through, and East lies in ambush."
+    )
     marks = [Mark(name, part["score"], *part["interval"]) for name, part in splits.items()]
     return f"{first['name']} against {second['name']}", [
         f"{forces[0]} scores {score_words(found)} against {forces[1]}.",

@@ -1,16 +1,19 @@
 """What an audit or a price found, in words, tables and plots."""
 
+from skirmish.lab.results import advice, finished_list
 from skirmish.lab.results.formatting import Found, Part, attributes_of, number, score_words, span
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.reports.document import Mark, Plot, TextTable
-from skirmish.wording import listed
 
 TONES = {"cheap": "#9c2a1c", "dear": "#24508f", "fair": "#3d6428", "unknown": "#7a6a55"}
 VERDICTS = (
     f"Cheap or dear: the fair price is over {FAIR_WITHIN:.0%} above or below the price, "
     "and the interval excludes the price. "
-    f"Fair: the whole interval is within {FAIR_WITHIN:.0%} of the price. Unknown: neither, as yet. "
+    f"Fair: the whole interval is within {FAIR_WITHIN:.0%} of the price. Unknown: neither. "
     "A group's prices are for one figure."
+)
+ELSEWHERE = (
+    "The verdict is for the enemies that it met. In other company is the wider range to expect among others."
 )
 SCALES = {
     "list": "Fair prices are on the list's own scale, on which its middling profiles are fair.",
@@ -32,9 +35,12 @@ def price(found: Found) -> tuple[str, list[Part]]:
         f"It costs {number(price)} points{each}, and trades evenly at {number(found['fair'])} "
         f"({span(found['interval'])}).",
         f"Verdict: {found['verdict']}. {found['why']}".strip(),
+        f"As a whole number that is {found['new_price']}"
+        + f", or {found['new_unit_price']} for a unit of {found['figures']}" * (found["figures"] > 1)
+        + f". Among other enemies, expect {span(found['interval_elsewhere'])}.",
         TextTable("", ("Against", "Fair price", "Interval"), rows, VERDICTS, (1, 2)),
         Plot("Against each list", f"Fair price{each}", marks, price, _fair_band(price)),
-        *_advice([found]),
+        *advice.rivals([found]),
         *_dependence([found]),
     ]
 
@@ -47,16 +53,24 @@ def audit(found: Found) -> tuple[str, list[Part]]:
             number(row["price"]),
             *((number(row["fair"]), span(row["interval"])) if row in tested else ("–", "–")),
             row["verdict"],
+            span(row["interval_elsewhere"]) if row in tested else "–",
             str(row["games"]),
             row["why"],
         )
         for row in found["profiles"]
     ]
     marks = [_as_shares(row) for row in tested]
-    headings = ("Profile", "Price", "Fair price", "Interval", "Verdict", "Battles", "")
+    headings = ("Profile", "Price", "Fair price", "Interval", "Verdict", "In other company", "Battles", "")
     parts: list[Part] = [
-        SCALES[found["scale"]],
-        TextTable("", headings, rows, VERDICTS, (1, 2, 3, 5), TONES),
+        *finished_list.parts(found),
+        TextTable(
+            "Your prices",
+            headings,
+            rows,
+            f"{SCALES[found['scale']]} {VERDICTS} {ELSEWHERE}",
+            (1, 2, 3, 5, 6),
+            TONES,
+        ),
         Plot("What each is worth", "Fair price, as a share of its price", marks, 1, _fair_band(1), True),
         *explanations(found),
     ]
@@ -69,7 +83,8 @@ def explanations(found: Found) -> list[Part]:
     """What an audit says besides its verdicts."""
     tested = [row for row in found["profiles"] if row["fair"] is not None]
     return [
-        *_advice(tested),
+        *advice.changes(tested),
+        *advice.rivals(tested),
         *([_factions(found["factions"])] if "factions" in found else []),
         *_dependence(tested),
     ]
@@ -115,9 +130,11 @@ def _abuse(found: Found) -> list[Part]:
 
 
 def _factions(meetings: list[Found]) -> TextTable:
-    rows = [(*each["factions"], str(each["games"]), score_words(each)) for each in meetings]
-    note = "In mixed forces of equal points, at the prices as they stand. A draw scores half."
-    return TextTable("The factions", ("Faction", "Against", "Battles", "Its score"), rows, note, (2, 3))
+    rows = [(*each["factions"], score_words(each)) for each in meetings]
+    note = (
+        "What the battles imply for forces with some of every profile, at equal points. A draw scores half."
+    )
+    return TextTable("The factions, at your prices", ("Faction", "Against", "Its score"), rows, note, (2,))
 
 
 def _dependence(profiles: list[Found]) -> list[Part]:
@@ -129,32 +146,3 @@ def _dependence(profiles: list[Found]) -> list[Part]:
     note = "Its fair price against a force of nothing else. A dash is for what it has hardly met."
     table = TextTable("What its worth depends on", ("Profile", *headings), rows, note, tuple(range(1, 6)))
     return [table, *(f"{row['name']}: {row['warning']}" for row in profiles if row["warning"])]
-
-
-def advice_words(row: Found) -> str:
-    """Advice on a profile that was found cheap or dear."""
-    advice, change = row["advice"], row["advice"]["change"]
-    sources = [
-        f"{each['share']:.0%} from its {each['name']}" for each in advice["sources"] if each["share"] >= 0.1
-    ]
-    attributes = [
-        f"With {each['attribute']} {each['value']} it is worth {abs(each['adds']):.0%} "
-        f"{'more' if each['adds'] > 0 else 'less'} than with {each['usual']}."
-        for each in advice["attributes"][:2]
-    ]
-    charge = f"Charge {number(advice['price'])}"
-    if change:
-        charge += f", or keep {number(row['price'])} and give it {change['attribute']} {change['to']} "
-        charge += f"in place of {change['from']}, which would be worth about {number(change['worth'])}"
-    return " ".join([f"{charge}.", f"Its worth comes {listed(sources)}.", *attributes])
-
-
-def _advice(profiles: list[Found]) -> list[Part]:
-    def words(row: Found) -> str:
-        if row["advice"]:
-            return advice_words(row)
-        return f"Our best guess is {number(row['fair'])}. {row['why']}"
-
-    rows = [(r["name"], r["verdict"], words(r)) for r in profiles if r["verdict"] != "fair"]
-    note = "Prices are from the battles. The rest is by the fitted formula, so audit any change again."
-    return [TextTable("What to do", ("Profile", "Verdict", ""), rows, note, tones=TONES)] if rows else []

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 Force = tuple[Recruit, ...]
 BySeat = tuple[float, float]  # with the first force in the west, and then in the east
-_MARGIN = 0.5  # the weight of casualties in `PairResult.standing`
+_MARGIN = 0.5  # the weight of the margin of nerve in `PairResult.standing`
+_LUCK = 0.7  # how far luck moves that standing
 
 
 class BattlePair(NamedTuple):
@@ -66,6 +67,10 @@ class PairResult(NamedTuple):
     rounds: BySeat
     lost: BySeat  # the share of its points lost
     felled: BySeat  # the share of the enemy's points lost
+    margins: BySeat  # how much nearer the enemy came to giving way, from −1 to 1
+    luck: BySeat  # what the dice added to its chance of winning
+    endings: Sequence[Ending]
+    deeds: Sequence[Sequence[Sequence[Sequence[float]]]]  # `Deeds`, by seat, force and unit
     used: Sequence[str]  # an `item_key` for each item used
 
     @property
@@ -73,9 +78,21 @@ class PairResult(NamedTuple):
         return sum(self.scores) / 2
 
     @property
+    def mean_luck(self) -> float:
+        return sum(self.luck) / 2
+
+    @property
     def standing(self) -> float:
-        """Score blended with casualties, from 0 to 1 with 0.5 even. It converges sooner than score alone."""
-        return (1 - _MARGIN) * self.score + _MARGIN * (0.5 + (sum(self.felled) - sum(self.lost)) / 4)
+        """The score blended with the margin, less luck. It is even at 0.5, and far steadier than the score.
+
+        The margin is of nerve, since losses in points would overprice whatever is hard to kill.
+        """
+        return (1 - _MARGIN) * self.score + _MARGIN * (0.5 + sum(self.margins) / 4) - _LUCK * self.mean_luck
+
+
+class Fought(NamedTuple):
+    pair: BattlePair
+    result: PairResult
 
 
 def item_key(profile: str, kind: str, name: str) -> str:

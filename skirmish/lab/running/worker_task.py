@@ -2,25 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from skirmish.ai.players import play_out
 from skirmish.army.profiles import Profile
+from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.events import Entry
+from skirmish.battle.engine.state import State
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.records.deeds import DeedKeeper
 from skirmish.battle.records.measures import Counts, Measuring
 from skirmish.battle.records.usage import Usage
-from skirmish.battle.rules.giving_way import share_lost
+from skirmish.battle.rules.giving_way import nerve_of, share_lost
 from skirmish.lab.running import battle_pairs
 from skirmish.lab.running.battle_pairs import BattlePair, Force, Pair, PairResult, Played, RulesPair
+from skirmish.lab.running.luck import Luck
 from skirmish.lab.running.table_pool import table_type, terms_for
 from skirmish.rules.ruleset import Rules
 from skirmish.runner import first_equal, rare_garbage_collection
 from skirmish.scenario.building import decoy, enlist, with_leader
 
 _DECOYS = 2
+_ROUTED = 1.3  # losses beyond this share of the limit say nothing more
 
 
 def fight(pairs: Sequence[Pair], rules: Rules, level: str) -> list[Any]:
@@ -61,19 +66,29 @@ def _first_copy(profile: Profile) -> Profile:
     return profile
 
 
-def battle_for(pair: BattlePair, seat: int, rules: Rules) -> Battle:
+def battle_for(pair: BattlePair, seat: int, rules: Rules, history: bool = False) -> Battle:
     """One battle of the pair, with its first force in `seat`."""
     terms = terms_for(pair.table, rules, sum(unit.points for force in pair.forces for unit in force) / 2)
     ambush = table_type(pair.table).kind == "ambush"
     west, east = pair.forces[seat], pair.forces[1 - seat]
+    sides = (
+        replace(side, name=f"{it[0].name}, {side.edge}")
+        for side, it in zip(terms.sides, (west, east), strict=True)
+    )
+    terms = replace(terms, sides=(next(sides), next(sides)))
     units = [*_units(west, 0, rules, False), *_units(east, 1, rules, ambush)]
     if ambush:
         units += [decoy(k, 1, rules) for k in range(_DECOYS)]
-    return Battle.begin(terms, units, pair.seed, history=False)
+    return Battle.begin(terms, units, pair.seed, history)
 
 
 def _units(force: Force, side: int, rules: Rules, hidden: bool) -> list[Unit]:
-    recruits = (replace(r, id=f"{side}.{k}", profile=_first_copy(r.profile)) for k, r in enumerate(force))
+    names = [unit.name for unit in force]
+    names = [f"{it} {names[: k + 1].count(it)}" if names.count(it) > 1 else it for k, it in enumerate(names)]
+    recruits = (
+        replace(r, id=f"{side}.{k}", name=names[k], profile=_first_copy(r.profile))
+        for k, r in enumerate(force)
+    )
     return with_leader(
         [enlist(r, side, rules, blind=hidden and "canoe" not in r.profile.trait_names) for r in recruits]
     )
@@ -82,13 +97,36 @@ def _units(force: Force, side: int, rules: Rules, hidden: bool) -> list[Unit]:
 def _fight(pair: BattlePair, rules: Rules, level: str) -> PairResult:
     games, used = [], set[str]()
     for seat in (0, 1):
-        battle = battle_for(pair, seat, rules)
-        usage, names = Usage(battle), {unit.roster.id: unit.profile.name for unit in battle.opening}
-        result = play_out(battle, (level, level), usage.note)
+        battle, sides = battle_for(pair, seat, rules), (seat, 1 - seat)
+        usage, keeper, luck = Usage(battle), DeedKeeper(battle), Luck(battle.state)
+        result = play_out(battle, (level, level), partial(_tell, (usage, keeper)))
+        names, deeds = {unit.roster.id: unit.profile.name for unit in battle.opening}, keeper.deeds()
         items = (use for use in usage.counts if use.kind != "action")
         used |= {battle_pairs.item_key(names[use.roster], use.kind, use.name) for use in items}
-        score = 0.5 if result.winner is None else float(result.winner == seat)
-        losses = (round(share_lost(battle.state, side), 3) for side in (seat, 1 - seat))
-        games.append((score, result.rounds, *losses))
-    scores, rounds, lost, felled = zip(*games, strict=True)
-    return PairResult(scores, rounds, lost, felled, sorted(used))
+        ours, theirs = (_nerve_spent(battle.state, side) for side in sides)
+        games.append(
+            (
+                0.5 if result.winner is None else float(result.winner == seat),
+                result.rounds,
+                *(round(share_lost(battle.state, side), 3) for side in sides),
+                round(max(-1.0, min(1.0, theirs - ours)), 3),
+                round(-luck.total if seat else luck.total, 3),
+                result.ending,
+                [
+                    [deeds[f"{side}.{k}"] for k in range(len(force))]
+                    for side, force in zip(sides, pair.forces, strict=True)
+                ],
+            )
+        )
+    return PairResult._make((*zip(*games, strict=True), sorted(used)))
+
+
+def _tell(listeners: Sequence[Usage | DeedKeeper], action: Action, entries: list[Entry]) -> None:
+    for listener in listeners:
+        listener.note(action, entries)
+
+
+def _nerve_spent(state: State, side: int) -> float:
+    """1 at the point of giving way. Animals have no such point, so their losses stand in for it."""
+    nerve = nerve_of(state, side)
+    return min(_ROUTED, (nerve.lost + nerve.wavering / 2) / nerve.limit) if nerve else share_lost(state, side)

@@ -8,13 +8,13 @@ from skirmish.army.formula.amounts import UnitAmounts
 from skirmish.army.formula.terms import BASES, LEADING, SECOND_WEAPON, TERMS, number_of, weight_of
 from skirmish.lab.statistics.regression import Numbers
 
-Fought = tuple[Sequence[UnitAmounts], Sequence[UnitAmounts], float]  # both forces, and the first's standing
-_STEEPNESS, _STEEPNESS_SPREAD = 2.0, 1.0
+Example = tuple[Sequence[UnitAmounts], Sequence[UnitAmounts], float]  # both forces, and the first's standing
+_STEEPNESS, _STEEPNESS_SPREAD = 2.3, 1.0
 _SCATTER = 0.3  # residual variance, as a share of the binomial variance
 _ROUNDS = 3  # of finding which weapons are the best, and then fitting
 
 
-def fit_formula(fought: Sequence[Fought], belief: Mapping[str, float], spread: float) -> dict[str, float]:
+def fit_formula(fought: Sequence[Example], belief: Mapping[str, float], spread: float) -> dict[str, float]:
     """`belief` is the prior mean of the weights, and `spread` their prior standard deviation."""
     from scipy.optimize import minimize
     from scipy.sparse import csr_array

@@ -1,7 +1,7 @@
 """The regression's data: what was in each force of each pair of battles, and the result."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from skirmish.army.forces import Recruit
 from skirmish.army.lists import is_idle
 from skirmish.army.profiles import Profile
 from skirmish.lab.inputs.listing import BARE_HANDS
-from skirmish.lab.running.battle_pairs import BattlePair, item_key
+from skirmish.lab.running.battle_pairs import BattlePair, Fought, PairResult, item_key
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import table_type
 from skirmish.lab.statistics.dependence import COUNTRIES, STYLES, Dependence, dependences, styles_in
@@ -25,23 +25,38 @@ class Observations:
         self._standings: list[float] = []
         self._enemies: list[list[list[float]]] = []  # the styles that each force faced
         self._countries: list[str] = []
+        self._strata: list[int] = []
+        self._stratum_numbers: dict[Hashable, int] = {}
         self.numbers: list[int] = []  # of the pairs, which give their tables
+        self.fought: list[Fought] = []
         self.used: set[str] = set()
         self.fielded = Counter[str]()  # pairs, by profile
 
     def gather(self, runner: BattleRunner, numbers: range, pairs: Sequence[BattlePair]) -> None:
         for index, result in runner.fight(pairs):
-            amounts = np.zeros((2, self._width), np.float32)
-            for side, force in enumerate(pairs[index].forces):
-                for column, amount in (part for unit in force for part in self._ingredients(unit)):
-                    amounts[side, column] += amount
-            self._forces.append(amounts)
-            self._standings.append(result.standing)
-            self._enemies.append([styles_in(force) for force in reversed(pairs[index].forces)])
-            self._countries.append(table_type(pairs[index].table).country)
-            self.numbers.append(numbers[index])
-            self.used.update(result.used)
-            self.fielded.update({unit.profile.name for force in pairs[index].forces for unit in force})
+            self.add(numbers[index], pairs[index], result)
+
+    def add(self, number: int, pair: BattlePair, result: PairResult, stratum: Hashable = None) -> None:
+        """`stratum` names the sort of pair, if the sorts take turns and are not drawn by chance."""
+        key = number if stratum is None else stratum
+        self._strata.append(self._stratum_numbers.setdefault(key, len(self._stratum_numbers)))
+        amounts = np.zeros((2, self._width), np.float32)
+        for side, force in enumerate(pair.forces):
+            for column, amount in (part for unit in force for part in self._ingredients(unit)):
+                amounts[side, column] += amount
+        self._forces.append(amounts)
+        self._standings.append(result.standing)
+        self._enemies.append([styles_in(force) for force in reversed(pair.forces)])
+        self._countries.append(table_type(pair.table).country)
+        self.numbers.append(number)
+        self.fought.append(Fought(pair, result))
+        self.used.update(result.used)
+        self.fielded.update({unit.profile.name for force in pair.forces for unit in force})
+
+    def expected(self, fitted: Estimates) -> list[float]:
+        """The first force's standing in each pair, by the fit."""
+        strengths = self.amounts() @ np.maximum(fitted.worths, 1e-6)
+        return list(fitted.expected(np.log(strengths[:, 0] / strengths[:, 1])).tolist())
 
     def amounts(self) -> Numbers:
         """By pair, force and ingredient."""
@@ -56,8 +71,9 @@ class Observations:
     ) -> Estimates:
         """`only` picks pairs by their numbers."""
         kept = np.array([only is None or only(number) for number in self.numbers], bool)
-        amounts = self.amounts()[kept]
-        return fit(amounts[:, 0], amounts[:, 1], np.array(self._standings)[kept], belief, spread, scale)
+        amounts, standings = self.amounts()[kept], np.array(self._standings)[kept]
+        strata = np.array(self._strata, np.intp)[kept]
+        return fit(amounts[:, 0], amounts[:, 1], standings, belief, spread, scale, strata)
 
     def by_style(self, fitted: Estimates) -> list[Dependence]:
         enemies = np.array(self._enemies).reshape(-1, 2, len(STYLES))

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 Numbers = NDArray[np.float64]
 Z = 1.96
-_STEEPNESS, _STEEPNESS_SPREAD = 2.0, 1.0  # prior mean and standard deviation
+_STEEPNESS, _STEEPNESS_SPREAD = 2.5, 0.7  # prior mean and standard deviation
 _SCATTER = 0.3  # prior residual variance, as a share of the binomial variance
 _SCATTER_WEIGHT = 10  # that prior counts as this many pairs
 _MOST_ROUNDS = 60  # of fitting the curve and then the scatter about it
@@ -25,12 +25,17 @@ _WEAKEST = 0.02  # floor on a force's strength, as a share of its prior strength
 class Estimates:
     worths: Numbers
     errors: Numbers  # standard errors
+    covariance: Numbers
     steepness: float
     scatter: float  # residual variance, as a share of the binomial variance
 
     def interval(self, index: int) -> tuple[float, float]:
         worth, margin = float(self.worths[index]), Z * float(self.errors[index])
         return worth - margin, worth + margin
+
+    def expected(self, edge: float | Numbers) -> Numbers:
+        """The result for a force whose strength over its enemy's has this logarithm."""
+        return np.asarray(0.5 + 0.5 * np.tanh(self.steepness * edge / 2))
 
 
 def fit(
@@ -40,11 +45,13 @@ def fit(
     belief: Numbers,
     spread: Numbers,
     scale: Callable[[Numbers], float],
+    strata: NDArray[np.intp] | None = None,
 ) -> Estimates:
     """`ours` and `theirs` have a row for each pair, and a column for how much it had of each ingredient.
 
     `belief` and `spread` are the prior mean and standard deviation, which matter only while pairs are few.
-    Worths are divided by their `scale`.
+    Worths are divided by their `scale`. Pairs with one number in `strata` are of a sort that every run has in
+    the same share, so what they have in common adds nothing to the errors.
     """
     from scipy.optimize import approx_fprime, minimize
 
@@ -76,12 +83,13 @@ def fit(
         shifts = minimize(loss, shifts, jac=True, hess=information, method="trust-exact", tol=1e-6).x
         expected, slopes = curve(shifts)
         residuals = standings - expected
-        squares = float((residuals**2 / (expected * (1 - expected))).sum())
+        squares = float((_within(strata, residuals[:, None])[:, 0] ** 2 / (expected * (1 - expected))).sum())
         before, scatter = scatter, (squares + _SCATTER * _SCATTER_WEIGHT) / (free + _SCATTER_WEIGHT)
         if abs(scatter - before) < 1e-7:
             break
     # Use the larger of the model's standard error and the robust (sandwich) one.
-    covariance, influences = np.linalg.inv(information(shifts)), slopes * residuals[:, None] / scatter
+    covariance = np.linalg.inv(information(shifts))
+    influences = _within(strata, slopes * residuals[:, None] / scatter)
     observed = influences.T @ influences * len(residuals) / max(1, free) + prior_precision
     robust = covariance @ observed @ covariance
 
@@ -90,9 +98,20 @@ def fit(
         return unscaled / scale(unscaled)
 
     jacobian = approx_fprime(shifts, worths)
-    variances = [np.einsum("ij,jk,ik->i", jacobian, each, jacobian) for each in (covariance, robust)]
-    errors = np.sqrt(np.maximum(np.maximum(*variances), 0.0))
-    return Estimates(worths(shifts), errors, float(first[-1] + shifts[-1] * unit[-1]), scatter)
+    covariance, robust = (jacobian @ each @ jacobian.T for each in (covariance, robust))
+    errors = np.sqrt(np.maximum(np.maximum(np.diag(covariance), np.diag(robust)), 0.0))
+    return Estimates(worths(shifts), errors, robust, float(first[-1] + shifts[-1] * unit[-1]), scatter)
+
+
+def _within(strata: NDArray[np.intp] | None, rows: Numbers) -> Numbers:
+    """Each row less the mean of its stratum, scaled to keep its variance. A lone row stays as it is."""
+    if strata is None or not len(rows):
+        return rows
+    sizes, sums = np.bincount(strata)[strata, None], np.zeros((strata.max() + 1, rows.shape[1]))
+    np.add.at(sums, strata, rows)
+    return np.where(
+        sizes > 1, (rows - sums[strata] / sizes) * np.sqrt(sizes / np.maximum(1, sizes - 1)), rows
+    )
 
 
 def middle_ratio(worths: Numbers, prices: Numbers) -> float:

@@ -2,28 +2,42 @@
 
 Interval = tuple[float, float]
 FAIR_WITHIN = 0.15
-MORE_BATTLES = "More battles would tell."
-_FEWEST_PAIRS = 10  # with a profile in them, for any verdict
+# Standard errors in a verdict's interval. One look would need 1.96, but each stage is another chance to err.
+WATCHED_Z = 2.3
+SETTLED = 0.06  # an audit stops when no interval reaches further than this share of its estimate
+SAME_COST = 0.05  # two forces whose costs differ by no more than this are an even match
+FEWEST_PAIRS = 10  # with a profile in them, for any verdict
+
+
+def watched_interval(fair: float, error: float) -> Interval:
+    """It reaches further up than down, since a worth that is found too low gets too small an error too."""
+    margin = WATCHED_Z * error
+    lean = margin * min(1.0, margin / max(fair, 1e-9)) / 2
+    return fair - margin + lean * (margin < fair / 2), fair + margin + lean
 
 
 def verdict_on(
-    price: float, fair: float, interval: Interval, here: Interval, pairs: int, unused: list[str]
+    price: float, fair: float, interval: Interval, pairs: int, unused: list[str], games: int
 ) -> tuple[str, str]:
-    """The verdict, and the reason if it is unknown. `here` is the interval for this list alone."""
-    if pairs < _FEWEST_PAIRS:
+    """The verdict, and the reason if it is unknown. `pairs` had the profile in them, of `games` in all."""
+    (low, high), least, most = interval, price * (1 - FAIR_WITHIN), price * (1 + FAIR_WITHIN)
+    if pairs < FEWEST_PAIRS:
         return "unknown", "It has fought too few battles."
     if unused:
         return "unknown", f"Never came into play: {', '.join(unused)}."
-    if verdict := _verdict(price, fair, *interval):
-        return verdict, ""
-    if verdict := _verdict(price, fair, *here):
-        return "unknown", f"It is {verdict} in this company, but might not be in another."
-    return "unknown", MORE_BATTLES
-
-
-def _verdict(price: float, fair: float, low: float, high: float) -> str:
-    if price * (1 - FAIR_WITHIN) <= low and high <= price * (1 + FAIR_WITHIN):
-        return "fair"
-    if low > price and fair > price * (1 + FAIR_WITHIN):
-        return "cheap"
-    return "dear" if high < price and fair < price * (1 - FAIR_WITHIN) else ""
+    if least <= low and high <= most:
+        return "fair", ""
+    if low > price and fair > most:
+        return "cheap", ""
+    if high < price and fair < least:
+        return "dear", ""
+    # The interval must shrink to this to give a verdict, if the estimate stays where it is.
+    needed = min(fair - least, most - fair) if least <= fair <= most else abs(fair - price)
+    margin = (high - low) / 2
+    if needed >= SETTLED * fair and margin > 1.25 * SETTLED * fair:
+        more = games * ((margin / needed) ** 2 - 1)
+        return "unknown", f"About {max(100, int(float(f'{more:.1g}'))):,} more battles should tell."
+    edge = f"{abs(fair / price - 1):.0%} {'more' if fair > price else 'less'}"
+    if margin > 1.25 * SETTLED * fair:
+        return "unknown", f"It seems worth {edge}. More battles would narrow that, but may give no verdict."
+    return "unknown", f"It is worth {edge}, which is too near the edge of fair to call."

@@ -1,12 +1,14 @@
 """The words and tables of a report, in a page that scrolls. Plots are left to the browser."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 
 from skirmish.draw.colours import FADED, INK, Colour
-from skirmish.reports.document import Plot, TextTable
+from skirmish.reports.document import Example, Part, Plot, TextTable
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.scrolling import Scroller
@@ -22,26 +24,34 @@ class _Cell(NamedTuple):
     colour: Colour = INK
     left: int = 0
     width: int = 0  # in pixels, for a right-aligned cell
+    replay: str = ""  # makes it a button that shows this battle
 
 
 class DocumentView:
-    def __init__(self) -> None:
+    def __init__(self, watch: Callable[[Path], object] = lambda replay: None) -> None:
+        self._watch = watch
         self._scroller, self._laid = Scroller(), (object(), list[list[_Cell]]())
 
-    def draw(self, room: Box, parts: Sequence[str | TextTable | Plot]) -> None:
+    def draw(self, room: Box, parts: Sequence[Part]) -> None:
         ui = room.ui
         if self._laid[0] != (key := (parts, room.width, ui.scale)):
             width = room.width - ui.px(_SCROLL_BAR)
             self._laid = key, [line for part in parts for line in _lines(ui, part, width)][:-1]
         for row, cells in self._scroller.shown(room, self._laid[1], _LINE, gap=0):
-            for text, size, style, colour, left, width in cells:
+            for text, size, style, colour, left, width, replay in cells:
                 box = row.move_to(left=row.left + left, width=width or row.width - left)
-                box.label(text, size, colour, style, align="right" if width else "left")
+                if replay:
+                    ui.button(box, text, partial(self._watch, Path(replay)), size=size)
+                else:
+                    box.label(text, size, colour, style, align="right" if width else "left")
 
 
-def _lines(ui: Ui, part: str | TextTable | Plot, width: int) -> Iterator[list[_Cell]]:
+def _lines(ui: Ui, part: Part, width: int) -> Iterator[list[_Cell]]:
     if isinstance(part, str):
         yield from ([_Cell(line, 18)] for line in ui.lines(part, width, 18))
+    elif isinstance(part, Example):
+        yield from ([_Cell(line)] for line in ui.lines(part.words, width, 16))
+        yield [_Cell("Watch a typical battle", 14, width=ui.px(190), replay=part.replay)]
     elif isinstance(part, TextTable):
         yield from [[_Cell(part.title, 20, "bold")]] * bool(part.title)
         yield from _grid(ui, part, width)

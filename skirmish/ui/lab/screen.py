@@ -17,7 +17,8 @@ from skirmish.files.writing import make_folder
 from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import Listing, read_listing, shipped_lists
 from skirmish.lab.inputs.template import write_template
-from skirmish.lab.results import report, worths
+from skirmish.lab.results import finished_list, report, worths
+from skirmish.lab.results.formatting import Found
 from skirmish.lab.running.battle_runner import Settings
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App, Screen
@@ -33,7 +34,7 @@ from skirmish.ui.lab.formula_screen import FormulaScreen
 from skirmish.ui.lab.sheet_review import LIST_SUFFIXES, SheetReview, for_the_window
 from skirmish.ui.lab.tables import draw_profiles, draw_verdicts
 
-_LENGTHS = {2.0: "2 min", 10.0: "10 min", 60.0: "1 hour"}
+_LENGTHS = {5.0: "5 min", 15.0: "15 min", 60.0: "1 hour"}
 _FITTING_LENGTHS = {30.0: "30 minutes", 5.0: "5 minutes"}
 _ABOUT_THE_FORMULA = (
     "A profile with no price of its own pays one that is worked out by a formula. Ours was fitted to battles "
@@ -42,7 +43,11 @@ _ABOUT_THE_FORMULA = (
 )
 _NOT_FINAL = "These will change as more battles are fought."
 _ABOUT_THE_FILES = (
-    "The report, your sheet with the verdicts added, and the proposed prices as a list that the game accepts."
+    "The report, your sheet with verdicts and new prices, and the new list in a file that the game accepts."
+)
+_ABOUT_CHANGES = (
+    "For each profile that is cheap or dear, looks for a small change that would let it keep its price, "
+    "and tries it in battle. It takes up to a minute for each."
 )
 _WELCOME = (
     "The lab finds what your profiles are worth by having the computer fight thousands of real "
@@ -62,8 +67,11 @@ class LabScreen(Screen):
         self.job: jobs.Job | None = None
         self.finished: jobs.Finished | None = None
         self._run: BackgroundRun | None = None
-        self._list, self._minutes = Scroller(), 10.0
-        self._tab, self._notes, self._why, self._is_sheet = "Verdicts", Scroller(), DocumentView(), False
+        self._list, self._minutes = Scroller(), 5.0
+        self._tab, self._notes = "Verdicts", Scroller()
+        self._listing: Listing | None = None
+        self._why, self._new_list = DocumentView(self._watch), DocumentView()
+        self._then = "New list"  # the tab to show when the run ends
         self._answers: dict[Path, Answers] = {}
 
     def open(self, path: Path) -> bool:
@@ -80,7 +88,7 @@ class LabScreen(Screen):
     def _use(self, listing: Listing, answers: Answers) -> None:
         self._answers[listing.path], job = answers, jobs.audit_job(listing, self._rules)
         self.path, self.job, self.finished, self._list.first = listing.path, job, None, 0
-        self._is_sheet = listing.sheet is not None
+        self._listing = listing
 
     def _review(self, path: Path) -> None:
         def use(listing: Listing, answers: Answers) -> None:
@@ -99,7 +107,7 @@ class LabScreen(Screen):
 
     def update(self, seconds: float) -> None:
         if (run := self._run) and run.future.done():
-            self._run, self._tab = None, "Verdicts"
+            self._run, self._tab = None, self._then
             try:
                 self.finished = run.future.result()
                 if notes := self.finished.found.get("file_notes"):
@@ -151,7 +159,19 @@ class LabScreen(Screen):
 
     def _start(self) -> None:
         if self.path and self._try(self.path) and (job := self.job):
+            self._tab, self._then = "Verdicts", "New list"
             self._run = BackgroundRun(lambda: job, Settings(self._rules, minutes=self._minutes))
+
+    def _try_changes(self, listing: Listing, games: int) -> None:
+        """Asks for just the battles that the audit has had, so that only the changes are fought."""
+        self._tab, self._then, self.finished = "Verdicts", "Why", None
+        job = partial(jobs.audit_job, listing, self._rules, changes=True)
+        self._run = BackgroundRun(job, Settings(self._rules, games=games))
+
+    def _watch(self, replay: Path) -> None:
+        from skirmish.ui.matches.launching import watch
+
+        watch(self._app, replay, self._app.step_aside())
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.25)
@@ -189,24 +209,35 @@ class LabScreen(Screen):
             tip = "With plots, in your browser."
             ui.button(page.row(34, gap=7), "Open the report", partial(show, report), tip=tip)
             ui.button(page.row(34), "Show the files", partial(show, report.parent), tip=_ABOUT_THE_FILES)
+        if self.finished and self._listing and _has_untried_changes(found := self.finished.found):
+            change = partial(self._try_changes, self._listing, found["games"])
+            page.row(0, gap=7)
+            ui.button(page.row(34), "Try changing profiles", change, tip=_ABOUT_CHANGES)
         ui.button(page.take_bottom(34, gap=7), "Main menu", self._leave, "escape", barred=busy)
         ui.button(page.take_bottom(34), "Fit a price formula…", self._offer_a_formula, barred=busy)
 
     def _page(self, page: Box, job: jobs.Job) -> None:
         found = self.finished.found if self.finished else self._run.progress.so_far if self._run else None
         head = page.row(37, gap=4)
-        corner = head.take_right(330, gap=20).sized(height=30)
+        corner = head.take_right(420, gap=20).sized(height=30)
         head.label(job.subject, 30, style="bold")
         if found:
-            tabs = {tab: tab for tab in ("Profiles", "Verdicts", "Why")}
+            tabs = {
+                tab: tab
+                for tab in ("Profiles", "Verdicts", "New list", "Why")
+                if self.finished or tab != "New list"
+            }
             page.ui.choice(corner, tabs, self._tab, partial(setattr, self, "_tab"))
-        elif self.path and self._is_sheet and not self._run:
+        elif self.path and self._listing and self._listing.sheet and not self._run:
             tip = "See how each column was read, and say if it means something else."
             page.ui.button(corner.take_right(130), "Columns…", partial(self._review, self.path), tip=tip)
         if found and self._tab != "Profiles" and (notice := refit_notice(self._rules)):
             page.paragraph(notice, 14, BLOOD, gap=4)
         if found and self._tab == "Why":
             self._why.draw(page, worths.explanations(found))
+            return
+        if self.finished and self._tab == "New list":
+            self._new_list.draw(page, finished_list.parts(self.finished.found))
             return
         foot = page.take_bottom(105)
         foot.rule()
@@ -220,3 +251,9 @@ class LabScreen(Screen):
         foot.paragraph(f"{advice} {report.understood(job.understood).note}", 15, FADED, "italic")
         for row, line in self._notes.wrapped(foot, map(for_the_window, job.notes), 15, 19):
             row.label(line, 15, BLOOD)
+
+
+def _has_untried_changes(found: Found) -> bool:
+    stated = {row["name"] for row in found["understood"] if row["stated"]}
+    wrong = (row for row in found["profiles"] if row["advice"] and row["name"] in stated)
+    return any(row["advice"]["tried"] is None for row in wrong)

@@ -9,7 +9,7 @@ from pygame import Rect
 from skirmish.draw.colours import BLOOD, FADED, INK, Colour
 from skirmish.lab.results.formatting import number, span
 from skirmish.lab.results.report import understood
-from skirmish.lab.results.worths import TONES, advice_words
+from skirmish.lab.results.worths import TONES
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
@@ -46,18 +46,22 @@ def draw_profiles(room: Box, scroller: Scroller, profiles: list[dict[str, Any]])
 
 
 def draw_verdicts(room: Box, scroller: Scroller, profiles: list[dict[str, Any]]) -> None:
-    shares, centred = (22, 8, 10, 15, 10, 35), range(1, 5)
+    shares, centred = (22, 7, 10, 13, 10, 14, 24), range(1, 6)
     *heads, scale = _take_head(room, len(profiles)).columns(*shares)
-    _write(heads, ("Profile", "Price", "Fair price", "95% interval", "Verdict"), centred, "bold", 15)
+    _write(
+        heads, ("Profile", "Price", "Fair price", "Interval", "Verdict", "Other company"), centred, "bold", 15
+    )
     for words, ratio in (("half", 0.5), ("its price", 1), ("double", 2)):
         room.ui.text(words, (_along(scale, ratio), scale.centery), 15, FADED, "italic", "center")
     for row, found in scroller.shown(room, profiles, _ROW, gap=0):
-        *cells, verdict, bar = row.columns(*shares)
+        *cells, verdict, wider, bar = row.columns(*shares)
         worth = ("–", "–") if found["fair"] is None else (number(found["fair"]), span(found["interval"]))
         _write(cells, (found["name"], number(found["price"]), *worth), centred)
         red, green, blue, _ = pygame.Color(TONES[found["verdict"]])
         verdict.label(found["verdict"], 17, (red, green, blue), "bold", align="center")
-        said = (found["why"], found["advice"] and advice_words(found), found["warning"])
+        elsewhere = found["interval_elsewhere"]
+        wider.label(span(elsewhere) if elsewhere else "–", 16, FADED, align="center")
+        said = (found["why"], found["warning"])
         fought = f"{found['name']} fought in {counted(found['games'], 'battle')}."
         row.tip(f"{fought} {' '.join(filter(None, said))}")
         _draw_interval(bar, found, (red, green, blue))

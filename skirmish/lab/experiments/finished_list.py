@@ -1,0 +1,115 @@
+"""An audit's prices as whole numbers, and whether forces that are bought at them are even."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from statistics import NormalDist, fmean
+from typing import Any
+
+import numpy as np
+
+from skirmish.army.profiles import Profile
+from skirmish.files.errors import fold
+from skirmish.lab.experiments.meetings import factions_in, serves
+from skirmish.lab.running.battle_pairs import Force, Fought
+from skirmish.lab.statistics.regression import Estimates, Z
+from skirmish.lab.statistics.score_intervals import mean_score, rounded
+from skirmish.lab.statistics.verdicts import FEWEST_PAIRS, SAME_COST
+
+_Row = dict[str, Any]
+_MULTIPLES = (1, 2, 3, 5, 10, 20, 50, 100)
+_STRETCHES = sorted((step / 200 for step in range(184, 217)), key=lambda stretch: abs(stretch - 1))
+_ROUNDING = 0.06  # the most that rounding may move a price, unless its worth is known less well than that
+_NEAR_ENOUGH = 0.04  # the designer's own whole number is kept if it is so near
+_EVEN_WITHIN = 0.05  # of a score of a half
+_TELLS_WITHIN = 0.2  # a score with a wider margin confirms nothing
+SHIPPED_ARMIES = "the shipped armies"
+
+
+def whole_prices(rows: Sequence[_Row], free_scale: bool) -> tuple[list[int], int]:
+    """A whole price for one figure of each, and the number that the whole list was multiplied by.
+
+    Only ratios matter to a list that is its own scale. So it is stretched by a few percent if that makes
+    for less rounding, and multiplied if its cheapest profiles would otherwise be rounded too far.
+    """
+    if all(row["verdict"] == "fair" and row["price"] % 1 == 0 for row in rows):
+        return [int(row["price"]) for row in rows], 1
+    fairs = [max(0.01, row["fair"] if row["games"] >= 2 * FEWEST_PAIRS else row["price"]) for row in rows]
+    margins = [(row["interval"][1] - row["interval"][0]) / 4 for row in rows]
+
+    def at(times: int, stretch: float) -> tuple[float, list[int]]:
+        """The worst error as a share of what is allowed, and the prices."""
+        prices, worst = [], 0.0
+        for row, fair, margin in zip(rows, fairs, margins, strict=True):
+            wanted, own = fair * times * stretch, row["price"] * times
+            keeps = own % 1 == 0 and abs(own / wanted - 1) <= _NEAR_ENOUGH
+            prices.append(int(own) if keeps else max(1, round(wanted)))
+            worst = max(worst, abs(math.log(prices[-1] / wanted)) / max(_ROUNDING, margin / fair))
+        return worst, prices
+
+    if not free_scale:
+        return at(1, 1)[1], 1
+    for times in _MULTIPLES:
+        stretch = min(_STRETCHES, key=lambda it: at(times, it)[0] + 8 * abs(it - 1))
+        worst, prices = at(times, stretch)
+        if worst <= 1:
+            break
+    return prices, times
+
+
+def confirmation(kept_back: Sequence[Fought], rows: Sequence[_Row], profiles: Sequence[Profile]) -> _Row:
+    """The scores of mixed forces that cost the same at the new prices, in battles that set no price."""
+    prices, factions = {row["name"]: row["new_price"] for row in rows}, factions_in(profiles)
+    scores, games = defaultdict[tuple[str, str], list[float]](list), 0
+
+    def cost(force: Force) -> int:
+        return sum(u.figures * prices[u.name] if u.name in prices else u.points for u in force)
+
+    def side(force: Force) -> str:
+        if force[0].name not in prices:
+            return SHIPPED_ARMIES
+        own = {fold(unit.profile.faction) for unit in force}
+        return next((name for name in factions if fold(name) in own), "")
+
+    order = [*factions, "", SHIPPED_ARMIES]
+    for pair, result in kept_back:
+        if abs(math.log(cost(pair.forces[0]) / cost(pair.forces[1]))) > SAME_COST:
+            continue
+        games, score = games + 2, result.score - result.mean_luck
+        for k, got in enumerate((score, 1 - score)):
+            ours, theirs = pair.forces[k], pair.forces[1 - k]
+            for name in {unit.name for unit in ours} - {unit.name for unit in theirs}:
+                scores[name, ""].append(got)
+            one, other = side(ours), side(theirs)
+            if order.index(one) < order.index(other) and other and (one or other == SHIPPED_ARMIES):
+                scores[one or "This list", other].append(got)
+    asked = sorted(key for key in scores if key[1]) + [(name, "") for name in prices]
+    # One of many scores would often stray by chance, so the test is as much stricter as there are more.
+    strict = [mean_score(scores[key], NormalDist().inv_cdf(1 - 0.025 / len(asked)))[1] for key in asked]
+    uneven = [low > 0.5 + _EVEN_WITHIN or high < 0.5 - _EVEN_WITHIN for low, high in strict]
+    found = [
+        {"name": key[0], "against": key[1] or None, "games": 2 * len(scores[key]), "uneven": strays}
+        | rounded(*mean_score(scores[key], Z))
+        for key, strays in zip(asked, uneven, strict=True)
+    ]
+    tells = fmean(high - low for low, high in strict) <= 2 * _TELLS_WITHIN
+    return {"even": False if any(uneven) else tells or None, "games": games, "scores": found}
+
+
+def faction_scores(profiles: Sequence[Profile], rows: Sequence[_Row], found: Estimates) -> list[_Row]:
+    """What the fit expects of each faction against each other, at equal points by the list's own prices."""
+    worths, prices = np.maximum(found.worths[:-1], 1e-6), np.array([row["price"] for row in rows])
+    scores = []
+    for meeting in combinations(factions_in(profiles), 2):
+        ours, theirs = (
+            np.array([row["figures"] * serves(p, faction) for p, row in zip(profiles, rows, strict=True)])
+            for faction in meeting
+        )
+        edge = math.log((ours @ worths) / (ours @ prices) / (theirs @ worths) * (theirs @ prices))
+        slopes = ours / (ours @ worths) - theirs / (theirs @ worths)
+        margin = Z * math.sqrt(max(0.0, slopes @ found.covariance[:-1, :-1] @ slopes))
+        score, low, high = (float(found.expected(edge + shift)) for shift in (0, -margin, margin))
+        games = min(max(row["games"] for row, n in zip(rows, it, strict=True) if n) for it in (ours, theirs))
+        scores.append({"factions": list(meeting), "games": games, **rounded(score, (low, high))})
+    return scores

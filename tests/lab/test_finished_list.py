@@ -1,0 +1,131 @@
+"""Whole prices, their confirmation, and the advice that goes with them."""
+
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from urllib.parse import unquote
+
+import pytest
+
+from skirmish.army.forces import Recruit
+from skirmish.army.lists import shipped_catalogue
+from skirmish.lab.experiments.advice import sensible_changes
+from skirmish.lab.experiments.finished_list import confirmation, whole_prices
+from skirmish.lab.running.battle_pairs import BattlePair, Fought, PairResult
+from skirmish.rules.files import standard_rules
+from tests.pages import Page
+
+RULES = standard_rules()
+ASKARI = shipped_catalogue().profile("askari", RULES)
+
+
+def rows_of(fairs, prices=None, verdict="unknown"):
+    return [
+        {
+            "fair": fair,
+            "interval": [0.95 * fair, 1.05 * fair],
+            "price": price,
+            "games": 500,
+            "verdict": verdict,
+        }
+        for fair, price in zip(fairs, prices or [0.5] * len(fairs), strict=True)
+    ]
+
+
+def test_whole_prices_keep_the_ratios_of_the_fair_ones():
+    chance = Random(1)
+    for _ in range(100):
+        fairs = [chance.choice((0.3, 1, 5)) * 30 ** chance.random() for _ in range(8)]
+        prices, times = whole_prices(rows_of(fairs), free_scale=True)
+        ratios = [price / fair / times for price, fair in zip(prices, fairs, strict=True)]
+        assert all(type(price) is int for price in prices)
+        assert max(ratios) / min(ratios) < 1.13 and 0.85 < min(ratios) < 1.15
+
+
+def test_a_list_is_multiplied_only_if_it_must_be_and_never_on_the_shipped_scale():
+    assert whole_prices(rows_of([4.4, 12.2, 17, 55]), True)[1] == 1
+    assert whole_prices(rows_of([1, 1.5, 2.5, 9]), True) == ([2, 3, 5, 18], 2)
+    assert whole_prices(rows_of([0.2, 1.4, 2.6, 9]), False) == ([1, 1, 3, 9], 1)
+
+
+def test_the_designers_own_numbers_are_kept_where_they_hold():
+    assert whole_prices(rows_of([51, 10, 20, 30], [50, 10, 20, 40]), True) == ([50, 10, 20, 30], 1)
+    assert whole_prices(rows_of([54, 10, 19], [50, 10, 20], "fair"), True) == ([50, 10, 20], 1)
+
+
+def confirmed(red_wins, pairs, red_price=10):
+    profiles = [replace(ASKARI, name=name, faction=name) for name in ("Red", "Blue")]
+    forces, chance = tuple((Recruit("", p.name, p, 5, 50),) for p in profiles), Random(2)
+    scores = ([float(chance.random() < red_wins) for _ in range(2)] for _ in range(pairs))
+    fought = [Fought(BattlePair(0, 0, forces), PairResult(it, *[(0, 0)] * 5, (), (), [])) for it in scores]
+    return confirmation(
+        fought, [{"name": "Red", "new_price": red_price}, {"name": "Blue", "new_price": 10}], profiles
+    )
+
+
+def test_a_list_is_confirmed_only_by_enough_even_battles_at_its_prices():
+    assert confirmed(0.5, 150)["even"] is True
+    assert confirmed(0.7, 150)["even"] is False
+    assert confirmed(0.5, 5)["even"] is None
+    assert (found := confirmed(0.5, 150, red_price=12))["even"] is None and found["games"] == 0
+    side = confirmed(0.7, 150)["scores"][0]
+    assert (side["name"], side["against"]) == ("Red", "Blue") and side["score"] == pytest.approx(
+        0.7, abs=0.06
+    )
+
+
+def test_no_change_makes_a_soldier_feebler_than_an_ordinary_person():
+    changes = list(sensible_changes(replace(ASKARI, s=3, ag=3, m=2, rs=4), RULES))
+    lowered = {change.attribute for change in changes if change.to < change.was}
+    assert "Rs" in lowered and not lowered & {"S", "Ag", "M"} and any("range" in name for name in lowered)
+
+
+WAR = """Name,Kind,Figures,AP,S,Ag,M,Rs,Weapons,Points
+Rifles,regular,4,7,3,3,2,4,rifle,20
+Slow clubs,regular,4,5,4,4,2,4,club,8
+Spears,irregular,6,12,3,3,2,3,spear,6
+"""
+
+
+@pytest.mark.thorough
+def test_a_rival_comes_with_a_reason_and_a_battle_that_shows_it(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("skirmish.lab.experiments.random_forces.BUDGET", 120.0)
+    monkeypatch.setattr("skirmish.lab.experiments.rivals._BEYOND_DOUBT", 0.0)
+    monkeypatch.setattr("skirmish.lab.experiments.rivals._LEAST_EDGE", 0.0)
+    (path := tmp_path / "war.csv").write_text(WAR)
+    found = run(
+        "lab", "audit", path, "--scale", "list", "--games", 72, "--player", "rush", "--jobs", 1, "--json"
+    ).json
+    rows, report = {row["name"]: row for row in found["profiles"]}, Path(found["files"]["report"])
+    name, met = next((name, row["beats"][0]) for name, row in rows.items() if row["beats"])
+    assert name in [each["enemy"] for each in rows[met["enemy"]]["loses_to"]]
+    assert rows["Rifles"]["beats" if rows["Rifles"]["beats"] else "loses_to"][0]["theirs"]["shots"] == 0
+    replay = run("replay", met["replay"], "--json").json
+    assert replay["finished"] and replay["winner"] is not None
+    page = Page(report.read_text("utf-8"))
+    assert f"{name} against {met['enemy']}" in page.text and met["page"] in page.links
+    assert f"{name}, {('west', 'east')[replay['winner']]}" in (
+        report.parent / unquote(met["page"])
+    ).read_text("utf-8")
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(("worth", "offered"), [(1.03, True), (1.3, False)])
+def test_a_change_is_offered_only_if_battles_bear_it_out(run, tmp_path, monkeypatch, worth, offered):
+    from skirmish.lab.experiments import advice
+
+    def trial(*given):
+        fought.append(real(*given))
+        return worth, worth - 0.1, worth + 0.1
+
+    real, fought = advice._trial, []
+    monkeypatch.setattr(advice, "_trial", trial)
+    monkeypatch.setattr(advice, "TRIAL_GAMES", 4)
+    monkeypatch.setattr("skirmish.lab.experiments.audit.verdict_on", lambda *_: ("cheap", ""))
+    (path := tmp_path / "one.csv").write_text("\n".join(WAR.splitlines()[:2]))
+    command = ("lab", "audit", path, "--games", 2, "--player", "rush", "--jobs", 1, "--json")
+    assert run(*command).json["profiles"][0]["advice"]["change"] is None and not fought
+    found = run(*command, "--changes").json
+    told = found["profiles"][0]["advice"]
+    assert found["games"] == 2 + 4 * len(fought) > 2 and len(told["tried"]) == len(fought)
+    assert told["change"] == (told["tried"][0] if offered else None)
