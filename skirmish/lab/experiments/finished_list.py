@@ -22,6 +22,7 @@ _MULTIPLES = (1, 2, 3, 5, 10, 20, 50, 100)
 _STRETCHES = sorted((step / 200 for step in range(184, 217)), key=lambda stretch: abs(stretch - 1))
 _ROUNDING = 0.06  # the most that rounding may move a price, unless its worth is known less well than that
 _NEAR_ENOUGH = 0.04  # the designer's own whole number is kept if it is so near
+_HOLDS_WITHIN = 0.08  # and the whole list is kept, if every price is so near or is fair
 _EVEN_WITHIN = 0.05  # of a score of a half
 _TELLS_WITHIN = 0.2  # a score with a wider margin confirms nothing
 SHIPPED_ARMIES = "the shipped armies"
@@ -33,7 +34,7 @@ def whole_prices(rows: Sequence[_Row], free_scale: bool) -> tuple[list[int], int
     Only ratios matter to a list that is its own scale. So it is stretched by a few percent if that makes
     for less rounding, and multiplied if its cheapest profiles would otherwise be rounded too far.
     """
-    if all(row["verdict"] == "fair" and row["price"] % 1 == 0 for row in rows):
+    if all(map(_holds, rows)):
         return [int(row["price"]) for row in rows], 1
     fairs = [max(0.01, row["fair"] if row["games"] >= 2 * FEWEST_PAIRS else row["price"]) for row in rows]
     margins = [(row["interval"][1] - row["interval"][0]) / 4 for row in rows]
@@ -56,6 +57,11 @@ def whole_prices(rows: Sequence[_Row], free_scale: bool) -> tuple[list[int], int
         if worst <= 1:
             break
     return prices, times
+
+
+def _holds(row: _Row) -> bool:
+    near = row["verdict"] == "fair" or abs(row["fair"] / row["price"] - 1) <= _HOLDS_WITHIN
+    return bool(near and row["price"] % 1 == 0)
 
 
 def confirmation(kept_back: Sequence[Fought], rows: Sequence[_Row], profiles: Sequence[Profile]) -> _Row:

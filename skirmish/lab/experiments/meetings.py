@@ -8,7 +8,6 @@ from random import Random
 
 import numpy as np
 
-from skirmish.army.forces import Recruit
 from skirmish.army.formula.terms import USUAL_GROUP
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
@@ -154,21 +153,17 @@ class Dealer:
         return self._groups[k]
 
     def _mixed(self, lead: int, allies: list[int], budget: float, chance: Random) -> Iterator[_Shape]:
-        """Forces such as a player would field: a group or more, two characters at most, and some of each."""
+        """Forces such as a player would field: a leader and a group, and then some of everything."""
+        partners = [k for k in allies if self._is_character(k) != self._is_character(lead)]
+        has_groups = not all(map(self._is_character, (lead, *allies)))
         for _ in range(_MIXED_TRIES):
-            order = [lead, *chance.sample(allies, len(allies))]
-            if self._is_character(lead) and (groups := [k for k in allies if not self._is_character(k)]):
-                order.insert(1, chance.choice(groups))
-            force, characters = list[Recruit](), 0
-            for k in order * _MOST_GROUPS:
-                characters += self._is_character(k)
-                if self._is_character(k) and characters > 2 and not all(map(self._is_character, order)):
-                    continue
-                force.append(unit_of(self._offers[k], self._sizes[k]))
-                if len(force) > 1 or not self._is_character(lead) or not allies:
-                    yield tuple(force), 0.0
-                if (cost(force) > 1.5 * budget and len(force) > 1) or len(force) > _MOST_GROUPS:
+            chosen = [lead, *chance.sample(partners, min(1, len(partners)))]
+            for k in chance.sample([lead, *allies], 1 + len(allies)) * _MOST_GROUPS:
+                yield (force := tuple(unit_of(self._offers[j], self._sizes[j]) for j in chosen)), 0.0
+                if cost(force) > 1.5 * budget or len(force) == _MOST_GROUPS:
                     break
+                if not (has_groups and self._is_character(k) and sum(map(self._is_character, chosen)) > 1):
+                    chosen.append(k)
 
     def _shipped(self, budget: float, chance: Random) -> Iterator[_Shape]:
         pick = partial(chance.choice, chance.choice(self._armies))
