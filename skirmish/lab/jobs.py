@@ -14,6 +14,7 @@ from skirmish.army.lists import ListFile, shipped_catalogue
 from skirmish.army.points import paid_notice
 from skirmish.army.profiles import Profile
 from skirmish.army.sheets.columns import Answers, unfit_answers
+from skirmish.army.sheets.headings import RESULTS
 from skirmish.files.errors import BadInput, choose, fold, look_up, within
 from skirmish.files.folders import shipped, user_folder
 from skirmish.files.reading import read_text, read_toml
@@ -36,6 +37,10 @@ if TYPE_CHECKING:
     from skirmish.scenario.writing import Document as ScenarioDocument
 
 _BEFORE_REPLAYS = 0.97  # the share of an audit's time that goes on its battles
+_OLD_PRICES = (
+    "This sheet has the lab's prices in its last columns, but your own column is the one that is tested. "
+    "To test the lab's, copy them into yours, or audit prices.toml."
+)
 
 
 @dataclass(frozen=True)
@@ -120,7 +125,9 @@ def audit_job(
     search: bool = False,
     budget: float | None = None,
     changes: bool = False,
+    as_it_stands: bool = False,
 ) -> Job:
+    """With `as_it_stands`, the audit itself fights no more battles, and only its extras do."""
     ready = ready_to_test(listing, rules)
     profiles, chosen = audit.on_land(ready), scale or audit.usual_scale(ready)
     audit.Audit(ready, chosen, rules)  # called only to validate the input
@@ -135,7 +142,7 @@ def audit_job(
     limits = audit.usual_limits(ready)
 
     def experiment(runner: BattleRunner) -> Found:
-        most = runner.plan(limits[0], more)
+        most = 0 if as_it_stands else runner.plan(limits[0], more)
         with runner.for_a_share(0.5 if more else _BEFORE_REPLAYS):
             found = audit.audit(runner, ready, chosen, most, changes)
         if search:
@@ -143,7 +150,9 @@ def audit_job(
                 found["abuse"] = abuse.most_abusive(runner, profiles, budget)
         return found | ({"matchups": matchups.matchups(runner, ready)} if match_up else {})
 
-    job = Job("audit", ready.name, experiment, ready.rows(rules), ready.notes, partial(proposals, ready))
+    was_audited = ready.sheet and any(column.heading == RESULTS[-1] for column in ready.sheet.columns)
+    notes = [*ready.notes, _OLD_PRICES] if was_audited else ready.notes
+    job = Job("audit", ready.name, experiment, ready.rows(rules), notes, partial(proposals, ready))
     return job if more or changes else replace(job, limits=limits)
 
 
@@ -221,17 +230,18 @@ def balance_job(document: "ScenarioDocument", rules: Rules) -> Job:
 
 def folder_for(job: Job, settings: Settings) -> Path:
     """The job's cache folder. It survives edits to the input, so unaffected battles are reused."""
-    subject = re.sub("(-audited)+$", "", job.subject)  # the sheet that an audit wrote is the same list
-    name = re.sub(r"[^a-z0-9]+", "-", fold(subject)).strip("-")[:40] or "list"
-    mark = digest(subject, settings.seed, settings.level, settings.rules.name)[:6]
+    name = re.sub(r"[^a-z0-9]+", "-", fold(job.subject)).strip("-")[:40] or "list"
+    mark = digest(job.subject, settings.seed, settings.level, settings.rules.name)[:6]
     return user_folder() / "lab" / f"{job.command}-{name}-{mark}"
 
 
 def run(job: Job, settings: Settings, progress: Progress, out: Path | None = None) -> Finished:
-    kept, settings = folder_for(job, settings), replace(settings, rules=job.rules or settings.rules)
+    # The sheet that an audit wrote shares that audit's battles, but does not replace its files.
+    kept = folder_for(replace(job, subject=re.sub("(-audited)+$", "", job.subject)), settings)
+    out, settings = out or folder_for(job, settings), replace(settings, rules=job.rules or settings.rules)
     if job.limits and not (settings.games or settings.minutes):
         settings = replace(settings, games=job.limits[0], minutes=job.limits[1])
-    make_folder(out := out or kept)
+    make_folder(out)
     check_writable(out / "report.html")
     with closing(BattleRunner(settings, kept, progress)) as runner:
         found = {"command": job.command, **job.experiment(runner), **runner.conditions()}

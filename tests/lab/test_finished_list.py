@@ -9,9 +9,12 @@ import pytest
 
 from skirmish.army.forces import Recruit
 from skirmish.army.lists import shipped_catalogue
+from skirmish.lab import jobs
 from skirmish.lab.experiments.advice import sensible_changes
 from skirmish.lab.experiments.finished_list import confirmation, whole_prices
+from skirmish.lab.inputs.listing import read_listing
 from skirmish.lab.running.battle_pairs import BattlePair, Fought, PairResult
+from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.rules.files import standard_rules
 from tests.pages import Page
 
@@ -36,7 +39,7 @@ def test_whole_prices_keep_the_ratios_of_the_fair_ones():
     chance = Random(1)
     for _ in range(100):
         fairs = [chance.choice((0.3, 1, 5)) * 30 ** chance.random() for _ in range(8)]
-        prices, times = whole_prices(rows_of(fairs), free_scale=True)
+        prices, times, _ = whole_prices(rows_of(fairs), free_scale=True)
         ratios = [price / fair / times for price, fair in zip(prices, fairs, strict=True)]
         assert all(type(price) is int for price in prices)
         assert max(ratios) / min(ratios) < 1.13 and 0.85 < min(ratios) < 1.15
@@ -44,13 +47,19 @@ def test_whole_prices_keep_the_ratios_of_the_fair_ones():
 
 def test_a_list_is_multiplied_only_if_it_must_be_and_never_on_the_shipped_scale():
     assert whole_prices(rows_of([4.4, 12.2, 17, 55]), True)[1] == 1
-    assert whole_prices(rows_of([1, 1.5, 2.5, 9]), True) == ([2, 3, 5, 18], 2)
-    assert whole_prices(rows_of([0.2, 1.4, 2.6, 9]), False) == ([1, 1, 3, 9], 1)
+    assert whole_prices(rows_of([1, 1.5, 2.5, 9]), True)[:2] == ([2, 3, 5, 18], 2)
+    assert whole_prices(rows_of([0.2, 1.4, 2.6, 9]), False)[:2] == ([1, 1, 3, 9], 1)
 
 
 def test_the_designers_own_numbers_are_kept_where_they_hold():
-    assert whole_prices(rows_of([51, 10, 20, 30], [50, 10, 20, 40]), True) == ([50, 10, 20, 30], 1)
-    assert whole_prices(rows_of([54, 10, 19], [50, 10, 20], "fair"), True) == ([50, 10, 20], 1)
+    assert whole_prices(rows_of([51, 10, 20, 30], [50, 10, 20, 40]), True)[:2] == ([50, 10, 20, 30], 1)
+    assert whole_prices(rows_of([54, 10, 19], [50, 10, 20], "fair"), True)[:2] == ([50, 10, 20], 1)
+
+
+def test_a_profile_whose_worth_is_unmeasured_keeps_its_price():
+    rows = rows_of([10, 20, 30, 0], [10, 20, 33.5, 200])
+    rows[-1]["interval"] = [0, 35000]
+    assert whole_prices(rows, True).prices == [10, 20, 30, 200]
 
 
 def confirmed(red_wins, pairs, red_price=10):
@@ -99,11 +108,14 @@ def test_a_rival_comes_with_a_reason_and_a_battle_that_shows_it(run, tmp_path, m
     rows, report = {row["name"]: row for row in found["profiles"]}, Path(found["files"]["report"])
     name, met = next((name, row["beats"][0]) for name, row in rows.items() if row["beats"])
     assert name in [each["enemy"] for each in rows[met["enemy"]]["loses_to"]]
-    assert rows["Rifles"]["beats" if rows["Rifles"]["beats"] else "loses_to"][0]["theirs"]["shots"] == 0
+    assert rows["Rifles"]["deeds"]["shots"] > rows["Spears"]["deeds"]["shots"] == 0
     replay = run("replay", met["replay"], "--json").json
     assert replay["finished"] and replay["winner"] is not None
     page = Page(report.read_text("utf-8"))
-    assert f"{name} against {met['enemy']}" in page.text and met["page"] in page.links
+    assert (
+        f"round {name} score {met['score']:.0%} against {met['enemy']}" in page.text
+        and met["page"] in page.links
+    )
     assert f"{name}, {('west', 'east')[replay['winner']]}" in (
         report.parent / unquote(met["page"])
     ).read_text("utf-8")
@@ -129,3 +141,35 @@ def test_a_change_is_offered_only_if_battles_bear_it_out(run, tmp_path, monkeypa
     told = found["profiles"][0]["advice"]
     assert found["games"] == 2 + 4 * len(fought) > 2 and len(told["tried"]) == len(fought)
     assert told["change"] == (told["tried"][0] if offered else None)
+
+
+@pytest.mark.thorough
+def test_an_unbeatable_profile_is_the_dearest_of_its_list(run, tmp_path):
+    (path := tmp_path / "war.csv").write_text(WAR + "Demigod,character,1,20,10,10,8,10,war-axe,30\n")
+    command = (
+        "lab",
+        "audit",
+        path,
+        "--scale",
+        "list",
+        "--games",
+        240,
+        "--player",
+        "rush",
+        "--jobs",
+        1,
+        "--json",
+    )
+    first, *rest = run(*command).json["profiles"]
+    assert (first["name"], first["verdict"]) == ("Demigod", "cheap")
+    assert all(first["new_unit_price"] > 2 * row["new_unit_price"] for row in rest)
+
+
+def test_trying_changes_afterwards_leaves_the_audit_as_it_was(tmp_path):
+    (path := tmp_path / "war.csv").write_text(WAR)
+    listing, settings = read_listing(path, RULES), Settings(RULES, "rush", jobs=1)
+    first = jobs.run(jobs.audit_job(listing, RULES), replace(settings, games=6), Progress()).found
+    again = jobs.run(
+        jobs.audit_job(listing, RULES, changes=True, as_it_stands=True), settings, Progress()
+    ).found
+    assert again["profiles"] == first["profiles"] and again["games"] == again["resumed"] == 6

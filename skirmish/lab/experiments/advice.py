@@ -29,6 +29,7 @@ class Change(NamedTuple):
     attribute: str
     was: float
     to: float
+    words: str
     profile: Profile
 
 
@@ -81,7 +82,9 @@ def sensible_changes(profile: Profile, rules: Rules) -> Iterator[Change]:
         was, (step, least, most) = getattr(profile, key), limits.get(key, (1, _ORDINARY, _HEROIC))
         for to in range(was - step, was + step + 1) if was else ():
             if least <= to < was or was < to <= most:
-                yield Change(title, was, to, _with(profile, key, to, rules))
+                yield Change(
+                    title, was, to, f"{title} {to} in place of {was}", _with(profile, key, to, rules)
+                )
     for weapon in profile.weapons:
         variants = [("damage", replace(weapon, damage=weapon.damage + by)) for by in (-1, 1)]
         if weapon.range:
@@ -90,7 +93,10 @@ def sensible_changes(profile: Profile, rules: Rules) -> Iterator[Change]:
             if variant != weapon and getattr(variant, key) >= bool(weapon.range):
                 weapons = tuple(variant if each is weapon else each for each in profile.weapons)
                 was, to = getattr(weapon, key), getattr(variant, key)
-                yield Change(f"{weapon.title} {key}", was, to, replace(profile, weapons=weapons))
+                form = '{:g}"' if key == "range" else "{}" if weapon.range else "S+{}"
+                new, old = form.format(to), form.format(was)
+                words = f"its own kind of {weapon.title}, of {key} {new} in place of {old}"
+                yield Change(f"{weapon.title} {key}", was, to, words, replace(profile, weapons=weapons))
 
 
 def tried_changes(
@@ -102,24 +108,25 @@ def tried_changes(
 ) -> None:
     """Fills in the `advice` of each row whose own price is wrong. `offers` are at their fair prices."""
     sizes, rules = [row["figures"] for row in rows], runner.rules
-    for k, (profile, row) in enumerate(zip(profiles, rows, strict=True)):
-        if not row["advice"] or profile.points is None:  # a price of ours would move with the change
-            continue
-        needed, row["advice"]["tried"] = row["price"] / max(0.01, row["fair"]), []
-        for change in _likeliest(offers[k].profile, sizes[k], needed, rules):
-            runner.progress.planned = max(runner.progress.planned, runner.progress.games + TRIAL_GAMES)
-            offer = by_size(change.profile, rules, sizes[k])._replace(
-                price=three_figures(offers[k].price * needed)
-            )
+    # A price of ours would move with the change.
+    wrong = [k for k, row in enumerate(rows) if row["advice"] and profiles[k].points is not None]
+    needed = {k: rows[k]["price"] / max(0.01, rows[k]["fair"]) for k in wrong}
+    likeliest = {k: _likeliest(offers[k].profile, sizes[k], needed[k], rules) for k in wrong}
+    runner.progress.planned = runner.progress.games + TRIAL_GAMES * sum(map(len, likeliest.values())) + 1
+    for k in wrong:
+        advice, price, tried = rows[k]["advice"], three_figures(offers[k].price * needed[k]), []
+        for change in likeliest[k]:
+            offer = by_size(change.profile, rules, sizes[k])._replace(price=price)
             times, low, high = _trial(runner, [*offers[:k], offer, *offers[k + 1 :]], k, sizes, armies)
             if runner.stopped:
                 return
-            worth, *interval = (round(row["price"] * each, 2) for each in (times, low, high))
-            tried = {"attribute": change.attribute, "from": change.was, "to": change.to, "worth": worth}
-            row["advice"]["tried"].append(tried := tried | {"interval": interval, "games": TRIAL_GAMES})
-            if abs(times - 1) <= _CLOSE_ENOUGH:
-                row["advice"]["change"] = tried
+            worth, *interval = (round(rows[k]["price"] * each, 2) for each in (times, low, high))
+            what = {"attribute": change.attribute, "from": change.was, "to": change.to, "words": change.words}
+            tried.append(what | {"worth": worth, "interval": interval, "games": TRIAL_GAMES})
+            if abs(times - 1) <= _CLOSE_ENOUGH and low <= 1 <= high:
+                advice["change"] = tried[-1]
                 break
+        advice["tried"] = tried
 
 
 def _likeliest(profile: Profile, figures: int, needed: float, rules: Rules) -> list[Change]:

@@ -16,7 +16,7 @@ from skirmish.army.profiles import Profile
 from skirmish.files.errors import BadInput
 from skirmish.lab.experiments import random_forces
 from skirmish.lab.experiments.advice import advice_for, tried_changes
-from skirmish.lab.experiments.finished_list import confirmation, faction_scores, whole_prices
+from skirmish.lab.experiments.finished_list import WholePrices, confirmation, faction_scores, whole_prices
 from skirmish.lab.experiments.meetings import Dealer, meetings_of
 from skirmish.lab.experiments.random_forces import Offer, by_size, stages
 from skirmish.lab.experiments.rivals import Rivals
@@ -34,10 +34,11 @@ _GAMES_EACH, _MINUTES_EACH = 750, 0.58  # for each profile, if no limit is set
 _ENOUGH_FOR_A_SCALE = 5  # profiles needed for a list to be its own scale by default
 _CONFIRMING = 8  # after the first stage, one pair in so many is kept out of the fit, to try the finished list
 _SHIPPED = " (shipped)"
-_FURTHEST = 8.0  # a profile's price in battles stays within this factor of its fitted price
+_FURTHEST = 8.0  # a profile's price in battles stays within this factor of the first guess
+_DEAREST = 500  # the first guess for a unit, at most. Beyond its range the formula errs very high
 _AFLOAT: dict[str, Any] = {  # the row of a canoe
     **dict.fromkeys(("fair", "interval", "interval_here", "interval_elsewhere")),
-    **dict.fromkeys(("by_enemy", "by_country", "advice")),
+    **dict.fromkeys(("by_enemy", "by_country", "advice", "deeds")),
     **{"games": 0, "unused": ["canoe"], "warning": "", "verdict": "unknown", "beats": [], "loses_to": []},
     "why": "The lab's battles are on land.",
 }
@@ -84,10 +85,14 @@ def exchange_rate(profiles: list[Profile], rules: Rules) -> float:
     return middle_ratio(prices, fitted)
 
 
-def _unpriced(profile: Profile) -> Profile:
+def _first_offer(profile: Profile, figures: int, rules: Rules) -> Offer:
+    """At its fitted price, with every price of the user's taken out."""
     weapons = tuple(replace(weapon, points=0) for weapon in profile.weapons)
     traits = tuple(replace(trait, points=0) for trait in profile.traits)
-    return replace(profile, points=None, adjustment=0, weapons=weapons, traits=traits)
+    offer = by_size(
+        replace(profile, points=None, adjustment=0, weapons=weapons, traits=traits), rules, figures
+    )
+    return offer._replace(price=min(offer.price, _DEAREST / figures))
 
 
 class Audit:
@@ -105,7 +110,7 @@ class Audit:
         self.sizes = [listing.figures(key, rules) for key in landed]
         units = list(zip(self.profiles, self.sizes, strict=True))
         self.prices = np.array([figure_price(profile, rules, size) for profile, size in units])
-        self._offers = [by_size(_unpriced(profile), rules, size) for profile, size in units]
+        self._offers = [_first_offer(profile, size, rules) for profile, size in units]
         self._belief = np.array([*(offer.price for offer in self._offers), 1.0])
         self._columns = {profile.name: column for column, profile in enumerate(self.profiles)}
         armies = opposing_lists(rules).values() if scale == "shipped" else ()
@@ -220,25 +225,29 @@ def shown(interval: tuple[float, float]) -> tuple[float, float]:
     return round(max(0.0, interval[0]), 2), round(max(0.0, interval[1]), 2)
 
 
-def finished_rows(experiment: Audit, found: Estimates, games: int) -> tuple[list[dict[str, Any]], int]:
-    """The rows with their new prices and their rivals, and the number that the list was multiplied by."""
+def finished_rows(
+    experiment: Audit, found: Estimates, games: int
+) -> tuple[list[dict[str, Any]], WholePrices]:
+    """The rows with their new prices and their rivals."""
     rows, rivals = experiment.rows(found, games), Rivals(experiment.observations, found, experiment.profiles)
-    prices, times = whole_prices(rows, free_scale=experiment.scale == "list")
-    for row, price in zip(rows, prices, strict=True):
+    whole = whole_prices(rows, free_scale=experiment.scale == "list")
+    for row, price in zip(rows, whole.prices, strict=True):
         row |= {"new_price": price, "new_unit_price": price * row["figures"], **rivals.of(row["name"])}
         if row["advice"]:
             row["advice"]["price"] = price
-    return rows, times
+    return rows, whole
 
 
 def audit(runner: BattleRunner, listing: Listing, scale: str, most: float, changes: bool) -> dict[str, Any]:
+    """If `most` is 0, it goes by the battles that earlier runs have kept."""
     experiment, rules = Audit(listing, scale, runner.rules), runner.rules
-    with runner.for_a_share(0.6 if changes else 1.0):
-        experiment.run(runner, most)
+    with runner.for_a_share(0.6 if changes else 1.0) if most else runner.only_kept():
+        experiment.run(runner, most or math.inf)
     estimates = experiment.estimates(experiment.prices)
-    rows, times = finished_rows(experiment, estimates, runner.progress.games)
+    rows, whole = finished_rows(experiment, estimates, runner.progress.games)
     found: dict[str, Any] = {"list": listing.name, "scale": scale, "profiles": _ranked(rows)}
-    found["finished"] = {"times": times} | confirmation(experiment.kept_back, rows, experiment.profiles)
+    found["finished"] = {"times": whole.times, "stretch": whole.stretch}
+    found["finished"] |= confirmation(experiment.kept_back, rows, experiment.profiles)
     if scores := faction_scores(experiment.profiles, rows, estimates):
         found["factions"] = scores
     if changes:
@@ -247,7 +256,7 @@ def audit(runner: BattleRunner, listing: Listing, scale: str, most: float, chang
     for profile in listing.profiles.values():
         if "canoe" in profile.trait_names:
             price = round(figure_price(profile, rules), 2)
-            whole = dict.fromkeys(("new_price", "new_unit_price"), max(1, round(price * times)))
+            new = dict.fromkeys(("new_price", "new_unit_price"), max(1, round(price * whole.times)))
             row = {"name": profile.name, "kind": profile.kind, "figures": 1, "price": price}
-            found["profiles"].append(row | whole | _AFLOAT)
+            found["profiles"].append(row | new | _AFLOAT)
     return found

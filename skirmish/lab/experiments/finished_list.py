@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
-from statistics import NormalDist, fmean
-from typing import Any
+from statistics import NormalDist, median
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from skirmish.lab.experiments.meetings import factions_in, serves
 from skirmish.lab.running.battle_pairs import Force, Fought
 from skirmish.lab.statistics.regression import Estimates, Z
 from skirmish.lab.statistics.score_intervals import mean_score, rounded
-from skirmish.lab.statistics.verdicts import FEWEST_PAIRS, SAME_COST
+from skirmish.lab.statistics.verdicts import EVEN_WITHIN, FEWEST_PAIRS, SAME_COST
 
 _Row = dict[str, Any]
 _MULTIPLES = (1, 2, 3, 5, 10, 20, 50, 100)
@@ -23,20 +23,25 @@ _STRETCHES = sorted((step / 200 for step in range(184, 217)), key=lambda stretch
 _ROUNDING = 0.06  # the most that rounding may move a price, unless its worth is known less well than that
 _NEAR_ENOUGH = 0.04  # the designer's own whole number is kept if it is so near
 _HOLDS_WITHIN = 0.08  # and the whole list is kept, if every price is so near or is fair
-_EVEN_WITHIN = 0.05  # of a score of a half
 _TELLS_WITHIN = 0.2  # a score with a wider margin confirms nothing
 SHIPPED_ARMIES = "the shipped armies"
 
 
-def whole_prices(rows: Sequence[_Row], free_scale: bool) -> tuple[list[int], int]:
-    """A whole price for one figure of each, and the number that the whole list was multiplied by.
+class WholePrices(NamedTuple):
+    prices: list[int]
+    times: int = 1
+    stretch: float = 1.0
+
+
+def whole_prices(rows: Sequence[_Row], free_scale: bool) -> WholePrices:
+    """A whole price for one figure of each.
 
     Only ratios matter to a list that is its own scale. So it is stretched by a few percent if that makes
     for less rounding, and multiplied if its cheapest profiles would otherwise be rounded too far.
     """
     if all(map(_holds, rows)):
-        return [int(row["price"]) for row in rows], 1
-    fairs = [max(0.01, row["fair"] if row["games"] >= 2 * FEWEST_PAIRS else row["price"]) for row in rows]
+        return WholePrices([int(row["price"]) for row in rows])
+    fairs = [max(0.01, row["fair"] if _is_measured(row) else row["price"]) for row in rows]
     margins = [(row["interval"][1] - row["interval"][0]) / 4 for row in rows]
 
     def at(times: int, stretch: float) -> tuple[float, list[int]]:
@@ -50,13 +55,21 @@ def whole_prices(rows: Sequence[_Row], free_scale: bool) -> tuple[list[int], int
         return worst, prices
 
     if not free_scale:
-        return at(1, 1)[1], 1
+        return WholePrices(at(1, 1)[1])
     for times in _MULTIPLES:
         stretch = min(_STRETCHES, key=lambda it: at(times, it)[0] + 8 * abs(it - 1))
         worst, prices = at(times, stretch)
         if worst <= 1:
             break
-    return prices, times
+    return WholePrices(prices, times, stretch)
+
+
+def _is_measured(row: _Row) -> bool:
+    """Whether the battles say more than the designer's own price does."""
+    low, high = row["interval"]
+    return bool(
+        row["games"] >= 2 * FEWEST_PAIRS and (high - low < row["fair"] or not low <= row["price"] <= high)
+    )
 
 
 def _holds(row: _Row) -> bool:
@@ -92,15 +105,15 @@ def confirmation(kept_back: Sequence[Fought], rows: Sequence[_Row], profiles: Se
                 scores[one or "This list", other].append(got)
     asked = sorted(key for key in scores if key[1]) + [(name, "") for name in prices]
     # One of many scores would often stray by chance, so the test is as much stricter as there are more.
-    strict = [mean_score(scores[key], NormalDist().inv_cdf(1 - 0.025 / len(asked)))[1] for key in asked]
-    uneven = [low > 0.5 + _EVEN_WITHIN or high < 0.5 - _EVEN_WITHIN for low, high in strict]
-    found = [
-        {"name": key[0], "against": key[1] or None, "games": 2 * len(scores[key]), "uneven": strays}
-        | rounded(*mean_score(scores[key], Z))
-        for key, strays in zip(asked, uneven, strict=True)
-    ]
-    tells = fmean(high - low for low, high in strict) <= 2 * _TELLS_WITHIN
-    return {"even": False if any(uneven) else tells or None, "games": games, "scores": found}
+    z, found, margins = NormalDist().inv_cdf(1 - 0.025 / len(asked)), [], []
+    for name, against in asked:
+        score, (low, high) = mean_score(fought := scores[name, against], z)
+        uneven = len(fought) >= 2 * FEWEST_PAIRS and (low > 0.5 + EVEN_WITHIN or high < 0.5 - EVEN_WITHIN)
+        row = {"name": name, "against": against or None, "games": 2 * len(fought), "uneven": uneven}
+        found.append(row | rounded(score, (low, high)))
+        margins.append((high - low) / 2)
+    even = False if any(row["uneven"] for row in found) else median(margins) <= _TELLS_WITHIN or None
+    return {"even": even, "games": games, "kept_back": 2 * len(kept_back), "scores": found}
 
 
 def faction_scores(profiles: Sequence[Profile], rows: Sequence[_Row], found: Estimates) -> list[_Row]:

@@ -159,7 +159,12 @@ class Dealer:
         for _ in range(_MIXED_TRIES):
             chosen = [lead, *chance.sample(partners, min(1, len(partners)))]
             for k in chance.sample([lead, *allies], 1 + len(allies)) * _MOST_GROUPS:
-                yield (force := tuple(unit_of(self._offers[j], self._sizes[j]) for j in chosen)), 0.0
+                sizes = [chance.choice(self._near_its_size(j)) for j in chosen]
+                force = tuple(unit_of(self._offers[j], size) for j, size in zip(chosen, sizes, strict=True))
+                yield (
+                    force,
+                    sum(_strays(size, self._sizes[j]) for j, size in zip(chosen, sizes, strict=True)) / 2,
+                )
                 if cost(force) > 1.5 * budget or len(force) == _MOST_GROUPS:
                     break
                 if not (has_groups and self._is_character(k) and sum(map(self._is_character, chosen)) > 1):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from skirmish.army.forces import Recruit
 from skirmish.army.profiles import Profile
 from skirmish.battle.records.deeds import Deeds
 from skirmish.lab.experiments.random_forces import cost
@@ -21,6 +22,9 @@ _LEAST_EDGE = 0.05
 _ON_THE_FIELD = ("losses", "nobody-left", "withdrawal", "surrender")
 
 
+_Unit = tuple[Recruit, Deeds]
+
+
 class _Met(NamedTuple):
     fought: Fought
     force: int  # which of the pair's forces is ours
@@ -32,8 +36,8 @@ class _Battle(NamedTuple):
     met: _Met
     seat: int  # of the pair's first force
     score: float
-    ours: list[Deeds]  # of each unit of the leading profile
-    theirs: list[Deeds]
+    ours: list[_Unit]
+    theirs: list[_Unit]
 
 
 class Rivals:
@@ -47,14 +51,17 @@ class Rivals:
                 enemy = theirs.name if theirs.name in named else style_of(theirs)
                 self._met[ours.name][enemy].append(_Met(fought, k, got, abs(expected - 0.5) < 0.1))
 
-    def of(self, name: str) -> dict[str, list[dict[str, Any]]]:
-        """Each list begins with the most one-sided meeting."""
+    def of(self, name: str) -> dict[str, Any]:
+        """Its own `deeds`, and its enemies, with the most one-sided meeting first."""
+        battles = (battle for met in self._met[name].values() for each in met for battle in _battles(each))
+        own = [[unit] for battle in battles for unit in battle.ours if unit[0].name == name]
         beats, loses_to = list[dict[str, Any]](), list[dict[str, Any]]()
         for enemy, met in self._met[name].items():
             score, (low, high) = mean_score([each.score for each in met], _BEYOND_DOUBT)
             if len(met) >= FEWEST_PAIRS and abs(score - 0.5) >= _LEAST_EDGE and not low <= 0.5 <= high:
                 (beats if score > 0.5 else loses_to).append(_described(enemy, met, float(score > 0.5)))
         return {
+            "deeds": _tally(own) if own else None,
             "beats": sorted(beats, key=lambda each: -each["score"]),
             "loses_to": sorted(loses_to, key=lambda each: each["score"]),
         }
@@ -71,9 +78,8 @@ def _leading(force: Force) -> Profile:
 def _battles(met: _Met) -> list[_Battle]:
     pair, result = met.fought
 
-    def deeds(seat: int, k: int) -> list[Deeds]:
-        lead, units = _leading(pair.forces[k]), zip(pair.forces[k], result.deeds[seat][k], strict=True)
-        return [Deeds._make(done) for unit, done in units if unit.name == lead.name]
+    def deeds(seat: int, k: int) -> list[_Unit]:
+        return list(zip(pair.forces[k], map(Deeds._make, result.deeds[seat][k]), strict=True))
 
     return [
         _Battle(met, seat, abs(met.force - score), deeds(seat, met.force), deeds(seat, 1 - met.force))
@@ -88,7 +94,7 @@ def _described(enemy: str, met: list[_Met], usual_score: float) -> dict[str, Any
 
     def oddness(battle: _Battle) -> float:
         sides = ((battle.ours, ours), (battle.theirs, theirs))
-        apart = sum(abs(fmean(unit.felled for unit in units) - it["felled"]) for units, it in sides)
+        apart = sum(abs(_felled(units) - it["felled"]) for units, it in sides)
         return float(apart + (not battle.met.is_close) + _is_by_goal(battle) * (by_goal < 0.5))
 
     by_goal = fmean(map(_is_by_goal, usual))
@@ -108,11 +114,14 @@ def _is_by_goal(battle: _Battle) -> bool:
     return battle.met.fought.result.endings[battle.seat] not in _ON_THE_FIELD
 
 
-def _tally(battles: list[list[Deeds]]) -> dict[str, float]:
-    """Means for one unit in one battle."""
+def _felled(units: list[_Unit]) -> float:
+    return fmean([done.felled for _, done in units], [unit.figures for unit, _ in units])
+
+
+def _tally(battles: list[list[_Unit]]) -> dict[str, float]:
+    """The figures in one of these forces, the share of them felled, and the means for a unit in a battle."""
     units = [unit for battle in battles for unit in battle]
-    means = {
-        key: fmean(getattr(unit, key) for unit in units) for key in ("shots", "blows", "felled", "broke")
-    }
-    means["attacked"] = fmean(unit.shots + unit.blows > 0 for unit in units)
+    means = {key: fmean(getattr(it, key) for _, it in units) for key in ("shots", "blows", "wounds", "broke")}
+    means["attacked"] = fmean(done.shots + done.blows > 0 for _, done in units)
+    means |= {"felled": _felled(units), "figures": sum(unit.figures for unit, _ in units) / len(battles)}
     return {key: round(mean, 2) for key, mean in means.items()}

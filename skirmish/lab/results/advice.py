@@ -2,7 +2,6 @@
 
 from skirmish.lab.results.formatting import Found, Part, number, span
 from skirmish.reports.document import Example, TextTable
-from skirmish.wording import listed
 
 _MOSTLY = 2  # times as many attacks of one sort as of the other
 _SELDOM_ATTACKS, _OFTEN_BY_GOAL, _CLEAR_GAP = 0.7, 0.35, 0.15
@@ -13,7 +12,7 @@ def rivals(profiles: list[Found]) -> list[Part]:
     if not met:
         return []
     rows = [(row["name"], *(_scores(row[key]) for key in ("beats", "loses_to"))) for row in profiles]
-    note = "Its score in forces built round each, at fair prices. Only those beyond doubt are shown."
+    note = "In forces built round each, at fair prices, with its score in brackets. The rest were not clear."
     parts: list[Part] = [TextTable("Who beats whom", ("Profile", "Beats", "Loses to"), rows, note)]
     told = set[frozenset[str]]()
     for key in ("beats", "loses_to"):
@@ -26,49 +25,65 @@ def rivals(profiles: list[Found]) -> list[Part]:
 
 
 def _scores(meetings: list[Found]) -> str:
-    return ", ".join(f"{each['enemy']} {each['score']:.0%}" for each in meetings) or "–"
+    return ", ".join(f"{each['enemy']} ({each['score']:.0%})" for each in meetings) or "–"
 
 
 def why(name: str, met: Found) -> str:
     """How the usual winner of a meeting wins it."""
     sides = [(name, met["ours"]), (met["enemy"], met["theirs"])]
     (winner, won), (loser, lost) = sides if met["score"] > 0.5 else reversed(sides)
+    how = ", mostly by shooting" if won["shots"] > _MOSTLY * won["blows"] else ""
+    how = ", mostly in close combat" if won["blows"] > _MOSTLY * won["shots"] else how
     said = [
-        f"{winner[0].upper()}{winner[1:]} against {loser}: {max(met['score'], 1 - met['score']):.0%} in "
-        f"{met['games']} battles. The winners lose {won['felled']:.0%} of their figures, and the losers "
-        f"{lost['felled']:.0%}.",
-        f"A unit of the winners {_attacks(won)}, and one of the losers {_attacks(lost)}.",
+        f"Forces built round {winner} score {max(met['score'], 1 - met['score']):.0%} against {loser}, in "
+        f"{met['games']} battles. For the same points they field {won['figures']:.0f} figures against "
+        f"{lost['figures']:.0f}. They fell {lost['felled']:.0%} of the enemy{how}, "
+        f"and lose {won['felled']:.0%}."
     ]
     if lost["attacked"] < min(_SELDOM_ATTACKS, won["attacked"] - _CLEAR_GAP):
-        said.append(f"{1 - lost['attacked']:.0%} of the losers' units never get to attack.")
+        said.append(f"{1 - lost['attacked']:.0%} of the enemy's units never get to attack.")
     if lost["broke"] > won["broke"] + _CLEAR_GAP:
         said.append(
-            f"{lost['broke']:.0%} of the losers' units break, and {won['broke']:.0%} of the winners'."
+            f"{lost['broke']:.0%} of the enemy's units break, and only {won['broke']:.0%} of their own."
         )
-    if met["by_goal"] >= _OFTEN_BY_GOAL:
-        said.append(f"{met['by_goal']:.0%} of the wins come from a goal, or from points when time runs out.")
+    if met["by_goal"] >= _OFTEN_BY_GOAL or won["felled"] > lost["felled"]:
+        said.append(
+            f"{met['by_goal']:.0%} of their wins come from a goal, or from points when time runs out."
+        )
     return " ".join(said)
 
 
-def _attacks(tally: Found) -> str:
-    shots, blows = f"shoots {tally['shots']:.1f} times", f"strikes {tally['blows']:.1f} times"
-    if tally["shots"] > _MOSTLY * tally["blows"]:
-        return shots
-    return blows if tally["blows"] > _MOSTLY * tally["shots"] else f"{shots} and {blows}"
+def deeds(profiles: list[Found]) -> list[Part]:
+    rows = [
+        (
+            row["name"],
+            *(f"{done[key]:.1f}" for key in ("shots", "blows", "wounds")),
+            f"{100 * done['wounds'] / done['figures'] / row['price']:.1f}",
+            *(f"{share:.0%}" for share in (1 - done["attacked"], done["felled"], done["broke"])),
+        )
+        for row in profiles
+        if (done := row.get("deeds"))  # there are none until the end
+    ]
+    headings = ("Profile", "Shots", "Blows", "Wounds", "For 100 points", "Idle", "Felled", "Breaks")
+    note = "The wounds that it deals are also given for 100 points at your price. An idle unit never attacks."
+    return (
+        [TextTable("What one unit does in a battle", headings, rows, note, tuple(range(1, 8)))]
+        if rows
+        else []
+    )
 
 
 def change_words(row: Found) -> str:
     def words(change: Found) -> str:
         worth = f"{number(change['worth'])} ({span(change['interval'])})"
-        new, old = number(change["to"]), number(change["from"])
-        changed = f"with {change['attribute']} {new} in place of {old}"
-        return f"{changed} it was worth {worth} in {change['games']} battles"
+        return f"with {change['words']}, it was worth {worth} in {change['games']} battles"
 
+    price, charge = number(row["price"]), f"Charge {row['new_price']}."
     if change := row["advice"]["change"]:
-        return f"It can keep its price of {number(row['price'])}: {words(change)}."
+        return f"It can keep its price of {price}: {words(change)}."
     if tried := row["advice"]["tried"]:
-        return f"No change that was tried makes {number(row['price'])} fair: {listed([*map(words, tried)])}."
-    return "No small change comes near to making its price fair."
+        return f"{charge} No change that was tried makes {price} fair: {'; '.join(map(words, tried))}."
+    return f"{charge} It is too far from {price} for a change of one number to mend."
 
 
 def changes(profiles: list[Found]) -> list[Part]:

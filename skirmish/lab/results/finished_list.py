@@ -1,9 +1,11 @@
 """An audit's finished list in words and tables."""
 
 from skirmish.lab.results.formatting import Found, Part, number
-from skirmish.lab.statistics.verdicts import SAME_COST
+from skirmish.lab.statistics.verdicts import EVEN_WITHIN, SAME_COST
 from skirmish.reports.document import TextTable
 from skirmish.wording import counted, listed
+
+_ENOUGH_KEPT_BACK = 250  # battles
 
 
 def parts(found: Found) -> list[Part]:
@@ -20,7 +22,7 @@ def parts(found: Found) -> list[Part]:
         for row in profiles
     ]
     headings = ("Profile", "Was", "A figure", "Figures", "The unit", "Forces with it score")
-    return [TextTable("The finished list", headings, rows, figures=(1, 2, 3, 4, 5)), headline(found)]
+    return [TextTable("The finished list", headings, rows, _scaling(found), (1, 2, 3, 4, 5)), _proof(found)]
 
 
 def _score(found: Found | None) -> str:
@@ -30,26 +32,47 @@ def _score(found: Found | None) -> str:
     return f"{found['score']:.0%} ({low:.0%} to {high:.0%})"
 
 
-def headline(found: Found) -> str:
-    finished, said = found["finished"], []
-    if finished["times"] > 1:
-        said.append(
-            f"Every price is multiplied by {finished['times']}, since the cheapest could not be fair as "
-            "whole numbers otherwise. Multiply your budgets too."
+def _scaling(found: Found) -> str:
+    """Why the new prices are not just the fair ones, rounded."""
+    times, stretch = found["finished"]["times"], found["finished"]["stretch"]
+    if found["scale"] == "shipped":
+        return (
+            "These are in the points of the armies that come with the game, which may not be your own scale."
         )
-    elif all(row["new_price"] == row["price"] for row in found["profiles"]) and finished["even"]:
-        said.append("Your list holds as it is.")
+    said = []
+    if times > 1:
+        said.append(
+            f"Every price is multiplied by {times}, since the cheapest could not be fair as whole numbers "
+            "otherwise. Multiply your budgets too."
+        )
+    if abs(stretch - 1) >= 0.02:
+        said.append(
+            f"All are {abs(stretch - 1):.0%} {'above' if stretch > 1 else 'below'} their fair prices, so "
+            "that the cheapest need less rounding. That favours nobody."
+        )
+    return " ".join(said)
+
+
+def _proof(found: Found) -> str:
+    finished = found["finished"]
     battles = (
         f"{counted(finished['games'], 'battle')} that played no part in setting the prices, between mixed "
         f"forces that cost the same to within {SAME_COST:.0%}"
     )
     if finished["even"] is None:
-        return " ".join([*said, f"Not yet confirmed: there were only {battles}. Run it for longer."])
+        enough_were_fought = finished["kept_back"] > _ENOUGH_KEPT_BACK > 4 * finished["games"]
+        why = (
+            "At these prices few of its forces cost the same." if enough_were_fought else "Run it for longer."
+        )
+        return f"Not yet confirmed: there were only {battles}. {why}"
     if finished["even"]:
-        said.append(f"Confirmed in {battles}: no side or profile had a clear edge.")
+        holds = all(row["new_price"] == row["price"] for row in found["profiles"])
+        band = f"{0.5 - EVEN_WITHIN:.0%} to {0.5 + EVEN_WITHIN:.0%}"
+        said = "Your list holds as it is. " * holds
+        said += f"Confirmed in {battles}: no score is clearly outside {band}."
     else:
-        names = [each["name"] for each in finished["scores"] if each["uneven"]]
-        said.append(f"Not confirmed. In {battles}, forces with {listed(names)} were not even.")
-        said.append("One price may not suit every mixture: see what each beats and loses to.")
+        names = listed([each["name"] for each in finished["scores"] if each["uneven"]])
+        said = f"Not confirmed. In {battles}, forces with {names} were not even."
+        said += " It may be that no one price suits every mixture."
     sides = (each for each in finished["scores"] if each["against"])
-    return " ".join([*said, *(f"{it['name']} against {it['against']}: {_score(it)}." for it in sides)])
+    return " ".join([said, *(f"{it['name']} against {it['against']}: {_score(it)}." for it in sides)])

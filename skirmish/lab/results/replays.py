@@ -4,7 +4,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from skirmish.files.errors import BadInput
-from skirmish.files.folders import file_name
+from skirmish.files.folders import file_name, numbered
 from skirmish.files.writing import make_folder, replace_file
 from skirmish.lab.results.formatting import Found
 from skirmish.lab.running.battle_pairs import BattlePair
@@ -27,7 +27,9 @@ def write_replays(found: Found, settings: Settings, out: Path) -> None:
         both = frozenset((name, met["enemy"]))
         if both not in written and k == 0 and len(written) < _MOST:
             names = (name, met["enemy"]) if met["score"] > 0.5 else (met["enemy"], name)
-            path = out / "replays" / f"{len(written) + 1} {file_name(' v '.join(names))}.json"
+            paths = numbered(out / "replays" / f"{file_name(' v '.join(names))}.json")
+            taken = {each["replay"].casefold() for each in written.values()}
+            path = next(path for path in paths if str(path).casefold() not in taken)
             try:
                 pair, seat = met["replay"]
                 written[both] = _write(pair, seat, settings, path)

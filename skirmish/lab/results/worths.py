@@ -2,23 +2,29 @@
 
 from skirmish.lab.results import advice, finished_list
 from skirmish.lab.results.formatting import Found, Part, attributes_of, number, score_words, span
-from skirmish.lab.statistics.verdicts import FAIR_WITHIN
+from skirmish.lab.statistics.verdicts import FAIR_WITHIN, ON_THE_EDGE
 from skirmish.reports.document import Mark, Plot, TextTable
 
 TONES = {"cheap": "#9c2a1c", "dear": "#24508f", "fair": "#3d6428", "unknown": "#7a6a55"}
+TONES["borderline"] = TONES["unknown"]
 VERDICTS = (
     f"Cheap or dear: the fair price is over {FAIR_WITHIN:.0%} above or below the price, "
     "and the interval excludes the price. "
-    f"Fair: the whole interval is within {FAIR_WITHIN:.0%} of the price. Unknown: neither. "
+    f"Fair: the whole interval is within {FAIR_WITHIN:.0%} of the price. Borderline: on the edge of fair. "
     "A group's prices are for one figure."
 )
 ELSEWHERE = (
     "The verdict is for the enemies that it met. In other company is the wider range to expect among others."
 )
 SCALES = {
-    "list": "Fair prices are on the list's own scale, on which its middling profiles are fair.",
+    "list": "Fair prices are on the list's own scale, on which its middling profiles are right on average.",
     "shipped": "Fair prices are in the points of the armies that come with the game.",
 }
+
+
+def verdict_word(row: Found) -> str:
+    """Tells a worth that is well known, but on the edge of fair, from one that is not yet known."""
+    return "borderline" if ON_THE_EDGE in row["why"] else str(row["verdict"])
 
 
 def _fair_band(price: float) -> tuple[float, float]:
@@ -34,12 +40,13 @@ def price(found: Found) -> tuple[str, list[Part]]:
     return f"The price of {found['name']}", [
         f"It costs {number(price)} points{each}, and trades evenly at {number(found['fair'])} "
         f"({span(found['interval'])}).",
-        f"Verdict: {found['verdict']}. {found['why']}".strip(),
+        f"Verdict: {verdict_word(found)}. {found['why']}".strip(),
         f"As a whole number that is {found['new_price']}"
         + f", or {found['new_unit_price']} for a unit of {found['figures']}" * (found["figures"] > 1)
         + f". Among other enemies, expect {span(found['interval_elsewhere'])}.",
         TextTable("", ("Against", "Fair price", "Interval"), rows, VERDICTS, (1, 2)),
         Plot("Against each list", f"Fair price{each}", marks, price, _fair_band(price)),
+        *advice.deeds([found]),
         *advice.rivals([found]),
         *_dependence([found]),
     ]
@@ -52,7 +59,7 @@ def audit(found: Found) -> tuple[str, list[Part]]:
             row["name"],
             number(row["price"]),
             *((number(row["fair"]), span(row["interval"])) if row in tested else ("–", "–")),
-            row["verdict"],
+            verdict_word(row),
             span(row["interval_elsewhere"]) if row in tested else "–",
             str(row["games"]),
             row["why"],
@@ -84,6 +91,7 @@ def explanations(found: Found) -> list[Part]:
     tested = [row for row in found["profiles"] if row["fair"] is not None]
     return [
         *advice.changes(tested),
+        *advice.deeds(tested),
         *advice.rivals(tested),
         *([_factions(found["factions"])] if "factions" in found else []),
         *_dependence(tested),

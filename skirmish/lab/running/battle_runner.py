@@ -60,6 +60,8 @@ class Progress:
 
     @property
     def words(self) -> str:
+        if not self.games:
+            return "Getting ready…"
         left = self.seconds_left
         clock = f", at most {int(left // 60)}:{int(left % 60):02} left" if math.isfinite(left) else ""
         return f"{counted(self.games, 'battle')}{clock}"
@@ -78,7 +80,7 @@ class BattleRunner:
         self._context = digest(settings.rules.model_dump(), settings.level, fingerprint(*ENGINE))
         self._cache = ResultCache(folder / "battles.jsonl", settings.fresh)
         self._workers = Workers(settings.jobs, settings.scheduler)
-        self._timed_out = False
+        self._timed_out, self._may_fight = False, True
         self._tables: set[int] = set()  # the tables used so far
 
     def close(self) -> None:
@@ -115,6 +117,15 @@ class BattleRunner:
         finally:
             self._ends = ends
 
+    @contextmanager
+    def only_kept(self) -> Iterator[None]:
+        """Within the block nothing is fought, and the run stops at the first pair that the cache lacks."""
+        ends, self._may_fight = self._ends, False
+        try:
+            yield
+        finally:
+            self._ends, self._may_fight = ends, True
+
     def conditions(self) -> dict[str, Any]:
         """The run's settings and how it stopped, for inclusion in its results."""
         settings, progress = self.settings, self.progress
@@ -140,8 +151,10 @@ class BattleRunner:
         waiting = {key: pair for key, pair in zip(keys, pairs, strict=True) if key not in known}
         self.progress.games += 2 * (len(keys) - len(waiting))
         self.progress.resumed += 2 * sum(key in known for key in keys)
-        if waiting:
+        if waiting and self._may_fight:
             self._play(waiting)
+        elif waiting:
+            self._ends = -math.inf
         self._timed_out |= self.stopped
         self._tables.update(pair.table for key, pair in zip(keys, pairs, strict=True) if key in known)
         return [(index, known[key]) for index, key in enumerate(keys) if key in known]

@@ -6,6 +6,8 @@ FAIR_WITHIN = 0.15
 WATCHED_Z = 2.3
 SETTLED = 0.06  # an audit stops when no interval reaches further than this share of its estimate
 SAME_COST = 0.05  # two forces whose costs differ by no more than this are an even match
+EVEN_WITHIN = 0.05  # of a score of a half
+ON_THE_EDGE = "too near the edge of fair to call"
 FEWEST_PAIRS = 10  # with a profile in them, for any verdict
 
 
@@ -34,10 +36,12 @@ def verdict_on(
     # The interval must shrink to this to give a verdict, if the estimate stays where it is.
     needed = min(fair - least, most - fair) if least <= fair <= most else abs(fair - price)
     margin = (high - low) / 2
+    if margin > fair / 2:
+        return "unknown", "Its battles have said little about its worth so far."
     if needed >= SETTLED * fair and margin > 1.25 * SETTLED * fair:
         more = games * ((margin / needed) ** 2 - 1)
         return "unknown", f"About {max(100, int(float(f'{more:.1g}'))):,} more battles should tell."
     edge = f"{abs(fair / price - 1):.0%} {'more' if fair > price else 'less'}"
     if margin > 1.25 * SETTLED * fair:
         return "unknown", f"It seems worth {edge}. More battles would narrow that, but may give no verdict."
-    return "unknown", f"It is worth {edge}, which is too near the edge of fair to call."
+    return "unknown", f"It is worth {edge}, which is {ON_THE_EDGE}."

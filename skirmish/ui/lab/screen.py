@@ -42,6 +42,7 @@ _ABOUT_THE_FORMULA = (
     "For how long? Five minutes is rough."
 )
 _NOT_FINAL = "These will change as more battles are fought."
+_TRYING = "Changes to the cheap and dear profiles are being tried. They will be under Why."
 _ABOUT_THE_FILES = (
     "The report, your sheet with verdicts and new prices, and the new list in a file that the game accepts."
 )
@@ -162,11 +163,10 @@ class LabScreen(Screen):
             self._tab, self._then = "Verdicts", "New list"
             self._run = BackgroundRun(lambda: job, Settings(self._rules, minutes=self._minutes))
 
-    def _try_changes(self, listing: Listing, games: int) -> None:
-        """Asks for just the battles that the audit has had, so that only the changes are fought."""
+    def _try_changes(self, listing: Listing) -> None:
         self._tab, self._then, self.finished = "Verdicts", "Why", None
-        job = partial(jobs.audit_job, listing, self._rules, changes=True)
-        self._run = BackgroundRun(job, Settings(self._rules, games=games))
+        job = partial(jobs.audit_job, listing, self._rules, changes=True, as_it_stands=True)
+        self._run = BackgroundRun(job, Settings(self._rules))
 
     def _watch(self, replay: Path) -> None:
         from skirmish.ui.matches.launching import watch
@@ -209,8 +209,8 @@ class LabScreen(Screen):
             tip = "With plots, in your browser."
             ui.button(page.row(34, gap=7), "Open the report", partial(show, report), tip=tip)
             ui.button(page.row(34), "Show the files", partial(show, report.parent), tip=_ABOUT_THE_FILES)
-        if self.finished and self._listing and _has_untried_changes(found := self.finished.found):
-            change = partial(self._try_changes, self._listing, found["games"])
+        if self.finished and self._listing and _has_untried_changes(self.finished.found):
+            change = partial(self._try_changes, self._listing)
             page.row(0, gap=7)
             ui.button(page.row(34), "Try changing profiles", change, tip=_ABOUT_CHANGES)
         ui.button(page.take_bottom(34, gap=7), "Main menu", self._leave, "escape", barred=busy)
@@ -244,6 +244,7 @@ class LabScreen(Screen):
         if found and self._tab == "Verdicts":
             draw_verdicts(page, self._list, found["profiles"])
             ending = self.finished.document.footnote if self.finished else _NOT_FINAL
+            ending = _TRYING if self._run and self._then == "Why" else ending
             foot.paragraph(f"{worths.VERDICTS} {worths.SCALES[found['scale']]} {ending}", 15, FADED)
             return
         draw_profiles(page, self._list, job.understood)

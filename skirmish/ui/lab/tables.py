@@ -9,7 +9,7 @@ from pygame import Rect
 from skirmish.draw.colours import BLOOD, FADED, INK, Colour
 from skirmish.lab.results.formatting import number, span
 from skirmish.lab.results.report import understood
-from skirmish.lab.results.worths import TONES
+from skirmish.lab.results.worths import TONES, verdict_word
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
@@ -58,7 +58,7 @@ def draw_verdicts(room: Box, scroller: Scroller, profiles: list[dict[str, Any]])
         worth = ("–", "–") if found["fair"] is None else (number(found["fair"]), span(found["interval"]))
         _write(cells, (found["name"], number(found["price"]), *worth), centred)
         red, green, blue, _ = pygame.Color(TONES[found["verdict"]])
-        verdict.label(found["verdict"], 17, (red, green, blue), "bold", align="center")
+        verdict.label(verdict_word(found), 17, (red, green, blue), "bold", align="center")
         elsewhere = found["interval_elsewhere"]
         wider.label(span(elsewhere) if elsewhere else "–", 16, FADED, align="center")
         said = (found["why"], found["warning"])
