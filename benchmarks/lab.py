@@ -5,13 +5,16 @@ import time
 from dataclasses import replace
 from unittest.mock import patch
 
+from benchmarks.precision import EIGHT
 from calibration.cases import armed_profiles
 from skirmish.ai.warming import warm_up
 from skirmish.army.points import figure_price
 from skirmish.lab import jobs
+from skirmish.lab.experiments.audit import Audit
 from skirmish.lab.inputs.listing import read_listing, shipped_lists
 from skirmish.lab.running.battle_runner import BattleRunner, Progress, Settings
 from skirmish.lab.running.worker_task import fight
+from skirmish.lab.statistics.observations import Observations
 from skirmish.reports import terminal
 from skirmish.rules.files import standard_rules
 
@@ -44,6 +47,31 @@ def audit(settings: Settings) -> None:
     terminal.show(finished.document, terminal.console())
 
 
+def holds(settings: Settings) -> None:
+    """An audit, its prices beside those from wins alone, and then an audit of its finished list."""
+    rules = settings.rules
+    with patch.object(Audit, "run", autospec=True, side_effect=Audit.run) as ran:
+        first = jobs.run(jobs.audit_job(read_listing(EIGHT, rules), rules), settings, Progress()).found
+    experiment = ran.call_args.args[0]
+    blended = experiment.in_battle_points().worths
+    fought, experiment.observations = (
+        experiment.observations.fought,
+        Observations(len(blended), experiment.ingredients),
+    )
+    for number, (pair, result) in enumerate(fought):
+        won = 2 * result.score - 1  # a margin that only repeats the score
+        experiment.observations.add(number, pair, result._replace(margins=(won, won)))
+    for profile, ratio in zip(
+        experiment.profiles, blended / experiment.in_battle_points().worths, strict=False
+    ):
+        print(f"{profile.name}: {ratio - 1:+.1%} on its price from wins alone")
+    finished, again = read_listing(first["files"]["prices"], rules), replace(settings, seed=settings.seed + 1)
+    for found in (first, jobs.run(jobs.audit_job(finished, rules), again, Progress()).found):
+        print(f"{found['games']} battles in {found['seconds']} s. Confirmed: {found['finished']['even']}")
+        for row in found["profiles"]:
+            print(*(row[key] for key in ("name", "price", "fair", "interval", "verdict", "new_price")))
+
+
 def overhead(settings: Settings) -> None:
     """An audit with one worker, from its start to its report, against the same battles in a bare loop."""
     with patch.object(BattleRunner, "fight", autospec=True, side_effect=BattleRunner.fight) as asked:
@@ -58,7 +86,7 @@ def overhead(settings: Settings) -> None:
 
 
 def main() -> None:
-    parts = {"duel": duel, "audit": audit, "overhead": overhead}
+    parts = {"duel": duel, "audit": audit, "holds": holds, "overhead": overhead}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=parts)
     parser.add_argument("--seed", type=int, default=2027)

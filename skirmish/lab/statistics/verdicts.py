@@ -1,10 +1,15 @@
 """Whether a price is fair, given what the profile was found to be worth."""
 
+import math
+
 Interval = tuple[float, float]
 FAIR_WITHIN = 0.15
 # Standard errors in a verdict's interval. One look would need 1.96, but each stage is another chance to err.
-WATCHED_Z = 2.3
-SETTLED = 0.06  # an audit stops when no interval reaches further than this share of its estimate
+WATCHED_Z = 2.4
+# No interval is narrower than this share, which is about how far a price may be from that by wins alone.
+_LEAST_MARGIN = 0.04
+SETTLED = 0.06  # an audit stops when `WATCHED_Z` errors are no more than this share of every estimate
+_NARROWEST = math.hypot(SETTLED, _LEAST_MARGIN)  # the margin that running longer is sure to reach
 SAME_COST = 0.05  # two forces whose costs differ by no more than this are an even match
 EVEN_WITHIN = 0.05  # of a score of a half
 ON_THE_EDGE = "too near the edge of fair to call"
@@ -13,7 +18,7 @@ FEWEST_PAIRS = 10  # with a profile in them, for any verdict
 
 def watched_interval(fair: float, error: float) -> Interval:
     """It reaches further up than down, since a worth that is found too low gets too small an error too."""
-    margin = WATCHED_Z * error
+    margin = math.hypot(WATCHED_Z * error, _LEAST_MARGIN * fair)
     lean = margin * min(1.0, margin / max(fair, 1e-9)) / 2
     return fair - margin + lean * (margin < fair / 2), fair + margin + lean
 
@@ -34,14 +39,15 @@ def verdict_on(
     if high < price and fair < least:
         return "dear", ""
     # The interval must shrink to this to give a verdict, if the estimate stays where it is.
-    needed = min(fair - least, most - fair) if least <= fair <= most else abs(fair - price)
-    margin = (high - low) / 2
+    margin, middle = (high - low) / 2, (high + low) / 2
+    needed = min(middle - least, most - middle) if least <= fair <= most else abs(middle - price)
     if margin > fair / 2:
         return "unknown", "Its battles have said little about its worth so far."
-    if needed >= SETTLED * fair and margin > 1.25 * SETTLED * fair:
-        more = games * ((margin / needed) ** 2 - 1)
+    narrowest, floor = _NARROWEST * fair, _LEAST_MARGIN * fair
+    if narrowest <= needed < margin:
+        more = games * ((margin**2 - floor**2) / (needed**2 - floor**2) - 1)
         return "unknown", f"About {max(100, int(float(f'{more:.1g}'))):,} more battles should tell."
     edge = f"{abs(fair / price - 1):.0%} {'more' if fair > price else 'less'}"
-    if margin > 1.25 * SETTLED * fair:
+    if margin > 1.2 * narrowest:
         return "unknown", f"It seems worth {edge}. More battles would narrow that, but may give no verdict."
     return "unknown", f"It is worth {edge}, which is {ON_THE_EDGE}."
