@@ -95,6 +95,7 @@ def test_the_labs_proposed_prices_and_audited_sheet_open(run):
     rows = run("points", KEPT / "prices-2.toml", "--json").json
     assert [(row["figures"], row["price"]) for row in rows] == [(4, 15), (10, 14)]
     assert len(run("points", KEPT / "audited-1.csv", "--json").json) == 6
+    assert [row["price"] for row in run("points", KEPT / "audited-2.csv", "--json").json][:3] == [60, 45, 18]
 
 
 def test_an_expedition_saved_before_a_fight_opens_whole_and_plays_to_the_end():

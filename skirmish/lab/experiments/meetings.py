@@ -90,9 +90,8 @@ class Dealer:
         first, second = (np.array([math.log(cost(force)) for force, _ in side]) for side in (ours, theirs))
         misfits = np.add.outer(*([_misfit(budget, shape) for shape in side] for side in (ours, theirs)))
         misfits += _EVENNESS * np.abs(np.subtract.outer(first, second) - tilt)
-        k, j = divmod(
-            int(misfits.round(6).argmin()), len(theirs)
-        )  # rounded, as computers' last digits differ
+        best = int(misfits.round(6).argmin())  # rounded, as computers' last digits differ
+        k, j = divmod(best, len(theirs))
         return ours[k][0], theirs[j][0]
 
     def _allies(self, lead: int, enemy: int | None, chance: Random) -> list[int]:
@@ -159,12 +158,9 @@ class Dealer:
         for _ in range(_MIXED_TRIES):
             chosen = [lead, *chance.sample(partners, min(1, len(partners)))]
             for k in chance.sample([lead, *allies], 1 + len(allies)) * _MOST_GROUPS:
-                sizes = [chance.choice(self._near_its_size(j)) for j in chosen]
-                force = tuple(unit_of(self._offers[j], size) for j, size in zip(chosen, sizes, strict=True))
-                yield (
-                    force,
-                    sum(_strays(size, self._sizes[j]) for j, size in zip(chosen, sizes, strict=True)) / 2,
-                )
+                sized = [(j, chance.choice(self._near_its_size(j))) for j in chosen]
+                force = tuple(unit_of(self._offers[j], size) for j, size in sized)
+                yield force, sum(_strays(size, self._sizes[j]) for j, size in sized) / 2
                 if cost(force) > 1.5 * budget or len(force) == _MOST_GROUPS:
                     break
                 if not (has_groups and self._is_character(k) and sum(map(self._is_character, chosen)) > 1):

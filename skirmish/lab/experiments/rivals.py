@@ -95,6 +95,7 @@ def _described(enemy: str, met: list[_Met], usual_score: float) -> dict[str, Any
     def oddness(battle: _Battle) -> float:
         sides = ((battle.ours, ours), (battle.theirs, theirs))
         apart = sum(abs(_felled(units) - it["felled"]) for units, it in sides)
+        apart += abs(battle.met.fought.result.luck[battle.seat])
         return float(apart + (not battle.met.is_close) + _is_by_goal(battle) * (by_goal < 0.5))
 
     by_goal = fmean(map(_is_by_goal, usual))

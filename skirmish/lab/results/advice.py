@@ -4,7 +4,7 @@ from skirmish.lab.results.formatting import Found, Part, number, span
 from skirmish.reports.document import Example, TextTable
 
 _MOSTLY = 2  # times as many attacks of one sort as of the other
-_SELDOM_ATTACKS, _OFTEN_BY_GOAL, _CLEAR_GAP = 0.7, 0.35, 0.15
+_SELDOM_ATTACKS, _OFTEN_BY_GOAL, _CLEAR_GAP = 0.7, 0.3, 0.15
 
 
 def rivals(profiles: list[Found]) -> list[Part]:
@@ -12,7 +12,10 @@ def rivals(profiles: list[Found]) -> list[Part]:
     if not met:
         return []
     rows = [(row["name"], *(_scores(row[key]) for key in ("beats", "loses_to"))) for row in profiles]
-    note = "In forces built round each, at fair prices, with its score in brackets. The rest were not clear."
+    note = (
+        "Its score in forces built round each, at fair prices. A character has troops with it. "
+        "A smaller edge may show in one run and not in another."
+    )
     parts: list[Part] = [TextTable("Who beats whom", ("Profile", "Beats", "Loses to"), rows, note)]
     told = set[frozenset[str]]()
     for key in ("beats", "loses_to"):
@@ -25,7 +28,11 @@ def rivals(profiles: list[Found]) -> list[Part]:
 
 
 def _scores(meetings: list[Found]) -> str:
-    return ", ".join(f"{each['enemy']} ({each['score']:.0%})" for each in meetings) or "–"
+    said = (
+        f"{it['enemy']} ({it['score']:.0%} ± {50 * (it['interval'][1] - it['interval'][0]):.0f})"
+        for it in meetings
+    )
+    return ", ".join(said) or "–"
 
 
 def why(name: str, met: Found) -> str:
@@ -37,7 +44,7 @@ def why(name: str, met: Found) -> str:
     said = [
         f"Forces built round {winner} score {max(met['score'], 1 - met['score']):.0%} against {loser}, in "
         f"{met['games']} battles. For the same points they field {won['figures']:.0f} figures against "
-        f"{lost['figures']:.0f}. They fell {lost['felled']:.0%} of the enemy{how}, "
+        f"{lost['figures']:.0f}. They bring down {lost['felled']:.0%} of the enemy{how}, "
         f"and lose {won['felled']:.0%}."
     ]
     if lost["attacked"] < min(_SELDOM_ATTACKS, won["attacked"] - _CLEAR_GAP):
@@ -46,7 +53,7 @@ def why(name: str, met: Found) -> str:
         said.append(
             f"{lost['broke']:.0%} of the enemy's units break, and only {won['broke']:.0%} of their own."
         )
-    if met["by_goal"] >= _OFTEN_BY_GOAL or won["felled"] > lost["felled"]:
+    if met["by_goal"] >= _OFTEN_BY_GOAL:
         said.append(
             f"{met['by_goal']:.0%} of their wins come from a goal, or from points when time runs out."
         )
@@ -64,7 +71,7 @@ def deeds(profiles: list[Found]) -> list[Part]:
         for row in profiles
         if (done := row.get("deeds"))  # there are none until the end
     ]
-    headings = ("Profile", "Shots", "Blows", "Wounds", "For 100 points", "Idle", "Felled", "Breaks")
+    headings = ("Profile", "Volleys", "Blows", "Wounds", "For 100 points", "Idle", "Its losses", "Breaks")
     note = "The wounds that it deals are also given for 100 points at your price. An idle unit never attacks."
     return (
         [TextTable("What one unit does in a battle", headings, rows, note, tuple(range(1, 8)))]

@@ -1,10 +1,11 @@
 """An audit's finished list in words and tables."""
 
 from skirmish.lab.results.formatting import Found, Part, number
-from skirmish.lab.statistics.verdicts import EVEN_WITHIN, SAME_COST
+from skirmish.lab.statistics.verdicts import EVEN_WITHIN, FEWEST_PAIRS, SAME_COST
 from skirmish.reports.document import TextTable
 from skirmish.wording import counted, listed
 
+_LONGER = "Give it more minutes: a list of eight needs about five."
 _ENOUGH_KEPT_BACK = 250  # battles
 
 
@@ -21,12 +22,22 @@ def parts(found: Found) -> list[Part]:
         )
         for row in profiles
     ]
+    fickle = [row["name"] for row in profiles if row["warning"]]
+    caution = (
+        [f"One price fits {listed(fickle)} badly: much depends on the enemy or the country."]
+        if fickle
+        else []
+    )
     headings = ("Profile", "Was", "A figure", "Figures", "The unit", "Forces with it score")
-    return [TextTable("The finished list", headings, rows, _scaling(found), (1, 2, 3, 4, 5)), _proof(found)]
+    return [
+        TextTable("The finished list", headings, rows, _scaling(found), (1, 2, 3, 4, 5)),
+        _proof(found),
+        *caution,
+    ]
 
 
 def _score(found: Found | None) -> str:
-    if not (found and found["games"]):
+    if not found or found["games"] < 2 * FEWEST_PAIRS:
         return "–"
     low, high = found["interval"]
     return f"{found['score']:.0%} ({low:.0%} to {high:.0%})"
@@ -47,8 +58,9 @@ def _scaling(found: Found) -> str:
         )
     if abs(stretch - 1) >= 0.02:
         said.append(
-            f"All are {abs(stretch - 1):.0%} {'above' if stretch > 1 else 'below'} their fair prices, so "
-            "that the cheapest need less rounding. That favours nobody."
+            f"Before rounding, every fair price was {'raised' if stretch > 1 else 'lowered'} by "
+            f"{abs(stretch - 1):.0%}, which brings the cheapest nearer to whole numbers. So a new price "
+            "may lie outside its interval. Only the ratios matter."
         )
     return " ".join(said)
 
@@ -61,15 +73,14 @@ def _proof(found: Found) -> str:
     )
     if finished["even"] is None:
         enough_were_fought = finished["kept_back"] > _ENOUGH_KEPT_BACK > 4 * finished["games"]
-        why = (
-            "At these prices few of its forces cost the same." if enough_were_fought else "Run it for longer."
-        )
+        why = "At these prices few of its forces cost the same." if enough_were_fought else _LONGER
         return f"Not yet confirmed: there were only {battles}. {why}"
     if finished["even"]:
         holds = all(row["new_price"] == row["price"] for row in found["profiles"])
         band = f"{0.5 - EVEN_WITHIN:.0%} to {0.5 + EVEN_WITHIN:.0%}"
         said = "Your list holds as it is. " * holds
         said += f"Confirmed in {battles}: no score is clearly outside {band}."
+        said += " That rules out a gross error, and not a small one."
     else:
         names = listed([each["name"] for each in finished["scores"] if each["uneven"]])
         said = f"Not confirmed. In {battles}, forces with {names} were not even."

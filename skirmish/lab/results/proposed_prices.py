@@ -13,6 +13,7 @@ from skirmish.files.spreadsheets.grids import Value
 from skirmish.lab.inputs.listing import Listing
 from skirmish.lab.results.formatting import Found
 from skirmish.lab.results.saving import OutputFile
+from skirmish.lab.results.worths import verdict_word
 
 
 def proposals(listing: Listing, found: Found, out: Path) -> Iterator[OutputFile]:
@@ -51,7 +52,7 @@ def proposed_list(listing: Listing, found: Found) -> str:
             entry["figures"] = listing.sizes[key]
         profiles[key] = entry | {"points": row["new_price"]}
         unit = f"{row['new_unit_price']} for {row['figures']} figures; " * (row["figures"] > 1)
-        profiles[key].item("points").comment(f"{unit}was {row['price']:g}, {row['verdict']}")
+        profiles[key].item("points").comment(f"{unit}was {row['price']:g}, {verdict_word(row)}")
     return tomlkit.dumps(document)
 
 

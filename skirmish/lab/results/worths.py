@@ -24,7 +24,7 @@ SCALES = {
 
 def verdict_word(row: Found) -> str:
     """Tells a worth that is well known, but on the edge of fair, from one that is not yet known."""
-    return "borderline" if ON_THE_EDGE in row["why"] else str(row["verdict"])
+    return "borderline" if ON_THE_EDGE in row.get("why", "") else str(row["verdict"])
 
 
 def _fair_band(price: float) -> tuple[float, float]:
