@@ -74,7 +74,7 @@ def _proof(found: Found) -> str:
     if finished["even"] is None:
         enough_were_fought = finished["kept_back"] > _ENOUGH_KEPT_BACK > 4 * finished["games"]
         why = "At these prices few of its forces cost the same." if enough_were_fought else _LONGER
-        return f"Not yet confirmed: there were only {battles}. {why}"
+        return f"Not yet confirmed: too few battles could test it ({finished['games']}). {why}"
     if finished["even"]:
         holds = all(row["new_price"] == row["price"] for row in found["profiles"])
         band = f"{0.5 - EVEN_WITHIN:.0%} to {0.5 + EVEN_WITHIN:.0%}"
