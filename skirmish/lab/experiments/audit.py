@@ -67,18 +67,6 @@ def shipped_offers(profiles: list[Profile], rules: Rules) -> list[Offer]:
     return [by_size(replace(profile, name=profile.name + _SHIPPED), rules) for profile in profiles]
 
 
-def listed_offers(listing: Listing, rules: Rules) -> list[Offer]:
-    """The list's profiles at the prices that a force pays, converted to the computer's fitted points."""
-    profiles = on_land(listing)
-    rate = exchange_rate(profiles, rules)
-    return [
-        by_size(profile, rules)
-        if profile.points is None and rules.points.pay == "fitted" and rate == 1
-        else Offer(profile, figure_price(profile, rules) / rate)
-        for profile in profiles
-    ]
-
-
 def exchange_rate(profiles: list[Profile], rules: Rules) -> float:
     """How many of the list's points equal one fitted point."""
     prices, fitted = (np.array([price(p, rules) for p in profiles]) for price in (figure_price, fitted_price))

@@ -4,10 +4,12 @@ import math
 from itertools import combinations, product
 from typing import Any
 
+from skirmish.army.points import figure_price
+from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
 from skirmish.lab.experiments import random_forces
-from skirmish.lab.experiments.audit import exchange_rate, listed_offers, on_land
-from skirmish.lab.experiments.random_forces import Offer, cost, sizes, unit_of
+from skirmish.lab.experiments.audit import exchange_rate, on_land
+from skirmish.lab.experiments.random_forces import Offer, by_size, cost, sizes, unit_of
 from skirmish.lab.inputs.listing import Listing
 from skirmish.lab.running.battle_pairs import BattlePair, Force
 from skirmish.lab.running.battle_runner import BattleRunner
@@ -25,8 +27,9 @@ def games_for(profiles: int) -> int:
 
 
 def matchups(runner: BattleRunner, listing: Listing) -> list[dict[str, Any]]:
-    rate, seed = exchange_rate(on_land(listing), runner.rules), runner.seed
-    offers = listed_offers(listing, runner.rules)
+    profiles, seed = on_land(listing), runner.seed
+    rate = exchange_rate(profiles, runner.rules)
+    offers = _listed_offers(profiles, rate, runner.rules)
     meetings = [_evenly(one, other, runner.rules) for one, other in combinations(offers, 2)]
     fought: list[list[tuple[int, float]]] = [[] for _ in meetings]
     for turn in range(_PAIRS):
@@ -47,6 +50,16 @@ def matchups(runner: BattleRunner, listing: Listing) -> list[dict[str, Any]]:
             **rounded(*score_of(scores)),
         }
         for sides, scores in zip(meetings, fought, strict=True)
+    ]
+
+
+def _listed_offers(profiles: list[Profile], rate: float, rules: Rules) -> list[Offer]:
+    """The list's profiles at the prices that a force pays, converted to the computer's fitted points."""
+    return [
+        by_size(profile, rules)
+        if profile.points is None and rules.points.pay == "fitted" and rate == 1
+        else Offer(profile, figure_price(profile, rules) / rate)
+        for profile in profiles
     ]
 
 

@@ -22,9 +22,7 @@ class Observations:
         """`ingredients` gives the columns that a unit adds to, and how much."""
         self._width, self._ingredients = width, ingredients
         self._forces: list[NDArray[np.float32]] = []
-        self._standings: list[float] = []
         self._enemies: list[list[list[float]]] = []  # the styles that each force faced
-        self._countries: list[str] = []
         self._strata: list[int] = []
         self._stratum_numbers: dict[Hashable, int] = {}
         self.numbers: list[int] = []  # of the pairs, which give their tables
@@ -45,9 +43,7 @@ class Observations:
             for column, amount in (part for unit in force for part in self._ingredients(unit)):
                 amounts[side, column] += amount
         self._forces.append(amounts)
-        self._standings.append(result.standing)
         self._enemies.append([styles_in(force) for force in reversed(pair.forces)])
-        self._countries.append(table_type(pair.table).country)
         self.numbers.append(number)
         self.fought.append(Fought(pair, result))
         self.used.update(result.used)
@@ -57,6 +53,9 @@ class Observations:
         """The first force's standing in each pair, by the fit."""
         strengths = self.amounts() @ np.maximum(fitted.worths, 1e-6)
         return list(fitted.expected(np.log(strengths[:, 0] / strengths[:, 1])).tolist())
+
+    def _standings(self) -> Numbers:
+        return np.array([result.standing for _, result in self.fought], np.float64)
 
     def amounts(self) -> Numbers:
         """By pair, force and ingredient."""
@@ -71,19 +70,18 @@ class Observations:
     ) -> Estimates:
         """`only` picks pairs by their numbers."""
         kept = np.array([only is None or only(number) for number in self.numbers], bool)
-        amounts, standings = self.amounts()[kept], np.array(self._standings)[kept]
+        amounts, standings = self.amounts()[kept], self._standings()[kept]
         strata = np.array(self._strata, np.intp)[kept]
         return fit(amounts[:, 0], amounts[:, 1], standings, belief, spread, scale, strata)
 
     def by_style(self, fitted: Estimates) -> list[Dependence]:
         enemies = np.array(self._enemies).reshape(-1, 2, len(STYLES))
-        return dependences(self.amounts(), enemies, np.array(self._standings), fitted)
+        return dependences(self.amounts(), enemies, self._standings(), fitted)
 
     def by_country(self, fitted: Estimates) -> list[Dependence]:
-        grounds = np.array(
-            [[[country == each for each in COUNTRIES]] * 2 for country in self._countries], float
-        )
-        return dependences(self.amounts(), grounds.reshape(-1, 2, 2), np.array(self._standings), fitted)
+        countries = (table_type(pair.table).country for pair, _ in self.fought)
+        grounds = np.array([[[country == each for each in COUNTRIES]] * 2 for country in countries], float)
+        return dependences(self.amounts(), grounds.reshape(-1, 2, 2), self._standings(), fitted)
 
     def unused(self, profile: Profile) -> list[str]:
         """Its weapons and traits that no battle has used yet, apart from traits with no effect."""

@@ -9,8 +9,8 @@ from skirmish.dice.intervals import wilson_interval
 from skirmish.lab.running.table_pool import KINDS, TABLES, table_type
 from skirmish.table.layout import REGIONS
 
-_DOUBT = 2
-_MOST_LUCK = 1.3
+_DOUBT = 2  # pairs
+_MOST_LUCK = 1.3  # the greatest weight for luck, which a few battles could overstate
 
 
 def score_of(pairs: Sequence[tuple[int, float]], seats: int = 2) -> tuple[float, tuple[float, float]]:
@@ -55,8 +55,8 @@ def mean_score(scores: Sequence[float], z: float) -> tuple[float, tuple[float, f
 
 def without_luck(scores: Sequence[float], luck: Sequence[float]) -> list[float]:
     """Each score less its luck, weighted by how much luck mattered here: in a walkover, not at all."""
-    mean_score, mean_luck = fmean(scores or [0]), fmean(luck or [0])
-    together = sum((s - mean_score) * (each - mean_luck) for s, each in zip(scores, luck, strict=True))
+    usual, mean_luck = fmean(scores or [0]), fmean(luck or [0])
+    together = sum((s - usual) * (each - mean_luck) for s, each in zip(scores, luck, strict=True))
     weight = max(0.0, min(_MOST_LUCK, together / (sum((each - mean_luck) ** 2 for each in luck) or 1)))
     return [score - weight * each for score, each in zip(scores, luck, strict=True)]
 
