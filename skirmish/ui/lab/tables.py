@@ -51,7 +51,7 @@ def draw_verdicts(room: Box, scroller: Scroller, profiles: list[dict[str, Any]])
     _write(
         heads, ("Profile", "Price", "Fair price", "Interval", "Verdict", "Other company"), centred, "bold", 15
     )
-    for words, ratio in (("half", 0.5), ("its price", 1), ("double", 2)):
+    for words, ratio in (("its price", 1), ("double", 2)):
         room.ui.text(words, (_along(scale, ratio), scale.centery), 15, FADED, "italic", "center")
     for row, found in scroller.shown(room, profiles, _ROW, gap=0):
         *cells, verdict, wider, bar = row.columns(*shares)
