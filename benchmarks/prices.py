@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 from scipy.stats import binom
 
-from benchmarks.estimates import NO_CASE, Aim, Estimate, share
+from benchmarks.estimates import NO_CASE, Aim, Estimate
 from benchmarks.section import Report, Run, battles, table
 from calibration.cases import armed_profiles
 from skirmish.army.forces import load_force, shipped_forces
@@ -23,11 +23,15 @@ from skirmish.lab.inputs.listing import opposing_lists
 from skirmish.lab.running.battle_pairs import BattlePair, Force
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
+from skirmish.lab.statistics.score_intervals import score_of, without_luck
 from skirmish.rules.files import standard_rules
 
 _BUDGETS = {450: "", 250: "-small"}  # with the ending of their shipped forces' names
 _HAND_BUILT = Path(__file__).with_name("abusive_forces.toml")
-_STRONGEST = (("foot-duellists", 450), ("champions", 450), ("duellists", 450), ("unled-axes", 250))
+_STRONGEST = (
+    *((name, 450) for name in ("frail-and-archers", "sergeants", "foot-duellists", "captain-and-axes")),
+    *((name, 250) for name in ("ordered-spears", "unled-axes")),
+)
 _NO_ABUSE = Aim(most=0.7)
 _LITTLE_LUCK = 0.05  # with more, the largest errors say little of the formula
 _UNSEEN_BATCHES = 2  # the lab tries at least six profiles in each
@@ -39,28 +43,26 @@ def _shipped(budget: int) -> dict[str, Force]:
     return {name: tuple(load_force(path, rules)) for name, path in paths.items()}
 
 
-def _scores(runner: BattleRunner, forces: Sequence[tuple[Force, Force]], label: str) -> list[Sequence[float]]:
-    """The first force's scores from each seat. The tables take turns."""
+def _score(runner: BattleRunner, forces: Sequence[tuple[Force, Force]], label: str) -> Estimate:
+    """The first force's, with luck subtracted as in a duel. The tables take turns."""
     pairs = [
         BattlePair(k % TABLES, derive(runner.settings.seed, label, k), two) for k, two in enumerate(forces)
     ]
-    return [result.scores for _, result in runner.fight(pairs)]
+    results = [result for _, result in runner.fight(pairs)]
+    steadier = without_luck([result.score for result in results], [result.mean_luck for result in results])
+    score, interval = score_of([(pair.table, each) for pair, each in zip(pairs, steadier, strict=True)])
+    return Estimate(score, *interval)
 
 
 def shipped_pairs(run: Run) -> Report:
     rows, aim = dict[str, list[str]](), Aim(0.4, 0.6)
     with run.lab() as runner:
         for budget in _BUDGETS:
-            forces = _shipped(budget)
-            # Each round of all the pairs starts one further on, so that a pair meets many tables.
-            pairs = list(combinations(forces, 2))
-            turns = [pairs[(k + k // len(pairs)) % len(pairs)] for k in range(run.size(8) * len(pairs))]
-            results = _scores(runner, [(forces[a], forces[b]) for a, b in turns], str(budget))
-            for name in forces:
-                own = ((pair, two) for pair, two in zip(turns, results, strict=True) if name in pair)
-                score = share(each if pair[0] == name else 1 - each for pair, two in own for each in two)
-                rows.setdefault(name, [f"`{name}`"]).append(f"{score} ({aim.verdict(score)})")
-        text = table(("Force", *(f"At {budget} points (aim: {aim})" for budget in _BUDGETS)), rows.values())
+            for (one, first), (other, second) in combinations(_shipped(budget).items(), 2):
+                name = f"`{one}` against `{other}`"
+                score = _score(runner, [(first, second)] * run.size(2 * TABLES), f"{name} at {budget}")
+                rows.setdefault(name, [name]).append(f"{score} ({aim.verdict(score)})")
+        text = table(("Forces", *(f"At {budget} points (aim: {aim})" for budget in _BUDGETS)), rows.values())
         return Report(text, f"{runner.progress.games:,} battles")
 
 
@@ -105,8 +107,10 @@ def _by_hand(run: Run, entrants: Sequence[tuple[str, int]], pairs: int) -> Repor
                 Wish(catalogue.profile(key, rules), *sizes, any_slot=True) for key, *sizes in wanted[name]
             ]
             force, rivals = tuple(granted(wishes, budget, rules)), list(_shipped(budget).values())
+            if not force:  # the budget buys no legal one
+                continue
             turns = [(force, rivals[(k + k // len(rivals)) % len(rivals)]) for k in range(run.size(pairs))]
-            found.append((share(each for two in _scores(runner, turns, name) for each in two), name, budget))
+            found.append((_score(runner, turns, name), name, budget))
     found.sort(key=lambda row: -row[0].value)
     rows = [(f"`{name}`", budget, score, _NO_ABUSE.judge(score)) for score, name, budget in found]
     return Report(

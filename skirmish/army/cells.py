@@ -28,7 +28,8 @@ class Cell(float):
     __sub__, __rsub__ = _operator("({0}-{1})"), _operator("({1}-{0})")
     __mul__, __rmul__ = _operator("({0}*{1})"), _operator("({1}*{0})")
     __pow__, __rpow__ = _operator("({0}^{1})"), _operator("({1}^{0})")
-    __truediv__, __neg__ = _operator("({0}/{1})"), _operator("(-{0})")
+    __truediv__, __rtruediv__ = _operator("({0}/{1})"), _operator("({1}/{0})")
+    __neg__ = _operator("(-{0})")
 
 
 def text_of(number: float) -> str:

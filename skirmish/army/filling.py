@@ -25,6 +25,8 @@ def fill(
     faults = broken_limits(filled, upper)
 
     def fits(tried: list[Recruit]) -> bool:
+        if henchmen_lacking(tried, rules.forces) > henchmen_lacking(filled, rules.forces):
+            return False
         return sum(unit.points for unit in tried) <= budget and broken_limits(tried, upper) == faults
 
     for attempt in range(_TRIES if profiles else 0):

@@ -134,16 +134,27 @@ def broken_limits(force: Sequence[Recruit], rules: ForceRules) -> list[str]:
         if not least <= count <= most
     ]
     if short := henchmen_lacking(force, rules):
-        have = counted(rules.least_henchmen - short, "armed figure")
-        faults.append(f"it has {have} in groups, and a force has at least {rules.least_henchmen}")
+        have = counted(henchmen_needed(force, rules) - short, "armed figure")
+        faults.append(f"it has {have} in groups, and {henchmen_rule(force, rules)}")
     return faults
+
+
+def henchmen_needed(force: Sequence[Recruit], rules: ForceRules) -> int:
+    characters = sum(unit.profile.kind == "character" for unit in force)
+    return max(rules.least_henchmen, rules.henchmen_a_character * characters)
+
+
+def henchmen_rule(force: Sequence[Recruit], rules: ForceRules) -> str:
+    needed = henchmen_needed(force, rules)
+    why = f", which is {rules.henchmen_a_character} for each character" * (needed > rules.least_henchmen)
+    return f"it needs at least {needed}{why}"
 
 
 def henchmen_lacking(force: Sequence[Recruit], rules: ForceRules) -> int:
     armed = sum(u.figures for u in force if u.profile.kind != "character" and u.profile.weapons)
-    return max(0, rules.least_henchmen - armed)
+    return max(0, henchmen_needed(force, rules) - armed)
 
 
 def upper_limits(rules: ForceRules) -> ForceRules:
     """The limits without their minimums, for a force that is still being built."""
-    return rules.model_copy(update={"least_troops": 0, "least_henchmen": 0})
+    return rules.model_copy(update={"least_troops": 0, "least_henchmen": 0, "henchmen_a_character": 0})

@@ -24,6 +24,7 @@ AbilityAsText = Annotated[
     PlainSerializer(str, return_type=str),
 ]
 WITH_THE_WEAPON = ("hit", "damage")  # the rolls for which a weapon's dice count only when it is used
+MANS_STRENGTH = 3
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,11 @@ class Profile:
     @cached_property
     def close_weapons(self) -> tuple[Weapon, ...]:
         return tuple(weapon for weapon in self.weapons if weapon.range is None)
+
+    @cached_property
+    def can_brawl(self) -> bool:
+        """Whether it is fit to start a close combat: with a weapon, or with more than a man's strength."""
+        return bool(self.close_weapons) or self.s > MANS_STRENGTH
 
     @cached_property
     def trait_names(self) -> frozenset[str]:

@@ -15,6 +15,11 @@ from skirmish.rules.ruleset import TERRAIN_NOTE, Rules, every_rule
 
 FIRST_SET = "standard-1"
 SHIPPED_SETS = ("standard", FIRST_SET)
+# Factors of the price that a formula saved by version 0.1 lacks.
+_NEWER_TERMS = {
+    *("character_slow", "group_slow", "irregular_size", "irregular_hit", "irregular_reach"),
+    *("short_range", "weak_hands", "sweep_damage", "help_lesser"),
+}
 _PREFACE = """The numbers and switches of the battle rules. Distances are inches, from base edge to base edge.
 To change some, copy them with their [heading] into a file of your own and pass it as --rules FILE.
 """
@@ -67,7 +72,12 @@ def changed_rules(changes: Mapping[str, Any]) -> Rules:
             merged["fitted_to"] = section.pop("fitted_to", changes.get("fitted_to", ""))
             with within("formula"):
                 terms = {fold(term): term for term in merged[heading]}
-                merged[heading] |= {look_up("term", key, terms): value for key, value in section.items()}
+                given = {look_up("term", key, terms): value for key, value in section.items()}
+            if (
+                given.keys() == merged[heading].keys() - _NEWER_TERMS
+            ):  # fitted without them, so they do nothing
+                given |= dict.fromkeys(_NEWER_TERMS, 1.0)
+            merged[heading] |= given
         elif isinstance(section, dict) and isinstance(merged.get(heading), dict):
             merged[heading] |= fold_names(section) if heading == "terrain" else fold_keys(section)
         else:

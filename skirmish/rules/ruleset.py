@@ -525,6 +525,9 @@ class EndingRules(Heading):
     per_resolve: Annotated[_Share, Key(0.05, "H", "and this much more for each die of its leader's Resolve")]
     from_round: Annotated[_Positive, Key(2, "H", "the first round at whose end a side can give way")]
     most_resolve: Annotated[_Dice, Key(6, "H", "dice of Resolve that count")]
+    unled_resolve: Annotated[
+        _Dice, Key(4, "H", "and the most that count if the side never had a leader (0 for no such limit)")
+    ]
     band_share: Annotated[
         _Share,
         Key(0.5, "H", "if over this share of its fighters are characters, those wounded count as lost"),
@@ -577,6 +580,7 @@ class ForceRules(Heading):
     most_troops: Annotated[_Count, Key(4, "S", "troop groups, at most")]
     most_heavy: Annotated[_Count, Key(1, "S", "heavy support units")]
     least_henchmen: Annotated[_Count, Key(5, "H", "armed figures in all its groups together, at least")]
+    henchmen_a_character: Annotated[_Count, Key(4, "H", "and at least this many for each of its characters")]
 
 
 def _known_kinds(table: Any) -> Any:

@@ -1,5 +1,6 @@
 """What a wargamer would laugh at is counted, and the veteran does not do it."""
 
+from dataclasses import replace
 from statistics import fmean
 
 import pytest
@@ -39,6 +40,13 @@ def test_a_foolish_charge_is_counted_and_the_veteran_does_not_make_it(folly):
     follies.note(fight.battle.apply(a.Charge("askari")))
     assert follies.counts == {folly: 1}
     assert a.Charge not in activation(fight_of(TEMPTED[folly]), name)
+
+
+def test_giants_with_feeble_bows_use_their_hands():
+    fight = fight_of(TEMPTED["bare-handed"])
+    archers = fight["archer"]
+    fight.set("archer", roster=replace(archers.roster, profile=replace(archers.profile, s=7)))
+    assert a.Charge in activation(fight, "archer")
 
 
 def test_a_chief_charges_when_his_men_are_at_hand():

@@ -3,6 +3,7 @@ import re
 import tomllib
 from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
 from random import Random
 
 import openpyxl
@@ -78,9 +79,26 @@ def test_a_better_weapon_is_never_cheaper(key):
 
 def test_a_figurehead_pays_for_the_side_that_its_resolve_keeps_in_the_field():
     feeble = replace(CHIEF, ap=5, s=1, ag=1, m=1, vit=2, weapons=())
-    assert [worth(replace(feeble, rs=rs)) for rs in (4, 5, 6, 7)] == pytest.approx([21, 42, 63, 63])
+    assert [worth(replace(feeble, rs=rs)) for rs in (4, 5, 6, 7)] == pytest.approx([16, 32, 48, 48])
     assert worth(replace(feeble, rs=3)) < 10
-    assert worth_of(replace(feeble, rs=6), 1, changed_rules({"ending": {"per_resolve": 0}})).total < 21
+    assert worth_of(replace(feeble, rs=6), 1, changed_rules({"ending": {"per_resolve": 0}})).total < 16
+
+
+def test_weak_hands_count_for_less_than_a_club_and_strong_ones_for_as_much():
+    def with_a_club(profile):
+        return replace(profile, weapons=(*profile.weapons, Weapon("club", None, 0)))
+
+    weak = replace(WARRIOR, s=3, weapons=(Weapon("pistol", 4.0, 1),))
+    strong = replace(weak, s=4)
+    assert worth(weak) < 0.8 * worth(with_a_club(weak)) and worth(strong) == worth(with_a_club(strong))
+
+
+def test_a_formula_that_the_last_release_saved_gives_the_prices_that_it_gave():
+    rules = load_rules(Path(__file__).parents[1] / "kept" / "formula-1.toml")
+    prices = [
+        fitted_price(OURS.profile(name, rules), rules) for name in ("askari", "boer", "archer", "chief")
+    ]
+    assert prices == [11.72, 31.06, 7.74, 77]
 
 
 def test_a_horse_takes_little_off_a_characters_price():
@@ -125,7 +143,7 @@ def test_dice_cost_the_same_however_they_are_written():
 def test_resolve_that_is_never_rolled_earns_no_discount():
     loyal = replace(ASKARI, traits=(OURS.trait("loyal", RULES),))
     assert worth(replace(WARRIOR, rs=1)) == worth(WARRIOR)
-    assert worth(replace(CHIEF, rs=1)) > 0.85 * worth(replace(CHIEF, rs=3))
+    assert worth(replace(CHIEF, rs=1)) > 0.8 * worth(replace(CHIEF, rs=3))
     assert worth(replace(loyal, rs=1)) == worth(loyal) > worth(replace(ASKARI, rs=5))
 
 
@@ -165,7 +183,7 @@ def test_points_gives_both_prices_and_warns_beyond_the_range(run, tmp_path):
     )
     ran = run("points", path, "--json")
     ox, man, few = ran.json
-    assert ox["points"] == man["points"] == 63 and ox["price"] == ox["fitted"] > 1.4 * man["fitted"]
+    assert ox["points"] == man["points"] == 63 and ox["price"] == ox["fitted"] > 1.25 * man["fitted"]
     assert (ox["beyond"], man["beyond"]) == (["Vit 30 is over 24"], []) and "errs high" in ran.err
     assert few["figures"] == 3 and few["fitted"] > fitted_price(ASKARI, RULES)
     assert run("points", path, "--json", "--rules", "standard-1").json[0]["price"] == 63
@@ -250,4 +268,4 @@ def test_wishes_are_granted_within_the_budget_and_the_limits(budget):
 
 def test_a_wish_for_characters_leaves_room_for_the_fewest_henchmen_that_are_legal():
     force = granted([Wish(CHIEF, 1), Wish(WARRIOR, 1, 0)], 3 * unit_price(CHIEF, 1, RULES) + 15, RULES)
-    assert [unit.figures for unit in force] == [1, 1, 5]
+    assert [unit.figures for unit in force] == [1, 1, 8]

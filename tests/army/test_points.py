@@ -1,8 +1,10 @@
 from dataclasses import replace
+from random import Random
 
 import pygame
 import pytest
 
+from skirmish.army.filling import fill
 from skirmish.army.forces import broken_limits, load_force, shipped_forces
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import unit_price
@@ -47,7 +49,7 @@ def test_a_force_outside_the_limits_is_told_why():
     assert broken_limits(force, RULES.forces) == [
         "it has 5 characters, and a force has up to 4",
         "it has 0 troop groups, and a force has 1 to 4",
-        "it has 0 armed figures in groups, and a force has at least 5",
+        "it has 0 armed figures in groups, and it needs at least 20, which is 4 for each character",
     ]
 
 
@@ -70,11 +72,18 @@ def test_every_shipped_profile_has_its_own_miniature_and_a_description():
 def test_a_token_figure_does_not_pass_for_a_forces_troops():
     leader, _, askaris, *_ = load_force(shipped_forces()["mirror"], RULES)
     few, enough = ([leader, replace(askaris, figures=figures)] for figures in (4, 5))
-    assert broken_limits(few, RULES.forces) == [
-        "it has 4 armed figures in groups, and a force has at least 5"
-    ]
+    assert broken_limits(few, RULES.forces) == ["it has 4 armed figures in groups, and it needs at least 5"]
     assert broken_limits(
         [leader, replace(enough[1], profile=replace(askaris.profile, weapons=()))], RULES.forces
     )
     assert not broken_limits(enough, RULES.forces)
     assert not broken_limits(few, changed_rules({"base": "standard-1"}).forces)
+
+
+def test_each_character_needs_troops_and_a_filled_force_has_them():
+    leader, sergeant, askaris, *_ = load_force(shipped_forces()["mirror"], RULES)
+    few, enough = ([leader, sergeant, replace(askaris, figures=figures)] for figures in (7, 8))
+    assert broken_limits(few, RULES.forces) and not broken_limits(enough, RULES.forces)
+    profiles = [unit.profile for unit in enough]
+    for seed in range(30):
+        assert not broken_limits(fill([], profiles, 300, RULES, Random(seed)), RULES.forces)

@@ -212,9 +212,10 @@ def test_a_hint_shows_a_move_with_its_reason_and_changes_nothing_until_it_is_fol
     window.key("i").settle()
     advice = window.screen._board.hint.shown
     assert advice.title.startswith("Hero: ") and advice.why and len(window.battle.log) == before
-    assert not window.key("escape").has("Do that") and window.app.dialog is None
-    window.press("Hint").settle().press("Do that")
-    assert len(window.battle.log) > before and not window.has("Do that")
+    follow = next(label for label in ("Do that", "Make the move") if window.has(label))
+    assert not window.key("escape").has(follow) and window.app.dialog is None
+    window.press("Hint").settle().press(follow)
+    assert len(window.battle.log) > before and not window.has(follow)
 
 
 def test_the_seed_is_shown_only_once_the_battle_is_over(slot, monkeypatch):

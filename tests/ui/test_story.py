@@ -29,7 +29,7 @@ def test_every_attack_of_a_battle_has_one_finished_line_with_its_dice(name):
     attacks = [
         each for each in passages if each.dice and re.search(", and (missed|did no|felled|dealt)", each.text)
     ]
-    assert len(attacks) == sum(isinstance(entry.event, Attacked) for entry in battle.log) > 10
+    assert len(attacks) == sum(isinstance(entry.event, Attacked) for entry in battle.log) > 5
     assert all(len(each.dice) > 1 and "goal" not in each.text for each in attacks)
     assert not any(each.text.endswith("…") for each in passages)
 

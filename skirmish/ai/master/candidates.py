@@ -88,7 +88,7 @@ def _others(now: Situation, own: Choice) -> Iterator[tuple[Choice, float]]:
     engaged = bool(view.in_contact(now.unit) and pinned_figures(view))
     if now.unit.prone:
         yield Choice(StandUp(), "stand"), 0.0
-    has_no_blow = view.turn.attacked or not now.unit.profile.close_weapons
+    has_no_blow = view.turn.attacked or not now.unit.profile.can_brawl
     if engaged and (has_no_blow or (shoots_far(now.unit) and not view.turn.moved_ap)):
         yield Choice(BreakAway(), "break-away"), _CHANGE_OF_PLAN
     if engaged or not is_free_to_move(now):

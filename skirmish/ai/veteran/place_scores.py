@@ -311,7 +311,8 @@ class PlaceScores(LinesOfFire):
     def _menace(self) -> None:
         """Scores the charge that the unit could make from each place in the next round."""
         now = self.now
-        if not now.unit.profile.close_weapons or now.hurrying or now.view.round == now.view.terms.rounds:
+        fights = now.unit.is_armed and now.unit.profile.can_brawl
+        if not fights or now.hurrying or now.view.round == now.view.terms.rounds:
             return
         weight = now.weights.menace * (now.weights.pressing if now.role in SPEARS else 1)
         scales = np.array([0.0 if enemy.hidden else weight for enemy in self.enemies])

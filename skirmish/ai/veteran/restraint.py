@@ -88,9 +88,9 @@ def _nearest(place: Floats, bases: Floats) -> float:
 
 
 def may_close_with(now: Situation, enemy: Unit) -> bool:
-    """Not with bare hands or its spoils, and a character not with a formed group unless help is at hand."""
+    """Not with weak hands or its spoils, and a character not with a formed group unless help is at hand."""
     view, unit = now.view, now.unit
-    if (unit.profile.ranged_weapons and not unit.profile.close_weapons) or (unit.carrying and now.hurrying):
+    if (unit.profile.ranged_weapons and not unit.profile.can_brawl) or (unit.carrying and now.hurrying):
         return False
     formed = enemy.is_armed and enemy.size >= 3 and not enemy.routed
     if not (formed and now.role in ("lead", "guard") and _had_groups(now)):

@@ -21,7 +21,7 @@ from skirmish.army.formula import terms
 from skirmish.army.formula.extra_dice import bonuses_of, dice_against, dice_for
 from skirmish.army.formula.terms import BY_SORT, SPANS, Span
 from skirmish.army.irregulars import irregular_resolve, safety_in_numbers
-from skirmish.army.profiles import Profile, Weapon
+from skirmish.army.profiles import MANS_STRENGTH, Profile, Weapon
 from skirmish.rules.ruleset import Rules
 
 DIE_BEYOND = 1.4  # the price factor for each die above the fitted range; more than any die within it
@@ -53,9 +53,14 @@ def amounts_of(profile: Profile, figures: int, rules: Rules) -> UnitAmounts:
     blows, hands = profile.close_weapons, Weapon(_BARE_HANDS, damage=rules.attack.unarmed_damage)
     if all(weapon.damage < hands.damage or weapon.accuracy < 0 for weapon in blows):
         blows += (hands,)
-    weapons = [*map(reader.shot, profile.ranged_weapons), *map(reader.blow, blows)]
+    weapons = [*map(reader.shot, profile.ranged_weapons)]
+    weapons += (reader.blow(weapon, bare=not profile.close_weapons) for weapon in blows)
     others = [reader.presence(), *(reader.help(each) for _, each in profile.having(ForFriends))]
     return UnitAmounts(weapons, others, list(dict.fromkeys(reader.beyond)), reader.leading())
+
+
+def _doublings(ratio: float) -> float:
+    return log(ratio) / log(2)
 
 
 class AmountFinder:
@@ -93,8 +98,11 @@ class AmountFinder:
     def _fill_body(self, part: Part) -> None:
         profile, bonuses, most = self._profile, self._bonuses, terms.MOST_BONUS
         self._put(part, "ap", log(self._ap / 8))
+        self._put(part, "slow", larger(0, SPANS[self._sort]["AP"].usual - self._ap))
         self._put(part, "mind", self._mind - 3)
-        self._put(part, "irregular", profile.kind == "irregular")
+        if profile.kind == "irregular":
+            self._put(part, "irregular", 1)
+            self._put(part, "irregular_size", _doublings(self._size / terms.USUAL_GROUP))
         self._put(part, "resolute", self._sort == "group" and exceeds(profile.rs, terms.STOUT))
         for name in profile.trait_names.intersection(_BY_NAME):
             self._put(part, name, 1)
@@ -106,6 +114,7 @@ class AmountFinder:
             odd.append(f'a base of {profile.base:g}" is under {usual:g}"')
         if "animal" in profile.trait_names:
             odd.append("a side of animals never gives way")
+            part.fixed += log(DIE_BEYOND)  # it counts twice
         part.fixed += len(odd) * log(DIE_BEYOND)
         every = {bonus for weapon in (None, *profile.weapons) for bonus in bonuses_of(profile, weapon)}
         self.beyond += odd + [f"{bonus} is over +{most}" for bonus in sorted(every) if bonus.dice > most]
@@ -142,13 +151,18 @@ class AmountFinder:
         sweep = self._number(part, "sweep", weapon.sweep, Span(1, 1, self._most_sweep))
         self._put(part, sort, 1)
         self._put(part, f"{sort}_hit", log(terms.pool(hit)))
+        if self._profile.kind == "irregular":  # it has no special action to make up for few dice
+            self._put(part, "irregular_hit", _doublings(terms.pool(hit)))
         self._put(part, f"{sort}_damage", log(terms.pool(harm)))
         self._put(part, f"{sort}_sweep", log(sweep))
+        self._put(part, "sweep_damage", (harm - 1) * _doublings(sweep))
         return part
 
-    def blow(self, weapon: Weapon) -> Part:
+    def blow(self, weapon: Weapon, bare: float) -> Part:
+        """`bare` is 1 if the profile has no close weapon."""
         part = self._attack(weapon, "blow", self._profile.s + weapon.damage, aim=0, exposed=1)
         self._put(part, "crowding", -self._body.amounts.get("group_size", 0.0))
+        self._put(part, "weak_hands", bare * (1 - exceeds(self._profile.s, MANS_STRENGTH)))
         self._put(part, "fearsome", "fearsome" in self._profile.trait_names)
         return part
 
@@ -156,13 +170,18 @@ class AmountFinder:
         profile, far, abilities = self._profile, Part(""), self._profile.when_firing(weapon)
         irregular, inches = profile.kind == "irregular", weapon.range or 0.0
         spare = 0 if any(each.roots for each in abilities) else self._ap - SPANS[self._sort]["AP"].least
-        reach = self._number(far, "range", inches, terms.RANGE) + terms.CLOSING * spare
+        counted = self._number(far, "range", inches, terms.RANGE)
+        reach = counted + terms.CLOSING * spare
         safety, aim = reach / (reach + terms.HALFWAY), 0 if irregular else terms.AIMING * self._mind
         part = self._attack(weapon, "shot", weapon.damage, aim, 1 - safety)
         part.fixed += far.fixed
         self._put(part, "reach", log(2 * safety))
         self._put(part, "bow", weapon.look == "bow")
-        self._put(part, "irregular_shot", irregular)
+        if self._sort == "group":
+            self._put(part, "short_range", larger(0.0, _doublings(terms.RANGE.usual / counted)))
+        if irregular:
+            self._put(part, "irregular_shot", 1)
+            self._put(part, "irregular_reach", _doublings(2 * safety))
         self._put(part, "mounted_shot", "mounted" in self._staying.amounts)
         for ability in abilities:  # the same one twice counts once
             match ability:
@@ -204,6 +223,7 @@ class AmountFinder:
         reach = self._number(part, f"{ability.title} reach", reach, Span(2, 6, terms.MOST_REACH))
         part.fixed += log(bonus.dice)
         self._put(part, ability.title, 1)
+        self._put(part, "help_lesser", bonus.roll in (AP, "damage", "toughness"))
         self._put(part, "help_minor", bonus.roll not in (AP, *_FIGHTING_ROLLS))
         self._put(part, "help_reach", log(reach / 6))
         return part

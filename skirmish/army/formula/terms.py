@@ -4,7 +4,7 @@ import math
 from typing import Literal, NamedTuple
 
 from skirmish.army.cells import log
-from skirmish.army.profiles import Profile
+from skirmish.army.profiles import MANS_STRENGTH, Profile
 
 Sort = Literal["character", "group"]
 SORTS: tuple[Sort, ...] = ("character", "group")
@@ -63,7 +63,8 @@ def _base(part: str, words: str = "to begin with") -> Term:
 
 # Each of these has a number for characters, and another for groups.
 BY_SORT = {
-    "size": Term("body", "Vit, or figures", f"Vit / 8, or figures / {USUAL_GROUP}", least=0.3),
+    "size": Term("body", "Vit, or figures", f"Vit / 8, or figures / {USUAL_GROUP}", least=0.15),
+    "slow": _loss("body", f"each AP under {_AP.usual}"),
     "defence": _gain("staying power", "each die to defend over 3"),
     "toughness": _gain("staying power", "each die against damage over 3"),
     "shot": _base("shot"),
@@ -75,26 +76,28 @@ BY_SORT = {
     "blow_damage": Term("blow", "damage dice, with S", _POOL),
     "presence": _base("presence", f"for a character, or for every {USUAL_GROUP} figures"),
 }
-# A horde of fast close fighters, or a host under an aura, does better than its units do in mixed company.
-# So does a leader who is bought for its Resolve alone. So `pace`, `jungle_craft`, `crowding`, `aura`,
-# `help_reach`, `leading` and `resolute` have bounds that keep them above what the battles give.
+# Help, or a leader's Resolve, is worth most to a force that is built round it. So `leading`, `aura`,
+# `orders`, `help_reach` and `help_lesser` have bounds that keep them above what the battles give.
 SHARED = {
     "ap": Term("body", "AP", "AP / 8"),
     "mind": Term("body", "each die of Mind over 3", least=1.005),
     "irregular": Term("body", "irregular", least=0.3),
-    "resolute": Term("body", f"a group with Resolve over {STOUT}", least=1.15),
+    "irregular_size": Term("body", f"irregular, for each doubling of {USUAL_GROUP} figures", least=1.0),
+    "resolute": Term("body", f"a group with Resolve over {STOUT}", least=1.0),
     "bodyguard": _gain("body", "bodyguard"),
     "amphibious": _gain("body", "amphibious"),
     "hide_dice": _gain("body", "each extra die to hide"),
     "other_dice": Term("body", "each extra die for any other roll", least=1.005),
-    "pace": Term("staying power", "AP, to get there", "AP / 8", least=0.7),
+    "pace": Term("staying power", "AP, to get there", "AP / 8"),
     "courage": Term(
         "staying power", f"courage dice, unless irregular, and at least {UNLED} for a character", _STEADY
     ),
     "irregular_courage": Term("staying power", "the same, for irregulars", _STEADY, least=0.1),
-    "mounted": Term("staying power", "a mounted group", least=0.75),
-    "jungle_craft": Term("staying power", "jungle craft", least=1.08),
+    "mounted": Term("staying power", "a mounted group", least=0.5),
+    "jungle_craft": _gain("staying power", "jungle craft"),
     "reach": Term("shot", "reach", f"2 × reach / (reach + {HALFWAY})", least=1.0),
+    "irregular_reach": Term("shot", "irregular, for each doubling of that measure", least=0.6, most=1.0),
+    "short_range": _loss("shot", f"a group, for each halving of a range of {RANGE.usual}"),
     "shot_sweep": Term("shot", "sweep", "sweep"),
     "irregular_shot": Term("shot", "irregular", least=0.3),
     "bow": _gain("shot", "a bow, which makes no smoke"),
@@ -106,15 +109,19 @@ SHARED = {
     "crew": _loss("shot", "a character who is a crew"),
     "crew_figures": Term("shot", "a group that is a crew", "1 / figures", most=0.7),
     "blow_sweep": Term("blow", "sweep", "sweep"),
+    "weak_hands": _loss("blow", f"no close weapon, and S {MANS_STRENGTH} or less"),
     "fearsome": _gain("blow", "fearsome"),
-    "crowding": Term("blow", "a group, of whom not all can reach", f"{USUAL_GROUP} / figures", most=0.15),
+    "crowding": Term("blow", "a group, of whom not all can reach", f"{USUAL_GROUP} / figures", most=0.3),
+    "irregular_hit": Term("weapons", "irregular, for each doubling of the measure of dice to hit", least=1.0),
+    "sweep_damage": Term("weapons", "each damage die over 1, for each doubling of sweep", least=1.0),
     SECOND_WEAPON: Term("weapons", "for each weapon that is better than it", least=0.1, most=1.0),
     "presence_mind": Term("presence", "a character's Mind", _POOL),
     "presence_resolve": Term("presence", "a character's Resolve", _POOL, most=6.0),
-    LEADING: Term("least", f"each die of a character's Resolve over {UNLED}", least=21.0, most=1000.0),
+    LEADING: Term("least", f"each die of a character's Resolve over {UNLED}", least=16.0, most=1000.0),
     "aura": Term("help", "each die or AP of an aura", least=25.0, most=1000.0),
-    "orders": _base("help", "each die or AP of its orders"),
+    "orders": Term("help", "each die or AP of its orders", least=4.0, most=1000.0),
     "help_reach": Term("help", "their reach", "inches / 6", least=1.7, most=2.0),
+    "help_lesser": Term("help", "if it is for AP, damage or toughness", least=0.5, most=1.0),
     "help_minor": _loss("help", "if it is not for AP, hitting, damage, defence or toughness"),
 }
 TERMS = {f"{sort}_{name}": term for sort in SORTS for name, term in BY_SORT.items()} | SHARED

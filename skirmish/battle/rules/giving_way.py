@@ -33,7 +33,9 @@ class Nerve(NamedTuple):
 def nerve_of(position: Position, side: int) -> Nerve | None:
     """The side's nerve. None for animals when the rules count figures, since each flees by itself."""
     rules, units = position.rules.ending, _fighters(position, side)
-    share = rules.break_share + rules.per_resolve * min(resolve_of(units), rules.most_resolve)
+    share = rules.break_share + rules.per_resolve * min(
+        _resolve(units, rules.unled_resolve), rules.most_resolve
+    )
     if rules.counts == "points":
         return Nerve(math.fsum(map(points_lost, units)), (share - SLACK / 10) * (_points(units) or 1))
     units = [unit for unit in units if unit.status != "reserve" or unit.roster.arrives]
@@ -86,9 +88,10 @@ def _wounded_of_a_band(position: Position, fighters: list[Unit], whole: int) -> 
 
 def in_words(rules: Rules) -> str:
     end = rules.ending
+    unled = f"; with no leader, its best Rs up to {end.unled_resolve}" if end.unled_resolve else ""
     more = (
         f", and {end.per_resolve:.0%} more for each die of its leader's Rs "
-        f"(up to {end.most_resolve}; halved if the leader is lost)"
+        f"(up to {end.most_resolve}; halved if the leader is lost{unled})"
         if end.per_resolve
         else ""
     )
@@ -105,11 +108,15 @@ def in_words(rules: Rules) -> str:
     )
 
 
-def resolve_of(units: list[Unit]) -> int:
-    """The leader's Resolve, halved while routed or out. With no leader, the best Resolve on the side."""
+def _resolve(units: list[Unit], unled: int) -> int:
+    """The leader's Resolve, halved while routed or out.
+
+    With no leader it is the side's best, up to `unled`, or a stout group would be a leader who cannot fall.
+    """
     leader = next((unit for unit in units if unit.roster.leader), None)
     if leader is None:
-        return max((unit.profile.rs for unit in units), default=0)
+        best = max((unit.profile.rs for unit in units), default=0)
+        return min(best, unled or best)
     return leader.profile.rs // 2 if leader.routed or leader.is_out else leader.profile.rs
 
 

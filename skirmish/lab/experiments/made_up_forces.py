@@ -75,7 +75,7 @@ class ForceDealer:
         for profile in chance.choices(army, k=8):
             if profile.kind != "character" or all(unit.profile != profile for unit in force):
                 add(profile, budget)
-        if short := henchmen_lacking(force, self._rules.forces):
+        while short := henchmen_lacking(force, self._rules.forces):
             groups = [profile for profile in army if profile.kind != "character"]
             force.append(recruit_of(chance.choice(groups), short, self._rules))
         return tuple(force)

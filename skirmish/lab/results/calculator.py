@@ -4,7 +4,7 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any, get_args
 
-from skirmish.army.cells import Cell, exp, larger, smaller, text_of
+from skirmish.army.cells import Cell, exceeds, exp, larger, smaller, text_of
 from skirmish.army.formula import summands
 from skirmish.army.formula.amounts import AmountFinder, Part
 from skirmish.army.formula.terms import SORTS, TERMS, USUAL_GROUP, weight_of
@@ -22,6 +22,7 @@ _GIVEN = {
     **{key.lower(): key for key in ("AP", "S", "Ag", "M", "Rs")},
     "range": "Range, or 0",
     **{f"{part}_{key}": f"{part.title()} {key}" for part in ("shot", "blow") for key in _OF_A_WEAPON},
+    "blow_sweep": "Blow sweep, or 0 for bare hands",
 }
 _NOTE = "For traits and abilities, multiply by their numbers on the other tab, as the lab's report shows."
 
@@ -50,7 +51,7 @@ def calculator(rules: Rules) -> bytes:
 
 
 def _given(profile: Profile, rules: Rules) -> list[str | float]:
-    shot, blow = (*profile.ranged_weapons, Weapon(""))[0], (*profile.close_weapons, Weapon(""))[0]
+    shot, blow = (*profile.ranged_weapons, Weapon(""))[0], (*profile.close_weapons, Weapon("", sweep=0))[0]
     dice = (profile.vit or USUAL_GROUP, profile.ap, profile.s, profile.ag, profile.m, profile.rs)
     arms = (getattr(weapon, key) for weapon in (shot, blow) for key in _OF_A_WEAPON)
     return [profile.name, profile.kind, *dice, shot.range or 0, *arms]
@@ -95,7 +96,8 @@ def _read_cells(kind: Kind, rules: Rules) -> tuple[dict[str, Part], float]:
         Weapon(part, **{key: cells[f"{part}_{key}"] for key in _OF_A_WEAPON}) for part in ("shot", "blow")
     )
     shot = replace(shot, range=cells["range"])
-    parts = {"shot": reader.shot(shot), "blow": reader.blow(blow), "presence": reader.presence()}
+    bare = exceeds(1, blow.sweep)
+    parts = {"shot": reader.shot(shot), "blow": reader.blow(blow, bare), "presence": reader.presence()}
     return parts, reader.leading()
 
 

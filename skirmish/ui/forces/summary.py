@@ -1,7 +1,7 @@
 """How a force stands against its budget and the force limits."""
 
 from skirmish.army.drafts import ForceDraft
-from skirmish.army.forces import henchmen_lacking, limits, over_budget
+from skirmish.army.forces import henchmen_lacking, henchmen_rule, limits, over_budget
 from skirmish.draw.colours import BLOOD, INK, IVORY, MOSS
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.kit.layout import Box
@@ -23,7 +23,7 @@ def draw_summary(room: Box, draft: ForceDraft, rules: Rules) -> None:
         if count < least:
             faults.append(f"A force needs {least} or more {what}.")
     if henchmen_lacking(draft.units, rules.forces):
-        faults.append(f"A force needs {rules.forces.least_henchmen} or more armed figures in groups.")
+        faults.append(f"Too few armed figures in groups: {henchmen_rule(draft.units, rules.forces)}.")
     if draft.units:
         verdict = " ".join([*faults, "You can still play it."]) if faults else "It is a legal force."
         room.paragraph(verdict, 16, BLOOD if faults else MOSS, "bold")

@@ -1,6 +1,7 @@
 """How a side comes to give way, and what that costs it."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -47,6 +48,18 @@ def test_a_side_bears_a_third_and_a_twentieth_for_each_die_of_resolve():
 
 def test_a_lost_leader_halves_the_resolve():
     assert nerve_of(fell(band(), "chief", 1).state, 1)[:4] == (1, 6, 0, 0)
+
+
+@pytest.mark.parametrize(("most", "limit"), [(4, 6), (0, 7)])
+def test_a_stout_group_is_no_substitute_for_a_leader(most, limit):
+    fight = Fight(
+        [HERO, GUNS],
+        [unit("askari", *file_of(40, 10, 10), id="stout")],
+        rules={"ending": {"unled_resolve": most}},
+    )
+    group = fight["stout"]
+    fight.set(group.id, roster=replace(group.roster, profile=replace(group.profile, rs=6)))
+    assert nerve_of(fight.state, 1).limit == limit
 
 
 def test_a_costly_chief_does_not_keep_a_ruined_band_in_the_field():
