@@ -17,6 +17,8 @@ def _options() -> Options:
     parser = argparse.ArgumentParser("python -m calibration", description=__doc__)
     parser.add_argument("--full", action="store_true", help="fight about 15 times as many battles")
     parser.add_argument("--check", action="store_true", help="try each refit and stamp, but change no number")
+    files = [stage.file for stage in STAGES]
+    parser.add_argument("--only", nargs="+", choices=files, default=(), metavar="FILE", help=", ".join(files))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the number of battles")
     parser.add_argument("--jobs", type=int, help="worker processes; usually one for each core")
@@ -34,7 +36,7 @@ def main() -> None:
     options = _options()
     rules = rules_digest(standard_rules())
     chain = Chain(STAGES, shipped("profiles", "fitted"), rules, folder_for("calibration"))
-    print(f"{len(STAGES)} stages. Their battles are cached in {chain.cache}", flush=True)
+    print(f"Battles are cached in {chain.cache}", flush=True)
     began = os.times()
     for stage, stamp in chain.run(options):
         trial, now = stamp["checked"], os.times()

@@ -23,6 +23,7 @@ class Options:
     check: bool = False
     seed: int = 1
     scale: float = 1.0
+    only: Sequence[str] = ()  # the files to refit, if not all
     jobs: int | None = None  # changes no result
 
     @property
@@ -66,6 +67,8 @@ class Chain:
         files = [stage.file for stage in self.stages]
         finished = ResultCache(self.cache / "stages.jsonl", fresh=False)
         for place, stage in enumerate(self.stages):
+            if options.only and stage.file not in options.only:
+                continue
             numbers, earlier = numbers_in(self.folder, files), numbers_in(self.folder, files[:place])
             key = (self.rules, options.command, stage.file, earlier)
             if (start := digest(key, numbers[stage.file])) not in finished.known:

@@ -70,6 +70,13 @@ def test_each_stage_sees_what_those_before_it_wrote_and_is_stamped(toy):
     assert toy.runs[0].size == (20, 60)
 
 
+def test_only_the_named_files_are_refitted_and_later_ones_go_stale(toy):
+    toy.run()
+    toy.ran.clear()
+    toy.run(seed=2, only=["b.toml"])
+    assert toy.ran == ["b.toml"] and [problem.split()[0] for problem in toy.stale()] == ["c.toml"]
+
+
 def test_battles_are_shared_until_a_file_that_changes_them_is_replaced(toy):
     toy.run()
     assert toy.runs[0].folder != toy.runs[1].folder == toy.runs[2].folder

@@ -77,6 +77,15 @@ def test_a_duel_finds_the_stronger_force_and_says_how(run, pair):
     assert sum(found["wins"]) + found["draws"] == 40 and found["losses"][0] < found["losses"][1]
 
 
+def test_a_duel_says_if_one_force_costs_much_more(run, pair):
+    def says(*forces):
+        return "at fair prices" in " ".join(
+            run("lab", "duel", *forces, "--games", 2, "--jobs", 1).out.split()
+        )
+
+    assert says(*pair) and not says(pair[1], pair[1])
+
+
 def test_a_force_against_itself_scores_a_half(run, pair):
     assert run("lab", "duel", pair[1], pair[1], "--games", 10, *QUICK).json["score"] == 0.5
 

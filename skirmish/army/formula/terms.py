@@ -64,7 +64,7 @@ def _base(part: str, words: str = "to begin with") -> Term:
 # Each of these has a number for characters, and another for groups.
 BY_SORT = {
     "size": Term("body", "Vit, or figures", f"Vit / 8, or figures / {USUAL_GROUP}", least=0.15),
-    "slow": _loss("body", f"each AP under {_AP.usual}"),
+    "slow": Term("body", f"each AP under {_AP.usual}", least=0.86, most=1.0),
     "defence": _gain("staying power", "each die to defend over 3"),
     "toughness": _gain("staying power", "each die against damage over 3"),
     "shot": _base("shot"),
@@ -76,8 +76,9 @@ BY_SORT = {
     "blow_damage": Term("blow", "damage dice, with S", _POOL),
     "presence": _base("presence", f"for a character, or for every {USUAL_GROUP} figures"),
 }
-# Help, or a leader's Resolve, is worth most to a force that is built round it. So `leading`, `aura`,
-# `orders`, `help_reach` and `help_lesser` have bounds that keep them above what the battles give.
+# A force that is built round one idea does better than its units do in mixed company. So bounds hold some
+# prices above what the battles give: `pace`, `fearsome` and `crowding` for a horde, `slow` for a battery,
+# `leading` for a figurehead, and `aura`, `orders`, `help_reach` and `help_lesser`.
 SHARED = {
     "ap": Term("body", "AP", "AP / 8"),
     "mind": Term("body", "each die of Mind over 3", least=1.005),
@@ -88,7 +89,7 @@ SHARED = {
     "amphibious": _gain("body", "amphibious"),
     "hide_dice": _gain("body", "each extra die to hide"),
     "other_dice": Term("body", "each extra die for any other roll", least=1.005),
-    "pace": Term("staying power", "AP, to get there", "AP / 8"),
+    "pace": Term("staying power", "AP, to get there", "AP / 8", least=0.65),
     "courage": Term(
         "staying power", f"courage dice, unless irregular, and at least {UNLED} for a character", _STEADY
     ),
@@ -110,8 +111,8 @@ SHARED = {
     "crew_figures": Term("shot", "a group that is a crew", "1 / figures", most=0.7),
     "blow_sweep": Term("blow", "sweep", "sweep"),
     "weak_hands": _loss("blow", f"no close weapon, and S {MANS_STRENGTH} or less"),
-    "fearsome": _gain("blow", "fearsome"),
-    "crowding": Term("blow", "a group, of whom not all can reach", f"{USUAL_GROUP} / figures", most=0.3),
+    "fearsome": Term("blow", "fearsome", least=1.2),
+    "crowding": Term("blow", "a group, of whom not all can reach", f"{USUAL_GROUP} / figures", most=0.05),
     "irregular_hit": Term("weapons", "irregular, for each doubling of the measure of dice to hit", least=1.0),
     "sweep_damage": Term("weapons", "each damage die over 1, for each doubling of sweep", least=1.0),
     SECOND_WEAPON: Term("weapons", "for each weapon that is better than it", least=0.1, most=1.0),

@@ -10,6 +10,8 @@ from skirmish.lab.results.formula import formula
 from skirmish.reports.document import Document, Mark, Plot, TextTable
 from skirmish.wording import counted
 
+_LIKE_POINTS = 0.1  # two forces whose costs differ by more are not meant to be even
+
 
 def understood(profiles: list[Found], itemised: bool = False) -> TextTable:
     """A table of the profiles as they were read. The rows come from `listing.priced`."""
@@ -100,10 +102,17 @@ def _duel(found: Found) -> tuple[str, list[Part]]:
     )
     marks = [Mark(name, part["score"], *part["interval"]) for name, part in splits.items()]
     return f"{first['name']} against {second['name']}", [
-        f"{forces[0]} scores {score_words(found)} against {forces[1]}.",
+        f"{forces[0]} scores {score_words(found)} against {forces[1]}.{_unequal(first, second)}",
         TextTable("", headings, rows, note, tuple(range(1, 7))),
         Plot("The score, by where it was fought", f"Score of {first['name']}", marks, 0.5, (0.4, 0.6), True),
     ]
+
+
+def _unequal(*forces: Found) -> str:
+    cheaper, dearer = sorted(forces, key=lambda force: force["points"])
+    if (more := dearer["points"] / max(1, cheaper["points"]) - 1) <= _LIKE_POINTS:
+        return ""
+    return f" {dearer['name']} costs {more:.0%} more, so at fair prices it should be the stronger."
 
 
 def _less_its_price(name: str, found: Found, price: float) -> Mark:

@@ -79,7 +79,7 @@ def terms_for(table: int, rules: Rules, points: float) -> Terms:
     )
     prize = max(1, round(points * _FLAG_SHARES.get(kind, 0)))
     places = tuple(
-        Objective(f"place {number}", at, 3.0, prize, stores=kind == "raid")
+        Objective(f"{'load' if kind == 'raid' else 'flag'} {number}", at, 3.0, prize, stores=kind == "raid")
         for number, at in enumerate(_PLACES.get(kind, ()), 1)
     )
     if kind == "raid":
