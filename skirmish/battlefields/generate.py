@@ -29,6 +29,7 @@ _CLEARING = 8.0  # inches from the middle of each patch to its edge
 _VILLAGE = 6.6  # inches from its middle to its fence
 _HUTS = 4.5  # inches for a ring of huts and the fence
 _WINDOWS_TRIED = 24
+_VALLEYS_TRIED = 400
 _cached_grown = lru_cache(maxsize=2)(grown)  # every window is tried against the same trail
 
 
@@ -199,7 +200,10 @@ def _choose_window(spec: TableSpec, draft: Draft, seed: int) -> Landscape:
     warp, tried = Warp(draft.chance), []
     layout = "single" if spec.waterway else spec.river
     enough_tries = 12 if spec.crossing or (_site(spec)[1] and not spec.camp) else 3
-    for attempt in range(400):
+    for attempt in range(2 * _VALLEYS_TRIED):
+        # A long straight river is rare, so in the end a shorter one is stretched to fit.
+        if attempt >= _VALLEYS_TRIED and attempt % 20 == 0:
+            columns = max(2, columns - 1)
         laid = lay_valley(layout, derive(seed, "valley", attempt) if attempt else seed).laid
         offered = windows(laid, columns, rows)
         for window in draft.chance.sample(offered, min(len(offered), _WINDOWS_TRIED)):

@@ -17,6 +17,11 @@ def test_every_table_is_playable(seed):
     assert not list(faults(varied(seed), generate(varied(seed), seed)))
 
 
+def test_a_long_table_gets_its_waterway_although_no_valley_has_so_long_a_river():
+    field = generate(TableSpec("veldt", 70, 36, waterway=True), 8480956863636589307)
+    assert field.way[0][0] <= 1 and field.way[-1][0] >= 69
+
+
 def test_a_seed_gives_one_table():
     wanted = TableSpec("swamp", river="forked")
     assert generate(wanted, 1) == generate(wanted, 1) != generate(wanted, 2)
