@@ -133,26 +133,27 @@ def broken_limits(force: Sequence[Recruit], rules: ForceRules) -> list[str]:
         for what, count, least, most in limits(force, rules)
         if not least <= count <= most
     ]
-    if short := henchmen_lacking(force, rules):
-        have = counted(henchmen_needed(force, rules) - short, "armed figure")
-        faults.append(f"it has {have} in groups, and {henchmen_rule(force, rules)}")
-    return faults
+    return [*faults, fault] if (fault := too_few_henchmen(force, rules)) else faults
 
 
-def henchmen_needed(force: Sequence[Recruit], rules: ForceRules) -> int:
-    characters = sum(unit.profile.kind == "character" for unit in force)
-    return max(rules.least_henchmen, rules.henchmen_a_character * characters)
-
-
-def henchmen_rule(force: Sequence[Recruit], rules: ForceRules) -> str:
-    needed = henchmen_needed(force, rules)
-    why = f", which is {rules.henchmen_a_character} for each character" * (needed > rules.least_henchmen)
-    return f"it needs at least {needed}{why}"
+def _armed_henchmen(force: Sequence[Recruit]) -> int:
+    return sum(unit.figures for unit in force if unit.profile.kind != "character" and unit.profile.weapons)
 
 
 def henchmen_lacking(force: Sequence[Recruit], rules: ForceRules) -> int:
-    armed = sum(u.figures for u in force if u.profile.kind != "character" and u.profile.weapons)
-    return max(0, henchmen_needed(force, rules) - armed)
+    characters = sum(unit.profile.kind == "character" for unit in force)
+    return max(0, max(rules.least_henchmen, rules.henchmen_a_character * characters) - _armed_henchmen(force))
+
+
+def too_few_henchmen(force: Sequence[Recruit], rules: ForceRules) -> str:
+    """The fault in words, or nothing."""
+    if not (lacking := henchmen_lacking(force, rules)):
+        return ""
+    armed = _armed_henchmen(force)
+    heavy = any(unit.profile.kind == "character" and unit.profile.slot == "heavy" for unit in force)
+    why = f": {rules.henchmen_a_character} for each character{' or heavy weapon' * heavy}"
+    fault = f"it has {counted(armed, 'armed figure')} in groups, and needs {armed + lacking}"
+    return fault + why * (armed + lacking > rules.least_henchmen)
 
 
 def upper_limits(rules: ForceRules) -> ForceRules:

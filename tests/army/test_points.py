@@ -49,7 +49,7 @@ def test_a_force_outside_the_limits_is_told_why():
     assert broken_limits(force, RULES.forces) == [
         "it has 5 characters, and a force has up to 4",
         "it has 0 troop groups, and a force has 1 to 4",
-        "it has 0 armed figures in groups, and it needs at least 20, which is 4 for each character",
+        "it has 0 armed figures in groups, and needs 20: 4 for each character",
     ]
 
 
@@ -72,7 +72,7 @@ def test_every_shipped_profile_has_its_own_miniature_and_a_description():
 def test_a_token_figure_does_not_pass_for_a_forces_troops():
     leader, _, askaris, *_ = load_force(shipped_forces()["mirror"], RULES)
     few, enough = ([leader, replace(askaris, figures=figures)] for figures in (4, 5))
-    assert broken_limits(few, RULES.forces) == ["it has 4 armed figures in groups, and it needs at least 5"]
+    assert broken_limits(few, RULES.forces) == ["it has 4 armed figures in groups, and needs 5"]
     assert broken_limits(
         [leader, replace(enough[1], profile=replace(askaris.profile, weapons=()))], RULES.forces
     )

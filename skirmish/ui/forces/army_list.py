@@ -5,8 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from skirmish.army.drafts import ForceDraft
-from skirmish.army.forces import own_forces
-from skirmish.army.points import unit_price, usual_figures
+from skirmish.army.forces import Recruit, own_forces
 from skirmish.army.profiles import Profile
 from skirmish.draw.colours import FADED
 from skirmish.files.errors import BadInput
@@ -23,9 +22,14 @@ _OWN = "My own profiles"
 
 class ArmyList:
     def __init__(
-        self, app: App, rules: Rules, add: Callable[[Profile], object], edit: Callable[[Profile], object]
+        self,
+        app: App,
+        rules: Rules,
+        recruit: Callable[[Profile], Recruit],
+        add: Callable[[Profile], object],
+        edit: Callable[[Profile], object],
     ) -> None:
-        self._app, self._rules, self._add, self._edit = app, rules, add, edit
+        self._app, self._rules, self._recruit, self._add, self._edit = app, rules, recruit, add, edit
         lists = [read_listing(path, rules) for path in shipped_lists().values()]
         lists.sort(key=lambda each: "animals" in each.name)
         self._armies = {each.name: list(each.profiles.values()) for each in lists}
@@ -63,8 +67,8 @@ class ArmyList:
         for row, profile in self._scroller.shown(room, offered, 43, gap=0):
             upper, lower = profile_lines(row, profile)
             edit, add = upper.take_right(100, gap=8).sized(height=22).columns(2, gap=4)
-            figures = usual_figures(profile, self._rules)
-            price = f"{f'{figures} for ' * (figures > 1)}{unit_price(profile, figures, self._rules)}"
+            unit = self._recruit(profile)
+            price = f"{f'{unit.figures} for ' * (unit.figures > 1)}{unit.points}"
             upper.take_label(price, side="right")
             describe_profile(upper, lower, profile, profile.name)
             ui.button(edit, "Edit", partial(self._edit, profile), size=14)

@@ -57,7 +57,7 @@ class Builder(Screen):
         self.draft = self._saved = draft or ForceDraft()
         self._path: Path | None = None
         self._seen: str | None = None
-        self._armies = ArmyList(app, rules, self._add, self._edit)
+        self._armies = ArmyList(app, rules, self._recruit, self._add, self._edit)
         self._armies.turn_to_army_of(self.draft)
         self._trial, self._units = ForceTrial(app, rules), Scroller()
 

@@ -1,10 +1,11 @@
 """How a force stands against its budget and the force limits."""
 
 from skirmish.army.drafts import ForceDraft
-from skirmish.army.forces import henchmen_lacking, henchmen_rule, limits, over_budget
+from skirmish.army.forces import limits, over_budget, too_few_henchmen
 from skirmish.draw.colours import BLOOD, INK, IVORY, MOSS
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.kit.layout import Box
+from skirmish.wording import counted
 
 
 def draw_summary(room: Box, draft: ForceDraft, rules: Rules) -> None:
@@ -19,11 +20,11 @@ def draw_summary(room: Box, draft: ForceDraft, rules: Rules) -> None:
     for cell, (what, count, least, most) in zip(room.row(19, gap=2).columns(4), counts, strict=True):
         cell.label(f"{count} of {most} {what}", 15, INK if least <= count <= most else BLOOD)
         if count > most:
-            faults.append(f"A force has at most {most} {what}.")
+            faults.append(f"A force has at most {counted(most, what.removesuffix('s'))}.")
         if count < least:
             faults.append(f"A force needs {least} or more {what}.")
-    if henchmen_lacking(draft.units, rules.forces):
-        faults.append(f"Too few armed figures in groups: {henchmen_rule(draft.units, rules.forces)}.")
+    if fault := too_few_henchmen(draft.units, rules.forces):
+        faults.append(f"{fault.capitalize()}.")
     if draft.units:
         verdict = " ".join([*faults, "You can still play it."]) if faults else "It is a legal force."
         room.paragraph(verdict, 16, BLOOD if faults else MOSS, "bold")
