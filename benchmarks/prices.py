@@ -71,7 +71,7 @@ def formula_error(run: Run) -> Report:
     unseen, games = [], 0
     for batch in range(_UNSEEN_BATCHES):
         with run.lab(batch) as runner:
-            runner.plan(max(48, run.size(360)))  # the lab needs eight battles for each profile
+            runner.plan(max(48, run.size(3840)))  # the lab needs eight battles for each profile
             unseen += errors_on_unseen(runner, runner.rules, runner.rules)
             games += runner.progress.games
     errors, luck = sorted(abs(row["error"]) for row in unseen), median(row["noise"] for row in unseen)
