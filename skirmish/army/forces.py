@@ -151,7 +151,7 @@ def too_few_henchmen(force: Sequence[Recruit], rules: ForceRules) -> str:
         return ""
     armed = _armed_henchmen(force)
     heavy = any(unit.profile.kind == "character" and unit.profile.slot == "heavy" for unit in force)
-    why = f": {rules.henchmen_a_character} for each character{' or heavy weapon' * heavy}"
+    why = f" ({rules.henchmen_a_character} for each character{', counting heavy support' * heavy})"
     fault = f"it has {counted(armed, 'armed figure')} in groups, and needs {armed + lacking}"
     return fault + why * (armed + lacking > rules.least_henchmen)
 

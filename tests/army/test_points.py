@@ -49,7 +49,7 @@ def test_a_force_outside_the_limits_is_told_why():
     assert broken_limits(force, RULES.forces) == [
         "it has 5 characters, and a force has up to 4",
         "it has 0 troop groups, and a force has 1 to 4",
-        "it has 0 armed figures in groups, and needs 20: 4 for each character",
+        "it has 0 armed figures in groups, and needs 20 (4 for each character)",
     ]
 
 
