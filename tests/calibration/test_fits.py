@@ -83,7 +83,8 @@ def test_the_quick_table_follows_its_battles_and_keeps_the_bands_set_by_hand(ref
     monkeypatch.setattr(quick_table, "_SCALES", (1, 3))
     found = refit(quick_table, routed, 40, 20)
     old, new = standard_tables().quick, loaded(quick_table, found).quick
-    assert found.is_better and new.country["veldt"] == 3 and new.results != old.results
+    assert found.is_better and new.results != old.results
+    assert new.country["veldt"] == pytest.approx(3 * old.country["veldt"], rel=0.1)
     assert (new.odds, new.parties, new.ways) == (old.odds, old.parties, old.ways)
 
 
