@@ -15,7 +15,7 @@ from skirmish.rules.ruleset import TERRAIN_NOTE, Rules, every_rule
 
 FIRST_SET = "standard-1"
 SHIPPED_SETS = ("standard", FIRST_SET)
-# Factors of the price that a formula saved by version 0.1 lacks.
+# Factors of the price that a formula saved by version 0.1 lacks. It was fitted as if each were 1.
 _NEWER_TERMS = {
     *("character_slow", "group_slow", "irregular_size", "irregular_hit", "irregular_reach"),
     *("short_range", "weak_hands", "sweep_damage", "help_lesser"),
@@ -73,9 +73,7 @@ def changed_rules(changes: Mapping[str, Any]) -> Rules:
             with within("formula"):
                 terms = {fold(term): term for term in merged[heading]}
                 given = {look_up("term", key, terms): value for key, value in section.items()}
-            if (
-                given.keys() == merged[heading].keys() - _NEWER_TERMS
-            ):  # fitted without them, so they do nothing
+            if given.keys() == merged[heading].keys() - _NEWER_TERMS:
                 given |= dict.fromkeys(_NEWER_TERMS, 1.0)
             merged[heading] |= given
         elif isinstance(section, dict) and isinstance(merged.get(heading), dict):

@@ -33,9 +33,8 @@ class Nerve(NamedTuple):
 def nerve_of(position: Position, side: int) -> Nerve | None:
     """The side's nerve. None for animals when the rules count figures, since each flees by itself."""
     rules, units = position.rules.ending, _fighters(position, side)
-    share = rules.break_share + rules.per_resolve * min(
-        _resolve(units, rules.unled_resolve), rules.most_resolve
-    )
+    resolve = min(_resolve(units, rules.unled_resolve), rules.most_resolve)
+    share = rules.break_share + rules.per_resolve * resolve
     if rules.counts == "points":
         return Nerve(math.fsum(map(points_lost, units)), (share - SLACK / 10) * (_points(units) or 1))
     units = [unit for unit in units if unit.status != "reserve" or unit.roster.arrives]
