@@ -9,6 +9,7 @@ from skirmish.army.defining import SECTIONS, Definitions
 from skirmish.army.filling import recruit_of
 from skirmish.army.forces import Recruit, read_force, recruits_in
 from skirmish.army.lists import unique
+from skirmish.army.looks import UNPAINTED, Paint
 from skirmish.army.profiles import Profile
 from skirmish.army.temperaments import STEADY
 from skirmish.files.errors import fold, within
@@ -26,6 +27,7 @@ class ForceDraft:
     own: tuple[Profile, ...] = ()  # the user's own profiles, fielded or not
     about: str = ""
     temperament: str = STEADY
+    paint: Paint = UNPAINTED
 
     @classmethod
     def load(cls, path: Path, rules: Rules) -> "ForceDraft":
@@ -35,7 +37,7 @@ class ForceDraft:
             units = tuple(recruits_in(file, catalogue, rules))
         own = tuple(catalogue.profile(name, rules) for name in file.profiles)
         budget = file.budget or max(1, sum(unit.points for unit in units))
-        return cls(file.name or path.stem[:80], budget, units, own, file.about, file.temperament)
+        return cls(file.name or path.stem[:80], budget, units, own, file.about, file.temperament, file.paint)
 
     @property
     def points(self) -> int:
@@ -65,14 +67,15 @@ class ForceDraft:
         for profile in self.own:
             definitions.key_of(profile)
         top = {"name": self.name, **({"about": self.about} if self.about else {}), "budget": self.budget}
-        top |= temperament_entry(self.temperament)
+        top |= side_entries(self.temperament, self.paint)
         units = unit_entries(self.units, definitions, set())
         return document_text({**top, "units": units, **definitions.sections}, SECTIONS)
 
 
-def temperament_entry(name: str) -> dict[str, Any]:
-    """The key for a force or a side, which is left out if it is the default."""
-    return {} if name == STEADY else {"temperament": name}
+def side_entries(temperament: str, paint: Paint) -> dict[str, Any]:
+    """The keys that a force shares with a side. Each is left out if it is the default."""
+    entries = {"temperament": temperament != STEADY and temperament, "paint": paint.chosen}
+    return {key: value for key, value in entries.items() if value}
 
 
 def unit_entries(

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from skirmish.army.borrowing import catalogue_for
 from skirmish.army.lists import Catalogue, ListFile, title_of
+from skirmish.army.looks import UNPAINTED, Paint
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile
 from skirmish.army.temperaments import STEADY, TemperamentName
@@ -34,6 +35,7 @@ class UnitEntry(FileModel):
 class ForceFile(ListFile):
     budget: Annotated[Whole, Field(ge=1, le=10_000_000)] | None = None
     temperament: TemperamentName = STEADY
+    paint: Paint = UNPAINTED
     units: Annotated[list[UnitEntry], Field(min_length=1, max_length=MOST_UNITS)]
 
 

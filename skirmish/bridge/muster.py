@@ -11,6 +11,7 @@ from skirmish.army.abilities.mounted import Mounted
 from skirmish.army.equipping import given
 from skirmish.army.forces import Recruit, load_force, read_force, shipped_forces
 from skirmish.army.lists import UNARMED, shipped_catalogue
+from skirmish.army.looks import UNPAINTED, Paint
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile, vitality
 from skirmish.army.temperaments import STEADY
@@ -94,6 +95,12 @@ def temperament_of(encounter: Encounter, folder: Path) -> str:
     if foes.force:
         return read_force(find_file("force", foes.force, shipped_forces(), folder)).temperament
     return str(tables()["warriors"]["temperament"][encounter.terrain])
+
+
+def paint_of(encounter: Encounter, folder: Path) -> Paint:
+    """The opposition's, if the encounter names a force for it."""
+    force = encounter.opposition.force
+    return read_force(find_file("force", force, shipped_forces(), folder)).paint if force else UNPAINTED
 
 
 def is_fielded(person: Person) -> bool:

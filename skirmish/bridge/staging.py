@@ -61,6 +61,7 @@ class _Stage:
         self.party, self.foes = ([u for u in everyone if u.side == k and not u.roster.late] for k in (0, 1))
         self.reserves = [unit for unit in everyone if unit.roster.late]
         self._temperament = muster.temperament_of(encounter, folder)
+        self._paint = muster.paint_of(encounter, folder)
 
     def field(self, width: float, depth: float, **features: Any) -> Battlefield:
         features.setdefault("river", "single" if self.encounter.river else "")
@@ -84,7 +85,7 @@ class _Stage:
             f"{foes.animal.title()}{'s' if foes.heads > 1 else ''}" if foes.animal else "Warriors"
         )
         figures = [max(1, sum(unit.size for unit in units)) for units in (self.party, self.foes)]
-        theirs = replace(theirs, temperament=self._temperament)
+        theirs = replace(theirs, temperament=self._temperament, paint=self._paint)
         sides = (
             replace(
                 ours, name="Expedition", luck=self.encounter.explorer.talents.luck, most_figures=figures[0]

@@ -57,6 +57,7 @@ def roster(
 
     Example: skirmish print roster expedition
     """
+    from skirmish.army.looks import UNPAINTED
     from skirmish.lab.inputs.listing import read_force
     from skirmish.reports import terminal
     from skirmish.reports.roster import roster_page
@@ -64,8 +65,10 @@ def roster(
     in_force = load_rules(rules)
     units, listing = read_force(force, in_force, column_meanings(columns))
     terminal.warn(listing.notes)
-    budget = getattr(listing.file, "budget", None)
-    _write(out, f"{listing.name} roster", lambda: roster_page(listing.name, units, in_force, budget), json)
+    budget, paint = getattr(listing.file, "budget", None), getattr(listing.file, "paint", UNPAINTED)
+    _write(
+        out, f"{listing.name} roster", lambda: roster_page(listing.name, units, in_force, budget, paint), json
+    )
 
 
 @printing.command("rules")

@@ -9,6 +9,7 @@ import pygame
 from skirmish.draw.camera import Camera
 from skirmish.draw.effects import puff
 from skirmish.draw.pen import Pen
+from skirmish.draw.terrain.houses import WALL_HEIGHT
 from skirmish.table.buildings import Building
 from skirmish.table.layout import Point
 from skirmish.table.outlines import corners_of
@@ -24,7 +25,7 @@ def draw_fire(
     """Draw the figures afterwards, so that it hides none of them."""
     size = max(8, round(camera.scale * (1.05 if ablaze else 0.8)))
     frame = camera.rect.inflate(8 * size, 8 * size)
-    pixels = (camera.pixel(place) for place in _seats(building, ablaze))
+    pixels = (camera.pixel(place, WALL_HEIGHT) for place in _seats(building, ablaze))
     seats = [(k, pixel) for k, pixel in enumerate(pixels) if frame.collidepoint(pixel)]
     smoke, flames = [], []
     for k, (x, y) in seats:
@@ -39,8 +40,8 @@ def draw_fire(
 
 @lru_cache(maxsize=32)
 def _seats(building: Building, ablaze: bool) -> list[Point]:
-    """Places along the eaves, from north to south: a few, or all the way round but for the doors."""
-    eaves, rng = building.floor.buffer(0.25, 2).exterior, Random(1)
+    """Places along the walls, from north to south: a few, or all the way round but for the doors."""
+    eaves, rng = building.floor.buffer(0.1, 2).exterior, Random(1)
     count = min(_MOST_FLAMES, round(eaves.length / 0.85)) if ablaze else 4 + min(3, int(eaves.length / 14))
     shares = ((k + rng.uniform(0.2, 0.8)) / count for k in range(count))
     places = (corners_of(eaves.interpolate(share, normalized=True))[0] for share in shares)

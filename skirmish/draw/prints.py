@@ -4,8 +4,10 @@ import io
 
 import pygame
 
+from skirmish.army.looks import Paint
 from skirmish.army.profiles import Profile
-from skirmish.draw.figures.miniatures import look_of, miniature
+from skirmish.draw.figures.looks import look_of
+from skirmish.draw.figures.miniatures import miniature
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.table.layout import Layout
 
@@ -27,6 +29,6 @@ def table_jpeg(layout: Layout) -> bytes:
     return encoded(cloth, "jpg")
 
 
-def portrait_png(profile: Profile, side: int) -> bytes:
-    picture = miniature(look_of(profile), side, 96, 1.3)
+def portrait_png(profile: Profile, side: int, paint: Paint) -> bytes:
+    picture = miniature(look_of(profile, paint), side, (200, 200))
     return encoded(picture.subsurface(picture.get_bounding_rect()), "png")

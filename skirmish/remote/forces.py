@@ -59,6 +59,6 @@ def with_force(scenario: Scenario, side: int, sent: dict[str, Any], budget: int)
         units += with_leader(own)
         check_set_up(scenario.terms, units)
     sides = list(scenario.terms.sides)
-    sides[side] = replace(sides[side], temperament=file.temperament)
+    sides[side] = replace(sides[side], temperament=file.temperament, paint=file.paint)
     terms = replace(scenario.terms, sides=(sides[0], sides[1]))
     return Scenario(terms, tuple(sorted(units, key=lambda unit: unit.side))), file.name or "A force"

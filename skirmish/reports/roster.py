@@ -8,6 +8,7 @@ from skirmish.army.abilities.crew import Crew
 from skirmish.army.ability import Remaining
 from skirmish.army.forces import Recruit, broken_limits, over_budget
 from skirmish.army.lists import is_idle, rule_of, shipped_catalogue
+from skirmish.army.looks import UNPAINTED, Paint
 from skirmish.army.points import both_prices, refit_notice
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.battle.engine.units import Unit
@@ -81,7 +82,14 @@ def states_of(unit: Unit) -> list[str]:
     return [words for words, holds in states.items() if holds]
 
 
-def card(unit: Recruit, side: int, rules: Rules, label: str = "", fielded: Unit | None = None) -> Card:
+def card(
+    unit: Recruit,
+    side: int,
+    rules: Rules,
+    label: str = "",
+    fielded: Unit | None = None,
+    paint: Paint = UNPAINTED,
+) -> Card:
     """`fielded` is the unit as it starts some fight."""
     profile, character = unit.profile, unit.profile.kind == "character"
     stats = {title: getattr(profile, title.lower()) for title in ("AP", "S", "Ag", "M", "Rs", "Ini")}
@@ -104,7 +112,7 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "", fielded: Unit 
         f"{each.title.capitalize()}: {each.about}" for each in dict.fromkeys(rules_of_weapons)
     )
     return Card(
-        portrait=data_address("png", portrait_png(profile, side)),
+        portrait=data_address("png", portrait_png(profile, side, paint)),
         title=f"{label} {unit.name}".strip(),
         facts=facts,
         stats=stats,
@@ -115,12 +123,14 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "", fielded: Unit 
     )
 
 
-def roster_page(name: str, units: Sequence[Recruit], rules: Rules, budget: int | None = None) -> str:
+def roster_page(
+    name: str, units: Sequence[Recruit], rules: Rules, budget: int | None = None, paint: Paint = UNPAINTED
+) -> str:
     facts = (
         f"{sum(u.points for u in units)} points, {counted(sum(u.figures for u in units), 'figure')}. "
         f"Rules: {rules.name}. {over_budget(units, budget, rules)}"
     ).strip()
     if faults := broken_limits(units, rules.forces):
         facts += f" Outside the force limits: {'; '.join(faults)}."
-    cards = [card(unit, 0, rules) for unit in units]
+    cards = [card(unit, 0, rules, paint=paint) for unit in units]
     return render("roster.html", title=name, facts=facts, cards=cards, notice=refit_notice(rules))

@@ -174,7 +174,7 @@ def _side_sheet(
     ]
     headings = ("", "Unit", "Figures", "Starts", *losses)
     note = "Afterwards, enter these losses in the game, under With miniatures." if casualties else ""
-    cards = [roster.card(_recruit(unit), number, rules, labels[unit.id], unit) for unit in real]
+    cards = [roster.card(_recruit(unit), number, rules, labels[unit.id], unit, side.paint) for unit in real]
     return TextTable("", headings, rows, note, (2,)), cards
 
 

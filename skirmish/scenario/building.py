@@ -10,6 +10,7 @@ import shapely
 from skirmish.army.borrowing import catalogue_for
 from skirmish.army.forces import Recruit, known_forces, load_force, read_force, recruit
 from skirmish.army.lists import Catalogue, title_of
+from skirmish.army.looks import UNPAINTED
 from skirmish.army.temperaments import STEADY
 from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.goal import Setting
@@ -132,10 +133,10 @@ def _side(entry: SideEntry, layout: Layout, rules: Rules, folder: Path) -> Side:
         if not shapely.Polygon(area).intersection(shapely.box(0, 0, layout.width, layout.depth)).area:
             raise BadInput(f"deploy {number}: the area is off the table.")
     side = Side(entry.name, entry.edge, tuple(areas), Goal(), entry.briefing, entry.luck, entry.most_figures)
-    temperament = entry.temperament
-    if entry.force and not temperament:
-        temperament = read_force(find_file("force", entry.force, known_forces(), folder)).temperament
-    return replace(side, scouted=tuple(entry.scouted), temperament=temperament or STEADY)
+    force = read_force(find_file("force", entry.force, known_forces(), folder)) if entry.force else None
+    temperament = entry.temperament or (force.temperament if force else STEADY)
+    paint = entry.paint or (force.paint if force else UNPAINTED)
+    return replace(side, scouted=tuple(entry.scouted), temperament=temperament, paint=paint)
 
 
 def _surprise(file: ScenarioFile) -> Surprise | None:

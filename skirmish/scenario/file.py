@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.army.forces import MOST_UNITS, UnitEntry
 from skirmish.army.lists import ListFile
+from skirmish.army.looks import Paint
 from skirmish.army.temperaments import TemperamentName
 from skirmish.battle.engine.goal import Setting
 from skirmish.battle.engine.terms import Goal, LessonTask, Sparring
@@ -204,6 +205,7 @@ class SideEntry(FileModel):
     edge: _Edge
     briefing: Prose = ""
     temperament: TemperamentName | None = None  # None for that of its force
+    paint: Paint | None = None  # likewise
     goal: _Goal = GoalEntry()
     deploy: Annotated[list[_Outline], Field(min_length=1, max_length=20), _nested(3)] | None = None
     force: Annotated[str, Field(min_length=1, max_length=500)] | None = None

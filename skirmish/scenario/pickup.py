@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import shapely
 
 from skirmish.army.defining import Definitions
-from skirmish.army.drafts import ForceDraft, temperament_entry, unit_entries
+from skirmish.army.drafts import ForceDraft, side_entries, unit_entries
 from skirmish.rules.ruleset import Rules
 from skirmish.scenario.writing import Document, table_of
 from skirmish.table.layout import OPPOSITE, Edge, Layout, Point
@@ -43,7 +43,7 @@ def pickup(forces: Sequence[ForceDraft], ground: Ground, goal: str, rules: Rules
     for force, edge in zip(forces, edges, strict=True):
         name = force.name if forces[0].name != forces[1].name else f"{force.name[:70]} ({edge})"
         sides.append({"name": name, "edge": edge, "units": unit_entries(force.units, definitions, taken)})
-        sides[-1] |= temperament_entry(force.temperament)
+        sides[-1] |= side_entries(force.temperament, force.paint)
     document: Document = {"name": goal, "about": GOALS[goal], "rounds": rules.ending.rounds}
     document |= table_of(layout) | _goal(goal, sides, forces, ground, rules)
     for number, side in enumerate(sides):

@@ -5,7 +5,7 @@ from typing import Any
 
 from skirmish.army.borrowing import catalogue_for
 from skirmish.army.defining import SECTIONS, Definitions
-from skirmish.army.drafts import temperament_entry
+from skirmish.army.drafts import side_entries
 from skirmish.battle.engine.units import Roster
 from skirmish.files.errors import within
 from skirmish.files.toml_text import document_text
@@ -75,7 +75,7 @@ def spelt_out(path: Path, rules: Rules) -> Document:
         rosters = [unit.roster for unit in scenario.units if not unit.roster.decoy]
         for number, side in enumerate(document["sides"]):
             side.pop("force", None)
-            side |= temperament_entry(scenario.terms.sides[number].temperament)
+            side |= side_entries(scenario.terms.sides[number].temperament, scenario.terms.sides[number].paint)
             listed = {unit["id"] for unit in side["units"]}
             forced = (roster for roster in rosters if roster.side == number and roster.id not in listed)
             side["units"][:0] = [_entry_for(roster, definitions) for roster in forced]

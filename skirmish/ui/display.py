@@ -4,7 +4,7 @@ import os
 
 import pygame
 
-from skirmish.draw.figures.miniatures import Look, miniature
+from skirmish.draw.figures.marks import mark
 from skirmish.files.errors import BadInput
 
 Size = tuple[int, int]
@@ -17,7 +17,7 @@ class Display:
         size = size or _opening_size(left_at)
         self._window = pygame.Window("skirmish", size, resizable=True, allow_high_dpi=True)
         _open.append(self._window)
-        self._window.set_icon(miniature(Look("explorer", "rifle", True), 0, 36, 0.8))
+        self._window.set_icon(mark("engaged", 64))
         self._typing = False
         self.reset_input_method()
 

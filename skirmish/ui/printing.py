@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from skirmish.army.looks import Paint
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import file_name, numbered, user_folder
 from skirmish.files.sharing import hash_if_readable
@@ -42,10 +43,10 @@ def print_page(app: App, title: str, page: Callable[[], str]) -> None:
     dialogs.tell(app, "The page is ready", f"{where} It is kept as:\n{path}")
 
 
-def roster(app: App, name: str, units: Sequence["Recruit"], rules: Rules, budget: int) -> None:
+def roster(app: App, name: str, units: Sequence["Recruit"], rules: Rules, budget: int, paint: Paint) -> None:
     from skirmish.reports.roster import roster_page
 
-    print_page(app, f"{name} roster", lambda: roster_page(name, units, rules, budget))
+    print_page(app, f"{name} roster", lambda: roster_page(name, units, rules, budget, paint))
 
 
 def reference(app: App, rules: Rules) -> None:

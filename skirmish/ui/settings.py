@@ -59,6 +59,8 @@ class Settings(Habits):
     volume: Volume = "medium"
     muted: bool = False
     follow: bool = True
+    tilted: bool = True  # or else the table is seen from overhead
+    names: bool = True  # tags beside the units
     end_when_spent: bool = True
     opponent: Opponent = "veteran"  # where the screen offers no choice of level
     rules: str = ""  # the name of the set in force, unless it is the standard one
@@ -87,6 +89,14 @@ class Settings(Habits):
     def set_habit(self, question: str, habit: Habit) -> None:
         self.habits = self.habits | {question: habit}
         _store(lambda stored: {"habits": stored.get("habits", {}) | {question: habit}})
+
+
+def view_keys(settings: Settings) -> dict[str, Callable[[], None]]:
+    """The keys that change how a table is shown."""
+    return {
+        "f5": lambda: settings.change("tilted", not settings.tilted),
+        "f4": lambda: settings.change("names", not settings.names),
+    }
 
 
 def _path() -> Path:

@@ -2,7 +2,7 @@ import pytest
 
 from skirmish.army.abilities.crew import Crew
 from skirmish.army.lists import shipped_catalogue
-from skirmish.draw.figures.miniatures import look_in_play
+from skirmish.draw.figures.looks import look_in_play
 from skirmish.rules.files import standard_rules
 from tests.abilities.troops import fight_with, odds, spears
 from tests.actions import a

@@ -8,7 +8,8 @@ from skirmish.army.filling import fill
 from skirmish.army.forces import broken_limits, load_force, shipped_forces
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import unit_price
-from skirmish.draw.figures.miniatures import look_of, miniature
+from skirmish.draw.figures.looks import look_of
+from skirmish.draw.figures.miniatures import miniature
 from skirmish.rules.files import changed_rules, standard_rules
 from tests.staging import scenario, unit
 

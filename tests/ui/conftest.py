@@ -3,16 +3,16 @@ from functools import lru_cache
 import pygame
 import pytest
 
-from skirmish.draw.terrain.table_art import Painter
+from skirmish.draw.terrain.painter import Painter
 from skirmish.ui.display import shut
 
 PAINT = Painter.paint
 painter_of = lru_cache(maxsize=4)(Painter)
 
 
-@lru_cache(maxsize=256)
-def painted(layout, scale, pixels):
-    return PAINT(painter_of(layout), scale, pygame.Rect(pixels))
+@lru_cache(maxsize=160)
+def painted(layout, scale, tilt, pixels):
+    return PAINT(painter_of(layout), scale, tilt, pygame.Rect(pixels))
 
 
 class CachedPainter(Painter):
@@ -26,7 +26,7 @@ class CachedPainter(Painter):
 def cached_painting(monkeypatch):
     monkeypatch.setattr("skirmish.draw.terrain.table_art.Painter", CachedPainter)
     monkeypatch.setattr(
-        Painter, "paint", lambda self, scale, pixels: painted(self._layout, scale, (*pixels,)).copy()
+        Painter, "paint", lambda self, scale, tilt, pixels: painted(self._layout, scale, tilt, (*pixels,))
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from skirmish.army.looks import UNPAINTED, Paint
 from skirmish.dice.pools import Pool
 from skirmish.rules.ruleset import Rules
 from skirmish.table.layout import Edge, Layout, Path, Point
@@ -46,6 +47,7 @@ class Side:
     scouted: tuple[Point, ...] = ()  # where one unit each may start, as a blind
     reinforced: int = 0  # the last round in which reserves are due, which both sides know
     temperament: str = "steady"  # how the computer plays it: a name in profiles/temperaments.toml
+    paint: Paint = UNPAINTED
 
 
 @dataclass(frozen=True)

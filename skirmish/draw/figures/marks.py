@@ -1,12 +1,12 @@
-"""Badges for a unit's state, and objective flags. Each has its own shape, so none relies on colour."""
+"""Badges for a unit's state. Each has its own shape, so none relies on colour."""
 
 import math
 from functools import lru_cache
 
 import pygame
 
-from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, SIDE_COLOURS, Colour, lit
-from skirmish.draw.pen import Pen, oval_points, with_shadow
+from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, Colour
+from skirmish.draw.pen import Pen, oval_points
 from skirmish.table.paths import polar
 
 MARKS: dict[str, Colour] = {
@@ -69,14 +69,3 @@ def mark(name: str, size: int) -> pygame.Surface:
     else:
         pen.line(IVORY, [(-0.42, 0), (-0.12, -0.32), (0.42, 0.34)], 0.2)
     return pen.finish()
-
-
-@lru_cache(maxsize=16)
-def flag(side: int | None, size: int) -> pygame.Surface:
-    """The foot of its pole is in the middle. The second side's is swallow-tailed."""
-    pen, cloth = Pen.square(size, 1.0), GOLD if side is None else SIDE_COLOURS[side]
-    pen.dome((150, 140, 124), (0, 0), 0.17, 0.12, edge=0.02)
-    fly = [(0.72, 0.66)] if side is None else [(0.68, 0.84), *([(0.46, 0.64)] if side else []), (0.68, 0.44)]
-    pen.polygon(lit(cloth, 0.1), [(0, 0.88), *fly, (0, 0.44)], 0.03)
-    pen.line((226, 206, 160), [(0, 0), (0, 0.9)], 0.05, 0.02)
-    return with_shadow(pen.finish(), size * 0.02, 90, (size * 0.03, size * 0.03))

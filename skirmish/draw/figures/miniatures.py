@@ -1,189 +1,154 @@
-"""Top-down miniatures on rimmed bases. The first side's rim is plain, and the second's is notched."""
+"""Pictures of miniatures, bases and markers. The first side's bases are round, and the second's square."""
 
 import math
-import re
-import time
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+import numpy as np
 import pygame
 
-from skirmish.army.abilities.crew import Crew
-from skirmish.army.abilities.mounted import Mounted
-from skirmish.army.profiles import Profile, Weapon
-from skirmish.battle.engine.units import Unit
-from skirmish.draw.colours import GOLD, INK, IVORY, SIDE_COLOURS, lit, mix
-from skirmish.draw.figures import costumes, riders_and_guns
-from skirmish.draw.figures.beasts import BEASTS
-from skirmish.draw.pen import Pen, shadow_of, with_shadow
-from skirmish.table.paths import polar
+from skirmish.draw.camera import OVERHEAD, TILTED, Tilt
+from skirmish.draw.colours import GOLD, SIDE_COLOURS, lit
+from skirmish.draw.figures.looks import Look, Pose
+from skirmish.draw.figures.sculpts import VARIANTS, figure_sculpt
+from skirmish.draw.solids.parts import COLOUR, FINISH, Material, Sculpt, joined, moved, turned
+from skirmish.draw.solids.pieces import piece
+from skirmish.draw.solids.rendering import bounds_of, render
+from skirmish.table.layout import Point
 
-Pose = Literal["standing", "prone", "fallen"]
-_SPAN = 1.75  # base radii from the middle to the edge of a picture, for spears and shadows
-_FACINGS = 24
-_MOST_KEPT = 400
-_WEAPON_NAMES = {
-    "bow": "bow",
-    "pistol": "pistol|revolver",
-    "javelin": "javelin",
-    "spear": "spear|iklwa|assegai",
-    "lance": "lance",
-    "sword": "sword",
-    "axe": "axe",
-    "club": "club|kerrie",
-    "musket": "musket|bess|flintlock|matchlock",
-    "maxim": "maxim|gatling|gardner|nordenfelt",
-    "field-gun": "pdr|pounder|cannon|howitzer|krupp",
-}
+BASE_HEIGHT = 0.1
+_FACINGS = 16
+_OUTLINE = 0.7
+_CLOSE_UP = Tilt.of(20)
+_DUST = (150, 136, 112)
 
 
-class Look(NamedTuple):
-    figure: str
-    weapon: str = ""
+class Figure(NamedTuple):
+    """A miniature without its base."""
+
+    look: Look
+    facing: int = 0  # see `step_of`
+    pose: Pose = "standing"
+    variant: int = 0
+    other_foot: bool = False
+
+    @property
+    def sculpt(self) -> Sculpt:
+        sculpt = figure_sculpt(self.look, self.pose, self.variant % VARIANTS, self.other_foot)
+        sculpt = moved(
+            sculpt, (0, 0, BASE_HEIGHT * (self.pose != "fallen")), turned(self.facing * 360 / _FACINGS)
+        )
+        if self.pose == "fallen":  # dulled, so that the living stand out
+            sculpt[:, COLOUR:FINISH] = sculpt[:, COLOUR:FINISH] * 0.6 + np.tile(_DUST, 2) * 0.25
+        return sculpt
+
+
+class Base(NamedTuple):
+    side: int
+    width: float = 1.0
     character: bool = False
-    mounted: bool = False
-    crew: int = 0  # men who are shown round a gun
+
+    @property
+    def sculpt(self) -> Sculpt:
+        rim = lit(SIDE_COLOURS[self.side], 0.08)
+        paints = {"rim": Material(rim), "edging": Material(GOLD if self.character else rim)}
+        base = piece("square-base" if self.side else "round-base", paints)
+        return moved(base, axes=np.diag([self.width, self.width, 1.0]))
 
 
-@lru_cache(maxsize=256)
-def look_of(profile: Profile) -> Look:
-    """A profile that names no miniature gets one that suits its kind and its first weapon."""
-    men = max((crew.men for _, crew in profile.having(Crew)), default=0)
-    arms = (men and profile.ranged_weapons) or profile.weapons
-    weapon, character = weapon_look(arms[0]) if arms else "", profile.kind == "character"
-    if men and weapon not in costumes.GUNS:
-        weapon = "field-gun"
-    crew = men if character else min(1, men)
-    look = Look(profile.look, weapon, character, bool(profile.having(Mounted)), crew)
-    return look._replace(figure=profile.look or _usual_figure(profile, look))
+class Prop(NamedTuple):
+    """Pieces from props.toml, in a side's colour or else in gold."""
+
+    names: tuple[str, ...]
+    side: int | None = None
+    facing: int = 0
+    size: float = 1.0
+
+    @property
+    def sculpt(self) -> Sculpt:
+        paints = {"rim": Material(GOLD if self.side is None else lit(SIDE_COLOURS[self.side], 0.08))}
+        pieces = joined(piece(name, paints) for name in self.names)
+        return moved(pieces, axes=turned(self.facing * 360 / _FACINGS), size=self.size)
 
 
-def look_in_play(unit: Unit, figure: int) -> Look:
-    """A gun shows only its surviving crew. In a group, the first figure has the gun."""
-    look = look_of(unit.profile)
-    if not look.crew:
-        return look
-    if unit.is_character:
-        return look._replace(crew=unit.profile.having(Crew)[0][1].serving(unit.strength))
-    return look if unit.figures[:1] == (figure,) else look._replace(weapon="", crew=0)
+Subject = Figure | Base | Prop
+STORES = Prop(("stores",))
 
 
-def weapon_look(weapon: Weapon) -> str:
-    named = (look for look, names in _WEAPON_NAMES.items() if re.search(names, weapon.name))
-    return weapon.look or next(named, "rifle" if weapon.range else "sword")
+def blind(side: int) -> Prop:
+    """The same for every blind of a side, whatever it hides."""
+    return Prop(("blind",), side)
 
 
-def _usual_figure(profile: Profile, look: Look) -> str:
-    gun = look.weapon in ("rifle", "musket", "pistol")
-    if "canoe" in profile.trait_names:
-        return "canoe"
-    if look.weapon in costumes.GUNS:
-        return "gunner"
-    if look.character:
-        return "explorer" if gun else "chief" if look.weapon else "headman"
-    if look.mounted and profile.kind == "regular":
-        return "boer" if gun else "lancer"
-    if gun:
-        return "askari" if profile.kind == "regular" else "musketeer"
-    return "archer" if look.weapon == "bow" else "warrior" if look.weapon else "bearer"
+def flag(side: int | None) -> Prop:
+    """Each holder's has its own shape."""
+    return Prop(("flagpole", "pennant" if side is None else "swallowtail" if side else "banner"), side)
 
 
-class MiniatureCache:
-    """Caches each miniature at its last painted size, to be stretched when there is no time to paint."""
-
-    def __init__(self) -> None:
-        self._kept: dict[tuple[Look, int, int, Pose, int], tuple[int, pygame.Surface]] = {}
-        self.deadline = 0.0  # by `time.monotonic`; after it, nothing is painted that can be stretched
-        self.stretched = False  # a stretched stand-in has been returned
-
-    def get(
-        self, look: Look, side: int, diameter: float, facing: float, pose: Pose, variant: int
-    ) -> pygame.Surface:
-        key, size = (look, side, _step(facing), pose, variant % 2), max(4, round(diameter))
-        kept = self._kept.pop(key, None)
-        if kept is None or (kept[0] != size and time.monotonic() <= self.deadline):
-            kept = (size, _miniature(look, side, size, *key[2:]))
-        self._kept[key] = kept
-        if len(self._kept) > _MOST_KEPT:
-            del self._kept[next(iter(self._kept))]
-        if kept[0] == size:
-            return kept[1]
-        self.stretched = True
-        return pygame.transform.scale_by(kept[1], size / kept[0])
-
-
-def miniature(
-    look: Look, side: int, diameter: float, facing: float, pose: Pose = "standing", variant: int = 0
-) -> pygame.Surface:
-    """`facing` is in radians, anticlockwise from east. The base is in the middle of the picture."""
-    return _miniature(look, side, max(4, round(diameter)), _step(facing), pose, variant % 2)
-
-
-def _step(facing: float) -> int:
+def step_of(facing: float) -> int:
+    """`facing` is in radians, anticlockwise from east."""
     return round(facing / math.tau * _FACINGS) % _FACINGS
 
 
-@lru_cache(maxsize=120)
-def _miniature(look: Look, side: int, diameter: int, step: int, pose: Pose, variant: int) -> pygame.Surface:
-    pen = Pen.square(diameter * _SPAN, _SPAN)
-    pen.turn, pen.grow = step * math.tau / _FACINGS, 1.08
-    if look.figure in BEASTS:
-        BEASTS[look.figure](pen)
-    elif look.crew:
-        men = 0 if pose == "fallen" else look.crew
-        riders_and_guns.crewed(pen, costumes.COSTUMES[look.figure], look.weapon, men)
-    elif pose == "standing":
-        paint = riders_and_guns.rider if look.mounted else costumes.stand
-        paint(pen, costumes.COSTUMES[look.figure], look.weapon, variant)
-    else:
-        pen.grow *= riders_and_guns.RIDER if look.mounted else 1
-        costumes.lie(pen, costumes.COSTUMES[look.figure], look.weapon, variant, pose == "fallen")
-    figure = pen.finish()
-    if pose == "fallen":
-        figure.fill((190, 180, 170, 215), special_flags=pygame.BLEND_RGBA_MULT)
-        return figure
-    picture = _base(side, diameter, look.character).copy()
-    fall = diameter * (0.07 if pose == "standing" else 0.03)
-    picture.blit(shadow_of(figure, diameter * 0.04, 120), (round(fall * 0.8), round(fall)))
-    picture.blit(figure)
-    return picture
+class Layer(NamedTuple):
+    picture: pygame.Surface
+    left: int  # in pixels from the middle of the base
+    top: int
+
+    def at(self, pixel: Point) -> tuple[pygame.Surface, Point]:
+        return self.picture, (round(pixel[0]) + self.left, round(pixel[1]) + self.top)
+
+    def scaled(self, by: float) -> "Layer":
+        return Layer(pygame.transform.scale_by(self.picture, by), round(self.left * by), round(self.top * by))
 
 
-@lru_cache(maxsize=48)
-def _base(side: int, diameter: int, character: bool) -> pygame.Surface:
-    pen, rim = Pen.square(diameter * _SPAN, _SPAN), SIDE_COLOURS[side]
-    pen.disc(lit(rim, -0.7), (0, 0), 1.0)
-    pen.disc(lit(rim, 0.3), (-0.015, 0.02), 0.93)
-    pen.disc(lit(rim, 0.04), (0.01, -0.01), 0.91)
-    for k in range(8) if side else ():
-        pen.line((255, 222, 170), [polar(radius, (k + 0.5) * math.tau / 8) for radius in (0.72, 0.88)], 0.1)
-    pen.disc(GOLD if character else lit(rim, -0.5), (0, 0), 0.76 if character else 0.72)
-    pen.disc(mix((196, 180, 130), rim, 0.14), (0, 0), 0.66 if character else 0.68)
-    return with_shadow(pen.finish(), diameter * 0.06, 150, (round(diameter * 0.06), round(diameter * 0.08)))
+class Sprite(NamedTuple):
+    body: Layer
+    shadow: Layer
 
 
-def dugout(diameter: float, facing: float) -> pygame.Surface:
-    """The canoe under a figure that is afloat. Those in a file merge into one long canoe."""
-    return _dugout(max(4, round(diameter)), _step(facing))
+def sprite_of(subject: Subject, scale: float, tilt: Tilt) -> Sprite:
+    """At `scale` pixels to the inch."""
+    if tilt == OVERHEAD and isinstance(subject, Prop) and "flagpole" in subject.names:
+        tilt = TILTED  # from above, its cloth would be only a line
+    fallen = isinstance(subject, Figure) and subject.pose == "fallen"
+    picture = render(subject.sculpt, scale, tilt, outline=0.0 if fallen else _OUTLINE)
+
+    def trimmed(surface: pygame.Surface) -> Layer:
+        box = surface.get_bounding_rect()
+        return Layer(surface.subsurface(box).copy(), picture.left + box.left, picture.top + box.top)
+
+    return Sprite(trimmed(picture.surface), trimmed(picture.shadow_surface))
 
 
-@lru_cache(maxsize=48)
-def _dugout(diameter: int, step: int) -> pygame.Surface:
-    pen = Pen.square(diameter * 2.7, 2.7)
-    pen.turn = step * math.tau / _FACINGS
-    turns = (k * math.tau / 24 for k in range(24))
-    hull = [(2.5 * math.cos(a), 1.12 * math.sin(a) * abs(math.sin(a)) ** 0.4) for a in turns]
-    pen.polygon((156, 108, 58), hull, 0.07)
-    pen.polygon((92, 60, 34), [(x * 0.84, y * 0.78) for x, y in hull])
-    return pen.finish()
+_cached_sprite = lru_cache(maxsize=128)(sprite_of)
 
 
-@lru_cache(maxsize=16)
-def blind_marker(side: int, diameter: int) -> pygame.Surface:
-    pen, picture = Pen.square(diameter * _SPAN, _SPAN), _base(side, diameter, False).copy()
-    pen.dome(IVORY, (0, 0), 0.7)
-    hook = [polar(0.25, math.pi - k * 0.42, (0, 0.22)) for k in range(11)]
-    pen.line(INK, [*hook, (0, -0.16)], 0.15)
-    pen.disc(INK, (0, -0.43), 0.1)
-    picture.blit(pen.finish())
-    return picture
+def on_base(
+    look: Look, side: int, facing: float, pose: Pose = "standing", variant: int = 0
+) -> tuple[Subject, ...]:
+    figure = Figure(look, step_of(facing), pose, variant % VARIANTS)
+    return (figure,) if pose == "fallen" else (Base(side, look.base, look.character), figure)
+
+
+def stand(
+    surface: pygame.Surface, subjects: tuple[Subject, ...], pixel: Point, scale: float, tilt: Tilt
+) -> None:
+    """Draws some things at one place, from the lowest up. It is for pictures that hold only a few."""
+    for subject in subjects:
+        body, shadow = _cached_sprite(subject, round(scale, 1), tilt)
+        surface.fblits([shadow.at(pixel), body.at(pixel)])
+
+
+@lru_cache(maxsize=96)
+def close_up(subjects: tuple[Subject, ...], size: tuple[int, int], tilt: Tilt = _CLOSE_UP) -> pygame.Surface:
+    """As one holds it in the hand, as large as fits in `size`."""
+    sculpt, trial = joined(subject.sculpt for subject in subjects), 200
+    box = bounds_of(sculpt, trial, tilt, shadow=False)
+    scale = trial * min((size[0] - 1) / box.width, (size[1] - 1) / box.height)
+    window = pygame.Rect((0, 0), size).move_to(center=bounds_of(sculpt, scale, tilt, shadow=False).center)
+    return render(sculpt, scale, tilt, window, outline=_OUTLINE).surface
+
+
+def miniature(look: Look, side: int, size: tuple[int, int], facing: float = -1.1) -> pygame.Surface:
+    return close_up(on_base(look, side, facing), size)

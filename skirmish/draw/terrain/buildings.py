@@ -1,184 +1,231 @@
-"""Huts, ruins, bridges and crags, each drawn to fit its outline."""
+"""Sculpts of huts, tents, ruins, stores, bridges and crags, each made to fit its outline."""
 
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from random import Random
 
+import numpy as np
 import shapely
-from shapely import LineString, Polygon, affinity
+from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
-from shapely.geometry.polygon import orient
 
-from skirmish.draw.colours import Colour, lit
-from skirmish.draw.pen import Pen, sunlight
+from skirmish.draw.colours import Colour, Palette, lit
+from skirmish.draw.solids.parts import (
+    Finish,
+    Material,
+    Part,
+    Sculpt,
+    Vector,
+    ball,
+    box,
+    cone,
+    face,
+    limb,
+    sculpt_of,
+)
+from skirmish.draw.solids.pieces import material
+from skirmish.draw.terrain.plants import rock
 from skirmish.table.layout import Piece, Point
+from skirmish.table.outlines import corners_of, in_order, rings_of
 from skirmish.table.paths import bearing, between, polar
 
 BUILT = ("bridge", "ruins", "hut", "cliff")
-_FALLS = {"hut": 0.4, "bridge": 0.2, "cliff": 0.75}  # inches that a shadow falls
-THATCH: Colour = (186, 152, 88)
-TIMBER: Colour = (140, 104, 64)
+THATCH: Colour = (196, 162, 94)
+MUD = Material((178, 122, 80), Finish.PLASTER, 0.5, (150, 100, 66))
+WHITEWASH = Material((244, 238, 222), Finish.PLASTER, 0.6, (222, 208, 180))
+TILES = Material((178, 88, 58), Finish.COURSES, 0.11)
+DARKNESS = Material((38, 28, 22))
+FOOTING = -1.5  # walls start underground, so that none floats where the ground falls away
+_CANVAS = Material((214, 202, 172), Finish.PLASTER, 0.4, (196, 180, 146))
+_MOST_STRETCHES = 160  # round one outline
+Parts = Iterator[Part]
 
 
-def shadow(pen: Pen, piece: Piece) -> None:
-    if fall := _FALLS.get(piece.kind):
-        for a, b in _walls(piece.outline):
-            pen.polygon((14, 14, 10, 105), [a, b, *((x + fall * 0.8, y - fall) for x, y in (b, a))])
-
-
-def build(pen: Pen, piece: Piece, stone: Colour) -> None:
-    rng = Random(repr(piece.outline))
+def sculpt_for(piece: Piece, palette: Palette) -> Sculpt:
+    """In the table's inches, on level ground."""
+    rng, shape = Random(repr(piece.outline)), shapely.make_valid(Polygon(piece.outline))
     if piece.look == "stores":
-        _stores(pen, piece, rng)
-    elif piece.kind == "cliff":
-        _crag(pen, piece, stone, rng)
-    elif piece.kind == "bridge":
-        _bridge(pen, piece, rng)
-    elif piece.kind == "ruins":
-        _ruins(pen, piece, rng)
-    else:
-        _roof(pen, piece, rng)
-
-
-def _walls(outline: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
-    return pairwise([*outline, outline[0]])
-
-
-def _points(shape: BaseGeometry) -> list[Point]:
-    return [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]
-
-
-def _light_on(a: Point, b: Point) -> float:
-    """How much the wall from `a` to `b` of an anticlockwise outline faces the sun."""
-    return sunlight((b[1] - a[1], a[0] - b[0])) / (math.dist(a, b) or 1)
+        return sculpt_of(_stores(piece, rng))
+    if piece.kind == "cliff":
+        return sculpt_of(_crag(shape, palette, rng))
+    if piece.kind == "bridge":
+        return sculpt_of(_bridge(piece, shape, rng))
+    return sculpt_of(_ruins(shape, rng) if piece.kind == "ruins" else _hut(piece, shape))
 
 
 def frame_of(outline: Sequence[Point]) -> tuple[Point, float, float, float]:
     """The middle, angle, length and width of the smallest rectangle round an outline."""
-    a, b, c, *_ = _points(shapely.oriented_envelope(Polygon(outline)))
+    a, b, c, *_ = corners_of(shapely.oriented_envelope(Polygon(outline)))
     start, end = (a, b) if math.dist(a, b) >= math.dist(b, c) else (b, c)
     sides = sorted((math.dist(a, b), math.dist(b, c)))
     return between(a, c, 0.5), bearing(start, end), sides[1], sides[0]
 
 
-def _roof(pen: Pen, piece: Piece, rng: Random) -> None:
-    centre, angle, long, wide = frame_of(piece.outline)
-    half = max(0.0, long - wide * (0.35 if piece.look == "tent" else 1.0)) / 2
+def lid(paint: Material, shape: BaseGeometry, height: float) -> Parts:
+    for part in in_order(shape):
+        for triangle in in_order(shapely.constrained_delaunay_triangles(part)):
+            yield from face(paint, *((*at, height) for at in corners_of(triangle)[:3]))
+
+
+def walls(paint: Material, shape: BaseGeometry, low: float, high: float) -> Parts:
+    for ring in rings_of(shape):
+        for a, b in pairwise(ring):
+            yield from face(paint, (*a, low), (*b, low), (*b, high), (*a, high))
+
+
+def cross(at: Point, foot: float) -> Parts:
+    yield box(material("white"), (*at, foot + 0.42), (0.05, 0.05, 0.42))
+    yield box(material("white"), (*at, foot + 0.58), (0.25, 0.045, 0.05))
+
+
+def _hut(piece: Piece, shape: BaseGeometry) -> Parts:
+    (centre, angle, long, wide), tent = frame_of(piece.outline), piece.look == "tent"
+    eaves, half = 0.42 if tent else 1.3, max(0.0, long - wide * (0.2 if tent else 1.0)) / 2
+    peak = eaves + min(2.2, wide * (0.6 if tent else 0.42))
     ridge = LineString([polar(-half, angle, centre), polar(half + 0.001, angle, centre)])
-    colour = {"tent": (228, 220, 194), "mission": (168, 84, 58)}.get(piece.look, THATCH)
-    shape = Polygon(piece.outline)
+    inside = shape.buffer(-0.03 if tent else -0.14, join_style="mitre") or shape
+    yield from walls(
+        _CANVAS if tent else WHITEWASH if piece.look else MUD, inside, FOOTING, eaves + 0.08 * (not tent)
+    )
+    # A roof that bends round a corner has no one ridge, so it rises only a little way, to a flat top.
     straight = shape.convex_hull.area < shape.area * 1.05
-
-    def top(eave: Point) -> Point:
-        along = (eave[0] - centre[0]) * math.cos(angle) + (eave[1] - centre[1]) * math.sin(angle)
-        above = polar(max(-half, min(half + 0.001, along)), angle, centre)
-        # A roof that bends round a corner has no one ridge, so there it rises only a little way.
-        return above if straight else between(eave, above, 0.15)
-
-    pen.polygon(lit(colour, -0.15), piece.outline, 0.07)
-    for a, b in _walls(piece.outline):
-        length, light = math.dist(a, b), _light_on(a, b) * 0.26 - 0.08
-        pen.polygon(lit(colour, light), [a, b, top(b), top(a)])
-        if piece.look:
-            seams = max(1, round(length / (0.7 if piece.look == "tent" else 0.22)))
-            face = Polygon([a, b, top(b), top(a)]).buffer(0)
-            for k in range(1, seams):
-                eave = between(a, b, k / seams)
-                seam = LineString([eave, polar(wide, bearing(a, b) + math.pi / 2, eave)]) & face
-                if seam.length and isinstance(seam, LineString):
-                    pen.line(lit(colour, light - 0.14), _points(seam), 0.025)
-            pen.line(lit(colour, -0.35), [a, top(a)], 0.04)
-            continue
-        for low, high in ((-0.04, 0.42), (0.3, 0.72), (0.62, 1.0)):  # three courses of thatch
-            pen.line(lit(colour, light - 0.3), [between(p, top(p), max(0.0, low)) for p in (a, b)], 0.06)
-            for _ in range(min(400, round(length * 22 * (1 - low)))):
-                eave = between(a, b, rng.random())
-                straw = [
-                    between(eave, top(eave), share + rng.uniform(-0.03, 0.03)) for share in (low + 0.03, high)
+    top = ridge if straight else shape.buffer(-0.5, join_style="mitre") or shape.point_on_surface()
+    peak = peak if straight else eaves + 0.5
+    courses = ((0.0, 1.0),) if piece.look else ((0.0, 0.5), (0.34, 0.8), (0.66, 1.0))
+    for number, (low, high) in enumerate(courses):
+        thatch = Material(lit(THATCH, 0.05 * number - 0.06), Finish.THATCH, 0.035)
+        roof = _CANVAS if tent else TILES if piece.look else thatch
+        for ring in rings_of(shape if piece.look else shape.buffer(0.1, 3)):
+            heads = [corners_of(shapely.shortest_line(top, shapely.Point(at)))[0] for at in ring]
+            lower, upper = (
+                [
+                    (*between(at, head, share), eaves + (peak - eaves) * share + lip)
+                    for at, head in zip(ring, heads, strict=True)
                 ]
-                pen.line(lit(colour, light + rng.uniform(-0.15, 0.17)), straw, 0.03)
-    ends = _points(ridge)
-    if shape.contains(ridge):
-        pen.line(lit(colour, -0.42), ends, 0.07 if piece.look else 0.26)
-        pen.line(lit(colour, 0.2), ends, 0.03 if piece.look else 0.14)
-    if piece.look == "tent":
-        for corner in piece.outline:
-            peg = polar(0.35, bearing(centre, corner), corner)
-            pen.line((226, 214, 180), [corner, peg], 0.025)
-            pen.disc((70, 50, 32), peg, 0.05)
-    if piece.look == "mission":
-        for turn, arms in ((0.0, (-0.55, 0.35)), (math.pi / 2, (-0.3, 0.3))):
-            pen.line((246, 240, 222), [polar(arm, angle + turn, centre) for arm in arms], 0.12, 0.025)
+                for share, lip in ((low, 0.1 * bool(number)), (high, 0.0))
+            )
+            for k in range(1, len(ring)):
+                yield from face(roof, lower[k - 1], lower[k], upper[k], upper[k - 1])
+                if tent:
+                    yield from _seams(lower[k - 1], lower[k], upper[k - 1], upper[k])
+                elif not piece.look:
+                    yield cone(
+                        thatch._replace(colour=lit(THATCH, -0.2)), lower[k - 1], lower[k], 0.035, 0.035
+                    )
+    yield from lid(roof, top, peak)
+    ends = corners_of(ridge)
+    if straight:
+        yield from limb(material("wood"), *(((*at, peak), 0.04 if piece.look else 0.1) for at in ends))
+        yield from cross(centre, peak) if piece.look == "mission" else ()
+        yield from (cone(material("wood"), (*at, peak), (*at, peak + 0.28), 0.05, 0.02) for at in ends)
+    for corner in piece.outline[:12] if tent else ():
+        yield cone(
+            material("rope"),
+            (*corner, eaves),
+            (*polar(0.4, bearing(centre, corner), corner), 0),
+            0.015,
+            0.015,
+        )
+    if not tent:
+        yield from _shut_door(inside)
 
 
-def _crag(pen: Pen, piece: Piece, stone: Colour, rng: Random) -> None:
+def _seams(a: Vector, b: Vector, over_a: Vector, over_b: Vector) -> Parts:
+    count, thread = min(12, max(1, round(math.dist(a, b) / 0.7))), Material(_CANVAS.second)
+    for foot, head in zip(
+        np.linspace(a, b, count + 1).tolist(), np.linspace(over_a, over_b, count + 1).tolist(), strict=True
+    ):
+        yield cone(thread, foot, head, 0.018, 0.018)
+
+
+def _shut_door(shape: BaseGeometry) -> Parts:
+    """On the side that the player sees. It is shut, since nobody can enter a hut."""
+    for part in in_order(shape)[:1]:
+        ring, (west, south, east, _) = part.exterior, part.bounds
+        along = ring.project(shapely.Point((west + east) / 2 - 0.4, south - 1))
+        a, at, b = (corners_of(ring.interpolate((along + gap) % ring.length))[0] for gap in (-0.3, 0, 0.3))
+        yield box(DARKNESS, (*at, 0.45), (0.33, 0.03, 0.52), bearing(a, b))
+        yield box(material("wicker"), (*at, 0.43), (0.26, 0.05, 0.47), bearing(a, b))
+
+
+def _crag(shape: BaseGeometry, palette: Palette, rng: Random) -> Parts:
     """Sheer tiers, which must never be taken for boulders that one can climb among."""
-    pen.polygon(lit(stone, -0.5), piece.outline, 0.1)
-    tiers = [Polygon(piece.outline)]
-    for height in range(3):
-        ledges = [shape.buffer(-0.55, join_style="mitre", mitre_limit=1.5) for shape in tiers]
-        for shape, ledge in zip(tiers, ledges, strict=True):
-            top = ledge if not ledge.is_empty else shape.point_on_surface()
-            foot = _points(orient(shape.segmentize(0.8)).exterior)
-            heads = [_points(shapely.shortest_line(top, shapely.Point(at)))[0] for at in foot]
-            for (a, b), (over_a, over_b) in zip(pairwise(foot), pairwise(heads), strict=True):
-                face = lit(stone, _light_on(a, b) * 0.3 - 0.26 + rng.uniform(-0.07, 0.07))
-                pen.polygon(face, [a, b, over_b, over_a])
-                pen.line(lit(face, -0.3), [a, between(a, over_a, rng.uniform(0.4, 1.0))], 0.035)
-        flats = [flat for ledge in ledges for flat in shapely.get_parts(ledge) if flat.area]
-        for flat in flats:
-            pen.polygon(lit(stone, height * 0.08), rim := _points(flat.exterior))
-            pen.line(lit(stone, 0.32), rim, 0.04)
-        shrunk = (affinity.translate(flat.buffer(-0.5), rng.uniform(-0.25, 0.25), 0.2) for flat in flats)
-        tiers = [part.simplify(0.15) for part in shapely.get_parts(list(shrunk)) if part.area > 0.6]
+    floor = 0.0
+    for tier in range(3):
+        rise = rng.uniform(1.3, 1.6) - 0.35 * tier
+        for ring in rings_of(shape.segmentize(max(0.55, shape.length / _MOST_STRETCHES))):
+            inward = [
+                bearing(ring[k - 1 if k else -2], ring[k + 1]) + math.pi / 2 for k in range(len(ring) - 1)
+            ]
+            bands = [[(*at, FOOTING) for at in ring[:-1]], [(*at, floor) for at in ring[:-1]]]
+            for share in (0.4, 0.75, 1.0):
+                places = (
+                    polar(0.36 * share * rng.uniform(0.2, 1), *each)
+                    for each in zip(inward, ring, strict=False)
+                )
+                bands.append([(*at, floor + rise * share + rng.uniform(-0.16, 0.16)) for at in places])
+            bands.append(
+                [(*polar(0.45, *each), floor + rise - 0.02) for each in zip(inward, ring, strict=False)]
+            )
+            for low, high in pairwise(bands[bool(tier) :]):
+                for k in range(len(low)):
+                    stone = rock(palette, rng.uniform(-0.2, -0.04) + 0.05 * tier, 0.5)
+                    yield from face(stone, low[k - 1], low[k], high[k], high[k - 1])
+        floor += rise
+        yield from lid(rock(palette, 0.04 * tier - 0.04, 0.7), shape.buffer(-0.3, 1), floor)
+        shape = shape.buffer(-rng.uniform(0.7, 0.9), 1).simplify(0.2)
+        if shape.area < 0.8:
+            return
 
 
-def _bridge(pen: Pen, piece: Piece, rng: Random) -> None:
+def _bridge(piece: Piece, shape: BaseGeometry, rng: Random) -> Parts:
     centre, angle, long, wide = frame_of(piece.outline)
-    pen.polygon(lit(TIMBER, -0.55), piece.outline)
-    count, shape = max(2, round(long / 0.28)), Polygon(piece.outline)
+    count, timber = min(300, max(2, round(long / 0.28))), material("wood")
+    rails: tuple[list[Point], list[Point]] = ([], [])
     for k in range(count):
         at = polar(long * ((k + 0.5) / count - 0.5), angle, centre)
         plank = LineString([polar(side * wide, angle + math.pi / 2, at) for side in (-1, 1)]) & shape
         if isinstance(plank, LineString) and plank.length:
-            pen.line(lit(TIMBER, rng.uniform(-0.12, 0.2)), _points(plank), 0.22)
-    for a, b in _walls(piece.outline):
-        if abs(math.cos(bearing(a, b) - angle)) > 0.8:
-            pen.line(lit(TIMBER, -0.12), [a, b], 0.14, 0.03)
+            (a, *_, b), paint = (
+                corners_of(plank),
+                timber._replace(colour=lit((156, 118, 74), rng.uniform(-0.12, 0.15))),
+            )
+            yield box(
+                paint, (*between(a, b, 0.5), 0.03), (0.43 * long / count, plank.length / 2, 0.04), angle
+            )
+            if k % 4 == 0 or k == count - 1:
+                rails[0].append(a)
+                rails[1].append(b)
+    for posts in rails:
+        yield from (cone(timber, (*at, 0), (*at, 0.7), 0.06, 0.05) for at in posts)
+        yield from (cone(timber, (*a, 0.58), (*b, 0.58), 0.035, 0.035) for a, b in pairwise(posts))
 
 
-def _ruins(pen: Pen, piece: Piece, rng: Random) -> None:
-    inner = Polygon(piece.outline).buffer(-0.24, join_style="mitre")
-    floors = [part for part in shapely.get_parts(inner) if not part.is_empty] or [Polygon(piece.outline)]
-    blocks = []
-    for ring in (floor.exterior for floor in floors):
-        for k in range(int(ring.length / 0.42)):
-            a, b = (ring.interpolate(0.42 * k + along).coords[0] for along in (0.0, 0.36))
-            if math.sin(k * 0.7) + rng.uniform(-0.5, 0.5) < 0.85:
-                across = bearing(a, b) + math.pi / 2 + rng.uniform(-0.1, 0.1)
-                blocks.append([polar(s * 0.19, across, p) for p, s in ((a, -1), (b, -1), (b, 1), (a, 1))])
-    for block in blocks:
-        pen.polygon((14, 14, 10, 110), [(x + 0.14, y - 0.17) for x, y in block])
-    for block in blocks:
-        pen.polygon(stone := lit((176, 162, 138), rng.uniform(-0.2, 0.15)), block, 0.03)
-        centre = between(block[0], block[2], 0.5)
-        pen.polygon(lit(stone, 0.18), [between(corner, centre, 0.35) for corner in block])
+def _ruins(shape: BaseGeometry, rng: Random) -> Parts:
+    for ring in map(LineString, rings_of(shape.buffer(-0.24, join_style="mitre") or shape)):
+        long, wave = max(0.44, ring.length / _MOST_STRETCHES), rng.uniform(0, math.tau)
+        for k in range(int(ring.length / long)):
+            for course in range(round(2.2 + 2.4 * math.sin(k * 0.55 + wave) + rng.uniform(-0.8, 0.8))):
+                a, b = (
+                    corners_of(ring.interpolate(long * (k + course % 2 / 2 + end)))[0] for end in (0, 0.9)
+                )
+                stone = material("stone")._replace(colour=lit((186, 170, 142), rng.uniform(-0.16, 0.12)))
+                sunk = 0.0 if course else -FOOTING / 2
+                halves = (long * 0.47, rng.uniform(0.16, 0.2), 0.113 + sunk)
+                yield box(stone, (*between(a, b, 0.5), 0.12 + 0.24 * course - sunk), halves, bearing(a, b))
 
 
-def _stores(pen: Pen, piece: Piece, rng: Random) -> None:
+def _stores(piece: Piece, rng: Random) -> Parts:
     centre, angle, long, wide = frame_of(piece.outline)
-    columns, rows = (min(30, max(1, round(side / 0.62))) for side in (long, wide))
+    columns, rows = (min(20, max(1, round(side / 0.62))) for side in (long, wide))
     for k in range(columns * rows):
         at = polar(long * ((k % columns + 0.5) / columns - 0.5), angle, centre)
         at = polar(wide * ((k // columns + 0.5) / rows - 0.5), angle + math.pi / 2, at)
-        turn = angle + rng.uniform(-0.2, 0.2)
-        pen.disc((14, 14, 10, 110), (at[0] + 0.1, at[1] - 0.12), 0.33)
-        if k % 3 == 1:
-            pen.dome((214, 198, 156), at, 0.31, 0.24, turn, 0.025)
-            pen.line((110, 84, 52), [polar(side * 0.23, turn + math.pi / 2, at) for side in (-1, 1)], 0.035)
-        else:
-            corners = [polar(0.37, turn + math.pi / 4 + n * math.pi / 2, at) for n in range(4)]
-            pen.polygon(wood := lit(TIMBER, rng.uniform(0, 0.25)), corners, 0.035)
-            for ends in (corners[::2], corners[1::2]):
-                pen.line(lit(wood, -0.3), ends, 0.04)
+        for layer in range(rng.randint(1, 2)):
+            middle, turn = (*at, 0.2 + 0.4 * layer), angle + rng.uniform(-0.3, 0.3)
+            if (k + layer) % 3 == 1:
+                yield ball(material(rng.choice(("canvas", "calico"))), middle, (0.33, 0.25, 0.22), turn)
+            else:
+                yield box(material("pale-wood"), middle, (0.27, 0.24, 0.2), turn)
+                yield box(material("dark-wood"), middle, (0.035, 0.25, 0.21), turn)

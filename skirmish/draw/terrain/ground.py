@@ -74,7 +74,7 @@ class Ground:
         if (trail := read(self._trail)) is not None:
             lay(lit(c.bare, -0.16), step(trail + ragged * 0.1, 0.25, 0.5))
             lay(lit(c.bare, 0.16), step(trail + ragged * 0.2, 0.5, 1.15))
-        relief = noise(xs - 0.25, ys + 0.25, 2.1, 11) - noise(xs, ys, 2.1, 11)
+        relief = noise(xs - 0.25, ys - 0.2, 2.1, 11) - noise(xs, ys, 2.1, 11)
         picture *= 1 + grit * 0.04 + ragged * 0.025 - relief * 0.1
         if (water := read(self._water)) is not None and (deep := read(self._deep)) is not None:
             shore = water + ragged * 0.05

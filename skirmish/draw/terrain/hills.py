@@ -10,15 +10,16 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw.colours import INK, IVORY, PALETTES, mix
-from skirmish.draw.pen import SUN, Pen, sunlight
+from skirmish.draw.pen import Pen
+from skirmish.draw.solids.rendering import SUN
 from skirmish.draw.terrain.noise import Field, sample, step
+from skirmish.draw.terrain.relief import LEVEL, Relief, relief_of
 from skirmish.table.hills import high_ground
 from skirmish.table.layout import Layout, Point
 from skirmish.table.outlines import clipped, corners_of, in_order, rings_of
 from skirmish.table.paths import between, polar
 
 _BANK = 0.9  # inches of slope outside a contour
-_SHADOW = 1.35  # inches that the shadow of one level falls
 _MARKS_APART = 26.0
 _EARTH, _SUNLIT, _SHADED = (176, 128, 76), (255, 246, 208), (24, 18, 16)
 # Drawn as strokes, since fonts cannot be used on the thread that paints.
@@ -31,11 +32,11 @@ _NUMERALS = (
 
 class Hills:
     def __init__(self, layout: Layout) -> None:
-        self._layout, self._fineness = layout, min(10.0, 700 / max(layout.width, layout.depth))
+        self._layout, self._relief = layout, relief_of(layout)
         self._table = shapely.box(0, 0, layout.width, layout.depth)
         self._levels = _levels_on(layout)
         self._rims = np.array(list(self._stretches())).reshape(-1, 4)
-        self._fields = self._relief() if self._levels else None
+        self._fields = _lighting(self._relief) if self._relief else None
         self.marks = list(level_marks(layout))
 
     def banks(self) -> BaseGeometry:
@@ -46,11 +47,11 @@ class Hills:
         )
 
     def shade(self, picture: pygame.Surface, left: float, top: float, scale: float) -> None:
-        """Lights the ground and all that grows on it."""
-        if self._fields is None:
+        """Lights the ground, seen from above."""
+        if self._fields is None or self._relief is None:
             return
         xs, ys = ((np.arange(pixels, dtype=np.float32) + 0.5) / scale for pixels in picture.size)
-        us, vs = (left + xs) * self._fineness - 0.5, (self._layout.depth - top + ys) * self._fineness - 0.5
+        us, vs = (left + xs) * self._relief.fineness, (top - ys) * self._relief.fineness
         light, bank = (sample(field, us, vs) for field in self._fields)
         wash = pygame.Surface(picture.size, pygame.SRCALPHA)
 
@@ -60,7 +61,7 @@ class Hills:
 
         if bank.any():
             wash.fill(mix(PALETTES[self._layout.region].bare, _EARTH, 0.5))
-            lay(bank * 0.42)
+            lay(bank * 0.55)
         if light.max() > 0:
             # The picture added to itself is brighter, but no paler.
             wash.blit(picture)
@@ -86,33 +87,14 @@ class Hills:
                 shown = shapely.contains_xy(inside, *((places[1:] + places[:-1]) / 2).T)
                 yield from np.hstack([places[:-1], places[1:]])[shown].tolist()
 
-    def _relief(self) -> tuple[Field, Field]:
-        """The light, from −255 in shade to 255 in sun, and the bare banks. Indexed east and south."""
-        layout, fine = self._layout, self._fineness
-        size = (math.ceil(layout.width * fine), math.ceil(layout.depth * fine))
-        height, light, banks = np.zeros((3, *size), np.float32)
-        radius = max(1, round(_BANK * fine * 0.8))
-        for ground in self._levels:
-            pen = Pen(size, fine, (-0.25, layout.depth * fine - 0.25), (255, 255, 255), fine=2)
-            pen.shape((255, 255, 255), ground)
-            sharp = pen.finish()
-            blurred = pygame.transform.box_blur(pygame.transform.box_blur(sharp, radius), radius)
-            top, soft = (pygame.surfarray.array_alpha(s) / np.float32(255) for s in (sharp, blurred))
-            east, south = np.gradient(soft)
-            facing = (south * SUN[1] - east * SUN[0]) / (np.hypot(east, south) + 1e-3)
-            bank = (1 - top) * step(soft, 0.04, 0.15)
-            light -= (1 - top - bank) * step(soft, 0.0, 0.05) * 0.13  # the crease at the foot
-            np.maximum(banks, bank, out=banks)
-            light += bank * (facing * 0.3 - 0.06) + top * (1 - soft) * (0.12 + facing * 0.12)
-            height += top
-        reach = math.ceil(len(self._levels) * _SHADOW * fine)
-        padded, shadow = np.pad(height, ((reach, 0), (reach, 0)), mode="edge"), np.zeros_like(height)
-        for cells in range(1, reach + 1):
-            x, y = reach - round(cells * -SUN[0]), reach - round(cells * SUN[1])
-            over = padded[x : x + size[0], y : y + size[1]] - cells / (fine * _SHADOW)
-            np.maximum(shadow, over - height, out=shadow)
-        light = np.clip(light + height * 0.125 - 0.07 - 0.2 * step(shadow, 0.0, 0.5), -0.55, 0.6)
-        return light * 255, banks * 255
+
+def _lighting(relief: Relief) -> tuple[Field, Field]:
+    """The light, from −255 in shade to 255 in sun, and the bare banks. Indexed east and north."""
+    east, north = np.gradient(relief.grid, 1 / relief.fineness)
+    steep = np.hypot(east, north)
+    sun = (1 - east * SUN[0] - north * SUN[1]) / np.hypot(steep, 1) - 1
+    light = np.clip(sun * 0.85 - steep * 0.24 + relief.grid / LEVEL * 0.125 - 0.05, -0.55, 0.6)
+    return (light * 255).astype(np.float32), step(steep, 0.1, 0.5) * 255
 
 
 def _levels_on(layout: Layout) -> list[BaseGeometry]:
@@ -145,7 +127,7 @@ def draw_rims(pen: Pen, rims: list[list[float]], scale: float) -> None:
     width, lines = max(0.045, 1.1 / scale), []
     for ax, ay, bx, by in rims:
         a, b, down = (ax, ay), (bx, by), math.atan2(ax - bx, by - ay)
-        sun, jitter = sunlight(polar(1, down)), (ax * 37.7 + ay * 91.3) % 1
+        sun, jitter = math.cos(down - math.atan2(SUN[1], SUN[0])), (ax * 37.7 + ay * 91.3) % 1
         lines.append((a, b, down, sun))
         for share, long in ((0.25, 0.65 + 0.35 * jitter), (0.75, 0.55 - 0.25 * jitter)):
             at = between(a, b, share)

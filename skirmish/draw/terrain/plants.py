@@ -1,154 +1,219 @@
-"""Trees, grass, thorns and stones seen from above. Each is painted within a circle of radius 1."""
+"""Sculpts of trees, grass, thorns and stones. Each spreads about 1 from its root, and is scaled to suit."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from random import Random
 
-import pygame
-
+from skirmish.draw.camera import Tilt
 from skirmish.draw.colours import PALETTES, Colour, Palette, lit, mix
-from skirmish.draw.pen import Pen, shadow_of, sunlight
+from skirmish.draw.solids.parts import (
+    Finish,
+    Material,
+    Part,
+    Sculpt,
+    Vector,
+    ball,
+    cone,
+    face,
+    limb,
+    moved,
+    sculpt_of,
+)
+from skirmish.draw.solids.rendering import Picture, render
 from skirmish.table.layout import Region
-from skirmish.table.paths import between, polar
 
-SPAN = 1.3  # half a sprite's width, in radii, with room for its shadow's blur
-VARIANTS = 6
-
-
-@lru_cache(maxsize=220)
-def sprite(name: str, region: Region, variant: int, radius: int) -> tuple[pygame.Surface, pygame.Surface]:
-    """A plant of some pixels' radius, and its shadow."""
-    palette = PALETTES[region]
-    edge = lit(palette.grass if name in ("tuft", "grass") else palette.leaf, -0.3)
-    pen = Pen.square(2 * SPAN * radius, SPAN, edge)
-    _PAINTERS[name](pen, palette, Random(f"{name}{variant}"))
-    picture = pen.finish()
-    return picture, shadow_of(picture, radius * 0.12, 60 if name in ("tuft", "grass", "reeds") else 115)
+VARIANTS = 4
+TALLEST = 3.6  # in radii
+_BARK = Material((104, 80, 56), Finish.STREAKS, 0.04)
+Parts = Iterator[Part]
 
 
-def _leafy(pen: Pen, leaf: Colour, rng: Random, boughs: int, leaves: int) -> None:
-    clumps = []
-    for k in range(boughs):
-        at = polar(rng.uniform(0.45, 0.62), (k + rng.random() * 0.6) * math.tau / boughs)
-        clumps.append((at, rng.uniform(0.3, 0.4)))
-    for k in range(3):
-        clumps.append((polar(rng.uniform(0.1, 0.26), k * 2.1 + rng.random()), rng.uniform(0.32, 0.42)))
-    for at, size in clumps:
-        pen.disc(lit(leaf, -0.55), at, size)
-    for number, (at, size) in enumerate(clumps):
-        height = sunlight(at) * 0.26 + (0.07 if number >= boughs else -0.05)
-        pen.disc(lit(leaf, height - 0.32), at, size * 0.92)
-        spots = [
-            polar(size * math.sqrt(rng.random()) * 0.92, rng.uniform(0, math.tau)) for _ in range(leaves)
+@lru_cache(maxsize=240)
+def plant_picture(
+    name: str, region: Region, variant: int, radius: float, scale: float, tilt: Tilt
+) -> Picture:
+    return render(moved(_sculpt(name, region, variant), size=radius), scale, tilt, crease=0.16 * radius)
+
+
+@lru_cache(maxsize=120)
+def _sculpt(name: str, region: Region, variant: int) -> Sculpt:
+    return sculpt_of(_SCULPTORS[name](PALETTES[region], Random(f"{name}{variant}")))
+
+
+def _round(reach: float, angle: float, up: float, about: Vector = (0, 0, 0)) -> Vector:
+    return about[0] + reach * math.cos(angle), about[1] + reach * math.sin(angle), about[2] + up
+
+
+def _clump(leaf: Colour, at: Vector, wide: float, tall: float, rng: Random, sprays: int) -> Parts:
+    """A dark core under sprays of leaves, which are paler towards the top."""
+    yield ball(Material(lit(leaf, -0.16), Finish.LEAVES, 0.05), at, (wide * 0.88, wide * 0.88, tall * 0.88))
+    for k in range(count := 4 * sprays):
+        up, size, angle = (
+            1 - 1.45 * (k + 0.5) / count,
+            wide * rng.uniform(1, 1.6) / math.sqrt(sprays),
+            k * 2.4,
+        )
+        green = lit(mix(leaf, (176, 196, 84), max(0.0, up) * 0.3), rng.uniform(-0.08, 0.08))
+        root = _round(
+            wide * math.sqrt(1 - up * up) * rng.uniform(0.75, 0.95), angle, tall * up + 0.3 * size, at
+        )
+        angle += rng.uniform(-0.9, 0.9)
+        sides = [
+            _round(size * 0.8, angle + side * 0.62, size * rng.uniform(-0.3, 0.1), root) for side in (-1, 1)
         ]
-        for x, y in sorted(spots, key=sunlight):
-            light = height + sunlight((x, y)) / size * 0.24 + rng.uniform(-0.07, 0.07)
-            colour = mix(leaf, (196, 214, 96), light * 1.3) if light > 0 else lit(leaf, light)
-            long = size * rng.uniform(0.2, 0.3) * math.sqrt(26 / leaves)
-            pen.oval(colour, (at[0] + x, at[1] + y), long, long * 0.68, rng.uniform(0, math.pi))
+        tip = _round(size * 1.4, angle, size * rng.uniform(-0.7, 0.1), root)
+        yield from face(Material(green, Finish.LEAVES, 0.2), root, sides[0], tip, sides[1])
 
 
-def _tree(pen: Pen, palette: Palette, rng: Random) -> None:
-    leaf = mix(
-        palette.leaf, rng.choice([(104, 134, 44), (30, 92, 70), (70, 122, 44)]), rng.uniform(0.1, 0.55)
+def _crown(leaf: Colour, fork: Vector, tips: list[Vector], wide: float, tall: float, rng: Random) -> Parts:
+    yield from limb(_BARK, ((0, 0, -0.05), 0.17), ((0, 0, 0.2), 0.11), (fork, 0.085))
+    for tip in tips:
+        yield cone(_BARK, fork, tip, 0.06, 0.025)
+        yield from _clump(
+            lit(leaf, rng.uniform(-0.08, 0.06)), tip, wide * rng.uniform(0.85, 1.1), tall, rng, 26
+        )
+
+
+def _tree(palette: Palette, rng: Random) -> Parts:
+    leaf = mix(palette.leaf, rng.choice([(110, 140, 44), (30, 96, 70), (70, 126, 44)]), rng.uniform(0.2, 0.6))
+    fork = _round(0.1, rng.uniform(0, math.tau), 1.15)
+    tips = [
+        _round(rng.uniform(0.5, 0.66), k * 1.26 + rng.random() * 0.7, rng.uniform(0.45, 0.8), fork)
+        for k in range(5)
+    ]
+    return _crown(leaf, fork, [*tips, _round(0.15, rng.uniform(0, math.tau), 1.15, fork)], 0.46, 0.33, rng)
+
+
+def _acacia(palette: Palette, rng: Random) -> Parts:
+    fork = _round(0.14, rng.uniform(0, math.tau), 0.9)
+    tips = [
+        _round(0.6 * bool(k), k * 1.26 + rng.random() * 0.7, rng.uniform(0.95, 1.1), fork) for k in range(6)
+    ]
+    return _crown(mix(palette.leaf, (120, 138, 60), 0.4), fork, tips, 0.45, 0.11, rng)
+
+
+def _bush(palette: Palette, rng: Random) -> Parts:
+    leaf = mix(palette.leaf, (128, 142, 70), rng.uniform(0.0, 0.5))
+    for k in range(4):
+        at = _round(0.48 * bool(k), k * 2.1 + rng.random(), rng.uniform(0.3, 0.45) if k else 0.8)
+        yield from _clump(leaf, at, 0.52, 0.48, rng, 15)
+
+
+def _palm(palette: Palette, rng: Random) -> Parts:
+    leaf, lean = mix(palette.leaf, (112, 160, 56), 0.6), rng.uniform(0, math.tau)
+    trunk = [(_round(0.4 * t * t, lean, 2.9 * t), 0.105 - 0.04 * t) for t in (0, 0.25, 0.5, 0.75, 1)]
+    yield from limb(Material((146, 118, 82), Finish.STRIPES, 0.11, (98, 76, 52)), *trunk)
+    for k in range(13):
+        angle, lift = k * 2.4 + rng.random() * 0.4, 0.35 + 0.075 * k
+        paint = Material(lit(leaf, 0.022 * k - 0.16))
+        spine = [
+            _round((1.2 - 0.028 * k) * t, angle, lift * t - 0.95 * t * t, trunk[-1][0])
+            for t in (n / 8 for n in range(9))
+        ]
+        for n, (a, b) in enumerate(pairwise(spine)):
+            long = 0.33 * math.sin(math.pi * (n + 1.2) / 10.5)
+            for side in (-1, 1):
+                yield from face(paint, a, b, _round(long, angle + side * 1.05, -0.45 * long, b))
+
+
+def _blades(colour: Colour, rng: Random, count: int, width: float, tall: float) -> Parts:
+    for _ in range(count):
+        angle, out, height = rng.uniform(0, math.tau), math.sqrt(rng.random()), tall * rng.uniform(0.6, 1)
+        root = _round(0.55 * out, angle, 0)
+        middle, shade = _round(0.16 * out, angle, height * 0.55, root), rng.uniform(-0.1, 0.1)
+        tip = _round(rng.uniform(0.15, 0.5), angle + rng.uniform(-0.7, 0.7), height * 0.45, middle)
+        yield cone(Material(lit(colour, shade - 0.06), Finish.LEAVES, 1), root, middle, width, width * 0.8)
+        yield cone(
+            Material(lit(colour, shade + 0.14), Finish.LEAVES, 1), middle, tip, width * 0.8, width * 0.15
+        )
+
+
+def _grass(palette: Palette, rng: Random) -> Parts:
+    return _blades(mix(palette.grass, palette.leaf, rng.uniform(0, 0.22)), rng, 34, 0.045, 2.1)
+
+
+def _tuft(palette: Palette, rng: Random) -> Parts:
+    return _blades(
+        lit(mix(palette.lush, rng.choice([palette.leaf, palette.grass]), 0.3), 0.08), rng, 9, 0.08, 1.3
     )
-    _leafy(pen, leaf, rng, 8, 40)
 
 
-def _bush(pen: Pen, palette: Palette, rng: Random) -> None:
-    _leafy(pen, mix(palette.leaf, (136, 144, 76), rng.uniform(0.0, 0.5)), rng, 5, 16)
-
-
-def _palm(pen: Pen, palette: Palette, rng: Random) -> None:
-    leaf = mix(palette.leaf, (124, 164, 60), 0.55)
-    for reach, count, light in ((1.0, 8, -0.2), (0.74, 6, 0.08)):
-        for k in range(count):
-            angle, bend = (k + rng.random() * 0.5) * math.tau / count + reach, rng.uniform(-0.3, 0.3)
-            colour = lit(leaf, light + 0.14 * sunlight(polar(1, angle)))
-            spine = [polar(reach * t / 9, angle + bend * t / 9) for t in range(10)]
-            for t, at in enumerate(spine[1:], 1):
-                long = 0.24 * reach * math.sin(math.pi * (t + 0.8) / 11)
-                for side in (-1, 1):
-                    pen.line(
-                        lit(colour, side * 0.07), [at, polar(long, angle + bend + side * 0.95, at)], 0.07
-                    )
-            pen.line(lit(colour, 0.25), spine, 0.03)
-    pen.dome((112, 96, 48), (0, 0), 0.08)
-
-
-def _blades(pen: Pen, colour: Colour, rng: Random, count: int, width: float) -> None:
-    for k in range(count):
-        angle, reach, rise = rng.uniform(0, math.tau), rng.uniform(0.55, 0.92), k / count
-        root = polar(rng.uniform(0, 0.25), angle)
-        middle = polar(reach * 0.55, angle)
-        tip = polar(reach * (1 - rise * 0.3), angle + rng.uniform(-0.35, 0.35))
-        pen.line(lit(colour, rise * 0.4 - 0.34), [root, middle], width)
-        pen.line(lit(colour, rise * 0.45 - 0.14), [middle, (tip[0] + 0.16, tip[1] + 0.05)], width * 0.7)
-
-
-def _grass(pen: Pen, palette: Palette, rng: Random) -> None:
-    _blades(pen, mix(palette.grass, palette.leaf, rng.uniform(0, 0.3)), rng, 46, 0.075)
-
-
-def _tuft(pen: Pen, palette: Palette, rng: Random) -> None:
-    _blades(pen, mix(palette.lush, rng.choice([palette.leaf, palette.grass]), 0.55), rng, 13, 0.13)
-
-
-def _reeds(pen: Pen, palette: Palette, rng: Random) -> None:
-    _blades(pen, mix(palette.leaf, (150, 176, 84), 0.6), rng, 22, 0.08)
+def _reeds(palette: Palette, rng: Random) -> Parts:
+    green = mix(palette.leaf, (150, 176, 84), 0.6)
+    yield from _blades(green, rng, 16, 0.04, 1.7)
     for _ in range(3):
-        head = polar(rng.uniform(0.3, 0.7), angle := rng.uniform(0, math.tau))
-        pen.oval((96, 60, 34), head, 0.14, 0.06, angle)
+        root = _round(rng.uniform(0.1, 0.5), angle := rng.uniform(0, math.tau), 0)
+        head = _round(0.2, angle, rng.uniform(1.8, 2.3), root)
+        yield cone(Material(green), root, head, 0.03, 0.02)
+        yield ball(Material((110, 70, 38)), head, (0.06, 0.06, 0.2))
 
 
-def _maize(pen: Pen, palette: Palette, rng: Random) -> None:
+def _maize(palette: Palette, rng: Random) -> Parts:
+    tall = rng.uniform(2.7, 3.2)
+    yield cone(Material((150, 170, 72)), (0, 0, 0), (0, 0, tall), 0.08, 0.045)
+    yield cone(Material((236, 208, 112)), (0, 0, tall), (0.05, 0, tall + 0.4), 0.11, 0.03)
     for k in range(7):
-        angle, colour = k * 2.4 + rng.random(), lit((112, 156, 56), k * 0.07 - 0.25)
-        pen.oval(colour, polar(0.48 - k * 0.025, angle), 0.5 - k * 0.025, 0.14, angle)
-    pen.disc((226, 206, 110), (0, 0), 0.12)
+        angle, root = k * 2.4 + rng.random(), (0.0, 0.0, tall * (0.25 + 0.1 * k))
+        edges = [_round(0.62, angle + side * 0.24, 0.36, root) for side in (-1, 1)]
+        for end in (root, _round(1.2, angle, 0.05, root)):
+            yield from face(Material(lit((104, 152, 54), k * 0.04 - 0.14)), end, *edges)
 
 
-def _thorn(pen: Pen, palette: Palette, rng: Random) -> None:
+def _thorn(palette: Palette, rng: Random) -> Parts:
     """Cut and dried thorn branches, as in a fence."""
-    pen.disc((58, 42, 30), (0, 0), 0.55)
-    for k in range(30):
-        start = polar(rng.uniform(0.2, 0.8), turn := rng.uniform(0, math.tau))
-        angle = turn + rng.uniform(1.9, 4.4)
-        end, colour = polar(rng.uniform(0.7, 1.1), angle, start), lit((132, 102, 70), k / 38 - 0.45)
-        pen.line(colour, [start, end], 0.07)
-        for share in (0.4, 0.7, 0.95):
-            at = between(start, end, share)
-            pen.line(lit(colour, 0.15), [at, polar(0.2, angle + rng.choice((-0.9, 0.9)), at)], 0.04)
+    yield ball(Material((84, 62, 42), Finish.LEAVES, 0.1), (0, 0, 0.3), (0.55, 0.55, 0.95))
+    for k in range(22):
+        paint, angle = Material(lit((150, 118, 80), k / 45 - 0.3)), rng.uniform(0, math.tau)
+        start = _round(0.7, angle, rng.uniform(0, 0.9))
+        end = _round(rng.uniform(0.3, 0.85), angle + rng.uniform(0.8, 2.2), start[2] + rng.uniform(0.4, 1.1))
+        yield cone(paint, start, end, 0.06, 0.035)
+        for _ in range(2):
+            yield cone(
+                paint, end, _round(0.3, rng.uniform(0, math.tau), rng.uniform(0, 0.35), end), 0.04, 0.008
+            )
 
 
-def _briar(pen: Pen, palette: Palette, rng: Random) -> None:
-    _leafy(pen, mix(lit(palette.leaf, -0.2), (84, 78, 52), 0.5), rng, 6, 14)
+def _briar(palette: Palette, rng: Random) -> Parts:
+    leaf = mix(lit(palette.leaf, -0.15), (88, 82, 52), 0.5)
+    for k in range(4):
+        yield from _clump(
+            leaf, _round(0.45 * bool(k), k * 2.1 + rng.random(), 0.5 if k else 1.1), 0.5, 0.6, rng, 13
+        )
     for _ in range(16):
-        at = polar(rng.uniform(0.1, 0.6), angle := rng.uniform(0, math.tau))
-        tip = polar(0.45, angle + rng.uniform(-0.8, 0.8), at)
-        pen.line(lit((150, 126, 96), rng.uniform(-0.3, 0.3)), [at, tip, polar(0.14, angle + 1.4, tip)], 0.04)
+        root = _round(0.4, angle := rng.uniform(0, math.tau), rng.uniform(0.5, 1.4))
+        bend, paint = _round(0.45, angle, 0.55, root), Material(lit((164, 138, 104), rng.uniform(-0.25, 0.2)))
+        yield cone(paint, root, bend, 0.035, 0.025)
+        yield cone(paint, bend, _round(0.3, angle + rng.uniform(-1, 1), -0.05, bend), 0.025, 0.008)
 
 
-def _boulder(pen: Pen, palette: Palette, rng: Random) -> None:
-    stone, count = lit(palette.stone, rng.uniform(-0.08, 0.1)), rng.randint(6, 8)
+def rock(palette: Palette, light: float, grain: float) -> Material:
+    return Material(lit(palette.stone, light), Finish.STONE, grain, mix(palette.stone, palette.leaf, 0.3))
+
+
+def _boulder(palette: Palette, rng: Random) -> Parts:
+    stone, count, tall = (
+        rock(palette, rng.uniform(-0.06, 0.1), 0.4),
+        rng.randint(7, 9),
+        rng.uniform(0.9, 1.35),
+    )
     angles = [(k + rng.uniform(-0.3, 0.3)) * math.tau / count for k in range(count)]
-    foot = [polar(rng.uniform(0.74, 1.0), angle) for angle in angles]
-    crown = [(x * (share := rng.uniform(0.42, 0.66)) - 0.07, y * share + 0.1) for x, y in foot]
-    pen.line(lit(stone, -0.62), [*foot, foot[0]], 0.08)
-    for k in range(count):
-        x, y = foot[k][0] + foot[k - 1][0], foot[k][1] + foot[k - 1][1]
-        light = sunlight((x, y)) / math.hypot(x, y)
-        pen.polygon(lit(stone, light * 0.33 - 0.12), [foot[k - 1], foot[k], crown[k], crown[k - 1]])
-    pen.polygon(lit(stone, 0.12), crown)
-    pen.polygon(lit(stone, 0.04), crown[count // 2 :] + crown[:1])
-    for _ in range(9):
-        fleck = rng.choice([lit(stone, -0.16), lit(stone, 0.25), mix(stone, palette.leaf, 0.35)])
-        pen.disc(fleck, polar(rng.uniform(0, 0.6), rng.uniform(0, math.tau)), rng.uniform(0.02, 0.06))
+    rings = [
+        [
+            _round(reach * rng.uniform(0.8, 1.05), angle + 0.3 * up, tall * up * rng.uniform(0.82, 1.1))
+            for angle in angles
+        ]
+        for reach, up in ((0.92, 0), (1, 0.36), (0.8, 0.74), (0.42, 0.98))
+    ]
+    for low, high in pairwise([*rings, [(0.0, 0.0, tall * 1.03)] * count]):
+        for k in range(count):
+            yield from face(stone, low[k - 1], low[k], high[k], high[k - 1])
 
 
-_PAINTERS: dict[str, Callable[[Pen, Palette, Random], None]] = {
+_SCULPTORS: dict[str, Callable[[Palette, Random], Parts]] = {
     "tree": _tree,
+    "acacia": _acacia,
     "bush": _bush,
     "palm": _palm,
     "grass": _grass,

@@ -68,3 +68,4 @@ class Exits(NamedTuple):
     rules: Callable[[str], object]  # opens the rulebook at the rule for a modifier, or with "" at its start
     replay: Callback
     report: Callback
+    again: Callback | None = None  # fights it afresh, unless its outcome has to stand

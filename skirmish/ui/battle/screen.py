@@ -34,7 +34,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.widgets import Callback, Ui
-from skirmish.ui.settings import PACES
+from skirmish.ui.settings import PACES, view_keys
 
 _NOTICE_SECONDS = 3.5
 _UNDO_SECONDS = 1.6  # seconds to undo a unit's last move before its activation ends
@@ -52,11 +52,14 @@ class BattleScreen(Screen):
             deciding if deciding is not None and deciding in people else (people or host.sides)[0]
         )
         view = self.orders.view
-        self.viewport, self.region = Viewport(view.terms.layout), view.terms.layout.region
-        self._panel = panel.Panel(view.rules, exits.rules, self._end_round)
+        self.viewport, self.region = (
+            Viewport(view.terms.layout, app.settings.tilted),
+            view.terms.layout.region,
+        )
+        self._roster, self.tutor = roster.Roster(), lessons.Tutor()
+        self._panel = panel.Panel(view.rules, exits.rules, self._end_round, self._roster, self._brief)
         self._framer = Framer(self.viewport)
         self.pointing = PointerInput(app, self.viewport)
-        self._roster, self.tutor = roster.RosterColumn(), lessons.Tutor()
         self._board = Board(app, art, self.viewport, self.pointing)
         self._notice, self._notice_left = "", 0.0
         self._spent_for = 0.0
@@ -101,7 +104,7 @@ class BattleScreen(Screen):
             for cue in self.animator.take_cues():
                 app.speaker.play(cue)
             if app.settings.follow and not self.animator.playing:
-                self._framer.follow(self.orders.view, self.orders.unit if self.live else None)
+                self._framer.follow(self.orders.view, self.orders.unit if self.live else None, self.live)
             if app.settings.follow:
                 self.viewport.bring_into_view(*self.animator.focus)
             self.animator.focus = ()
@@ -112,11 +115,11 @@ class BattleScreen(Screen):
             self._show_selected()
 
     def _advance(self) -> None:
-        app, host, side, deciding = self._app, self.host, self.orders.side, self.orders.view.deciding
+        host, side, deciding = self.host, self.orders.side, self.orders.view.deciding
         lesson = self.tutor.current(self.orders.view, self.animator) if host.is_human(side) else None
         if side not in self._briefed and host.is_human(side) and deciding is not None:
             self._briefed.add(side)
-            app.open(battle_dialogs.briefing(app, host, self.orders.view))
+            self._brief()
         elif self.animator.playing:
             return
         elif deciding is None:
@@ -191,6 +194,9 @@ class BattleScreen(Screen):
         picture = FieldPicture(self._art, self.animator, self._as_shown())
         self._app.open(Ending(self._app, self.host, self.orders.view, note, self._exits, picture))
 
+    def _brief(self) -> None:
+        self._app.open(battle_dialogs.briefing(self._app, self.host, self.orders.view))
+
     def _undo(self) -> None:
         self.orders.undo()
         self.animator.rewind_if_undone()
@@ -237,21 +243,18 @@ class BattleScreen(Screen):
         frame = Box(ui)
         strip, page = frame.take_top(banner.HEIGHT), frame.take_right(panel.WIDTH)
         page.inflate_ip(0, 2)  # tuck the page's edge under the banner
-        column = frame.take_left(roster.WIDTH).inflate(0, 2)
         position = self._as_shown()
         if position.terms.lessons:
             self.tutor.draw(frame.take_top(lessons.HEIGHT), position, self.animator)
-        self.viewport.fit(frame)
+        self.viewport.fit(frame, self._app.settings.tilted)
         active = (self.orders.selected if self.live else self.animator.scene.active) or ""
-        self._roster.draw(column, position, self.orders, active)
-        listed = position.units.get(self._roster.pointed_at) if not self._app.dialog else None
+        listed = position.units.get(self._roster.row_at(ui.pointer)) if not self._app.dialog else None
         over = self._board.draw(frame, position, self.animator, self.orders, listed)
         self._draw_notice(frame, self._notice if self._notice_left > 0 else "")
         shown = over or position.units.get(active)
         present = shown if shown and shown.status != "absent" else None
-        self._panel.draw(
-            page, position, present, self.orders, self.animator.story.passages, self._board.aimed
-        )
+        story = self.animator.story.passages
+        self._panel.draw(page, position, present, self.orders, story, self._board.aimed, active)
         self._draw_banner(strip, position)
         self._bind_keys(ui)
         moving = (
@@ -335,7 +338,7 @@ class BattleScreen(Screen):
             "up": partial(viewport.pan, 0, stride),
             "down": partial(viewport.pan, 0, -stride),
         }
-        for name, callback in keys.items():
+        for name, callback in (keys | view_keys(self._app.settings)).items():
             ui.key(name, callback)
         if self._board.hint.takes_enter(self.orders):
             ui.key("return", partial(self._board.hint.follow, self.orders))

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
+from functools import partial
 
 import pygame
 import shapely
 from pygame import Rect
 
-from skirmish.draw.camera import Camera
+from skirmish.draw.camera import OVERHEAD, Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, lit
-from skirmish.draw.figures.marks import flag, mark
-from skirmish.draw.figures.miniatures import blind_marker, look_of, miniature
+from skirmish.draw.figures.looks import look_of
+from skirmish.draw.figures.miniatures import STORES, Base, Subject, blind, flag, on_base, stand
 from skirmish.draw.paper import wood
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.scenario.editing import ScenarioDraft, Thing
@@ -43,21 +44,18 @@ class Canvas:
             self._art.close()
             self._art, self._painting = self._painting.result(), None
         if self._painting is None and self._art.layout != self._layout and not mouse.dragging:
-            self._painting = in_background(TableArt(self._layout).prepare)
+            self._painting = in_background(partial(TableArt(self._layout).prepare, OVERHEAD))
 
     def draw(self, ui: Ui, camera: Camera, mouse: EditorMouse) -> None:
         self._refresh(mouse)
         pen, layout = TablePen(ui.surface, camera, ui.scale), self._layout
         ui.surface.set_clip(camera.rect)
         ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
-        size = layout.width * camera.scale, layout.depth * camera.scale
-        cloth = Rect(camera.pixel((0, layout.depth)), size)
-        pygame.draw.rect(ui.surface, DARK, cloth.inflate(ui.px(6), ui.px(6)), ui.px(4))
         self.sharp = self._art.draw(ui.surface, camera) and self._painting is None
         for piece in set(layout.pieces) - set(self._art.layout.pieces) if self._art.layout != layout else ():
             pen.wash(IVORY, 70, shapely.Polygon(piece.outline))
         self._sides(pen, "area" in mouse.kinds)
-        self._objectives(ui, pen)
+        self._objectives(pen)
         for thing in self._draft.things("unit"):
             self._unit(ui, pen, thing, thing == mouse.selected)
         self._selection(ui, pen, mouse)
@@ -78,26 +76,23 @@ class Canvas:
             for x, y in side.get("scouted", ()):
                 pen.ring(colour, (x, y), 1.2)
             for x, y in side.get("decoys_at", ()):
-                _centred(pen, blind_marker(number, max(4, round(pen.camera.scale))), (x, y))
+                _stand(pen, (Base(number), blind(number)), (x, y))
 
-    def _objectives(self, ui: Ui, pen: TablePen) -> None:
+    def _objectives(self, pen: TablePen) -> None:
         for entry in self._draft.document["objectives"]:
-            at, scale = (entry["at"][0], entry["at"][1]), pen.camera.scale
+            at = (entry["at"][0], entry["at"][1])
             pen.outline(GOLD, shapely.Point(at).buffer(entry.get("within", 3.0)), 1.5, edged=True, dash=7)
-            if entry.get("stores"):
-                _centred(pen, mark("carrying", round(max(ui.px(22), scale * 1.1))), at)
-            else:
-                _centred(pen, flag(None, round(max(ui.px(56), scale * 3))), at)
+            _stand(pen, (STORES if entry.get("stores") else flag(None),), at)
 
     def _unit(self, ui: Ui, pen: TablePen, thing: Thing, selected: bool) -> None:
         entry, places = self._draft.entry(thing), [(x, y) for x, y in self._draft.places(thing)]
         profile = self._catalogue.profile(entry["profile"], self._draft.rules)
         facing = BEARINGS[OPPOSITE[self._draft.document["sides"][thing.side]["edge"]]]
-        picture = miniature(look_of(profile), thing.side, profile.base * pen.camera.scale, facing)
+        miniature = on_base(look_of(profile), thing.side, facing)
         for at in places:
             if selected:
                 pen.ring(GOLD, at, profile.base / 2)
-            _centred(pen, picture, at)
+            _stand(pen, miniature, at)
         state = ", ".join(key for key in ("blind", "hidden", "captive", "afloat") if entry.get(key))
         if places and state:
             x, y = max(places, key=lambda at: at[1])
@@ -127,6 +122,10 @@ class Canvas:
 
 def _closed(corners: Sequence[Sequence[float]]) -> list[Point]:
     return [(x, y) for x, y in (*corners, corners[0])]
+
+
+def _stand(pen: TablePen, subjects: tuple[Subject, ...], at: Point) -> None:
+    stand(pen.surface, subjects, pen.camera.pixel(at), pen.camera.scale, pen.camera.tilt)
 
 
 def _centred(pen: TablePen, picture: pygame.Surface, at: Point) -> None:

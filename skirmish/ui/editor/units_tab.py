@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from skirmish.army.drafts import ForceDraft, temperament_entry
+from skirmish.army.drafts import ForceDraft, side_entries
 from skirmish.army.forces import usual_name
 from skirmish.army.points import paid_notice, unit_price
 from skirmish.army.profiles import Profile
@@ -54,7 +54,7 @@ class UnitsTab(Tab):
             self._draft.add_unit(self._side, unit.profile, unit.figures, None, gesture)
         with self._draft.change(gesture) as document:
             side = document["sides"][self._side]
-            side |= temperament_entry(force.temperament) | side
+            side |= side_entries(force.temperament, force.paint) | side
 
     def _note_on(self, thing: Thing) -> str:
         unit, figures = self._draft.entry(thing), self._draft.figures(thing)

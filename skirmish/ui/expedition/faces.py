@@ -2,7 +2,7 @@
 
 import pygame
 
-from skirmish.draw.figures.miniatures import Look
+from skirmish.draw.figures.looks import Look
 from skirmish.draw.figures.portraits import portrait
 from skirmish.expedition.state import Explorer, People, Person
 

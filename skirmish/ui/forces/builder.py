@@ -26,6 +26,7 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.forces.army_list import ArmyList
 from skirmish.ui.forces.choosing import choose_force, choose_temperament, describe_profile, profile_lines
+from skirmish.ui.forces.paint_shop import PaintShop
 from skirmish.ui.forces.profile_editor import ProfileEditor, new_profile
 from skirmish.ui.forces.summary import draw_summary
 from skirmish.ui.forces.trial import ForceTrial
@@ -131,6 +132,10 @@ class Builder(Screen):
         profile, back = old or new_profile(self._rules), self._app.step_aside()
         self._app.show(ProfileEditor(self._app, self._rules, profile, self.draft.own, keep, back))
 
+    def _paint(self) -> None:
+        keep = partial(self._change, "paint")
+        self._app.show(PaintShop(self._app, self.draft, keep, self._app.step_aside()))
+
     def _recruit(self, profile: Profile) -> Recruit:
         figures = self._sizes.get(profile) or usual_figures(profile, self._rules)
         return recruit_of(profile, figures, self._rules)
@@ -206,18 +211,19 @@ class Builder(Screen):
         choose = partial(choose_force, app, rules, "Open which force?", self._open)
         label = "Save and use" if self._use else "Saved" if self._path and not self.unsaved else "Save"
         save = partial(self.save, self._leave if self._use else None)
-        roster = partial(printing.roster, app, draft.name, draft.units, rules, draft.budget)
+        roster = partial(printing.roster, app, draft.name, draft.units, rules, draft.budget, draft.paint)
         return [
             Button("Fill at random", self._fill),
             Button("New", partial(after_saving, partial(self._open, ForceDraft(budget=draft.budget)))),
             Button("Open…", partial(after_saving, choose)),
+            Button("Paint…", self._paint, barred=empty),
             Button("Print roster", roster, barred=empty),
             Button(label, save, barred=empty, chosen=label != "Saved" and not empty),
         ]
 
     def _unit(self, row: Box, index: int, unit: Recruit) -> None:
         ui, draft, controls = row.ui, self.draft, row.take_right(344, gap=6).sized(height=27).shifted(0, -3)
-        upper, lower = profile_lines(row, unit.profile)
+        upper, lower = profile_lines(row, unit.profile, draft.paint)
         describe_profile(upper, lower, unit.profile, unit.name)
         size, set_draft = controls.take_left(100), partial(setattr, self, "draft")
         leader, remove = controls.take_right(144, gap=12).columns(2, gap=4)

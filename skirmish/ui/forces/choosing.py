@@ -6,11 +6,13 @@ from pathlib import Path
 
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import own_forces, shipped_forces
+from skirmish.army.looks import UNPAINTED, Paint
 from skirmish.army.points import paid_notice
 from skirmish.army.profiles import Profile
 from skirmish.army.temperaments import temperaments
 from skirmish.draw.colours import FADED
-from skirmish.draw.figures.miniatures import look_of, miniature
+from skirmish.draw.figures.looks import look_of
+from skirmish.draw.figures.miniatures import miniature
 from skirmish.files.errors import BadInput
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
@@ -56,10 +58,12 @@ def stat_line(profile: Profile) -> str:
     return f"{dice}{vitality} · {', '.join([*weapons, *(trait.title for trait in profile.traits)])}"
 
 
-def profile_lines(row: Box, profile: Profile) -> list[Box]:
+def profile_lines(row: Box, profile: Profile, paint: Paint = UNPAINTED) -> list[Box]:
     """Draws the profile's miniature, and returns the boxes for two lines of text beside it."""
-    picture = miniature(look_of(profile), 0, row.ui.px(24), -1.3)
-    row.ui.surface.blit(picture, picture.get_rect(center=row.take_left(30, gap=8).shifted(0, -2).center))
+    picture = miniature(look_of(profile, paint), 0, (row.ui.px(36), row.ui.px(43)))
+    row.ui.surface.blit(
+        picture, picture.get_rect(center=row.take_left(30, gap=8).sized(height=41, at="topleft").center)
+    )
     return [row.take_top(23), row.take_top(18)]
 
 

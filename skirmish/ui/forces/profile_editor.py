@@ -13,7 +13,8 @@ from skirmish.army.points import paid_notice, unit_price, usual_figures
 from skirmish.army.profiles import Kind, Profile, Trait, Weapon, vitality
 from skirmish.dice.pools import signed
 from skirmish.draw.colours import FADED
-from skirmish.draw.figures.miniatures import look_of, miniature
+from skirmish.draw.figures.looks import look_of
+from skirmish.draw.figures.miniatures import miniature
 from skirmish.lab import jobs
 from skirmish.reports.roster import weapon_words
 from skirmish.rules.ruleset import Rules
@@ -111,7 +112,9 @@ class ProfileEditor(Screen):
         ):
             box = next(rows).labelled(label, 90)
             dialogs.chooser(app, box, title, options, getattr(profile, key), partial(self._change, key))
-        picture = miniature(look_of(profile), 0, ui.px(50), -1.3)
+        picture = miniature(
+            look_of(profile), 0, (min(room.width, ui.px(150)), max(ui.px(40), min(room.height, ui.px(150))))
+        )
         ui.surface.blit(picture, picture.get_rect(center=room.center))
 
     def _dice(self, room: Box) -> None:

@@ -241,6 +241,8 @@ def options(app: App, seat: Habits | None = None) -> Dialog:
         row("Screen", {False: "Window", True: "Full screen"}, settings.full_screen, app.set_full_screen)
         row("Sound", volumes, "" if settings.muted else settings.volume, set_volume)
         row("Camera", cameras, settings.follow, partial(settings.change, "follow"))
+        row("Table", {True: "Tilted", False: "Overhead"}, settings.tilted, partial(settings.change, "tilted"))
+        row("Names", {True: "On the table", False: "Off"}, settings.names, partial(settings.change, "names"))
         afterwards = {True: "End the activation", False: "Go on"}
         row("After an attack", afterwards, own.end_after_attack, partial(own.change, "end_after_attack"))
         spent = {True: "End after a pause", False: "Wait for me"}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from skirmish.dice.streams import fresh_seed
+from skirmish.draw.camera import OVERHEAD, TILTED
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
@@ -51,7 +52,8 @@ def launch(
             return
         match.save()
         exits = exits_from(app, match, leave, leave_label, ended or partial(_record_result, app))
-        app.show(BattleScreen(app, match, art, exits))
+        again = None if ended else partial(launch, app, match.rematch, leave, leave_label=leave_label)
+        app.show(BattleScreen(app, match, art, exits._replace(again=again)))
 
     _prepare(app, make, lambda match: match.battle.terms, show, leave)
 
@@ -96,7 +98,7 @@ def _prepare(
 
         made = make()
         warm_up()
-        return made, TableArt(terms_of(made).layout).prepare()
+        return made, TableArt(terms_of(made).layout).prepare(TILTED if app.settings.tilted else OVERHEAD)
 
     def failed(error: BadInput) -> None:
         leave()
@@ -126,11 +128,10 @@ def begin(
     leave_label: str,
 ) -> None:
     def make() -> "Match":
-        from skirmish.ui.matches.match import Match
+        from skirmish.ui.matches.match import Match, slot_for
 
         battle = scenario().begin(fresh_seed() if seed is None else seed)
-        title = f"{battle.terms.name}, {' v '.join(side.name for side in battle.terms.sides)}"
-        return Match.seating(battle, seats, new_slot(title))
+        return Match.seating(battle, seats, slot_for(battle.terms))
 
     launch(app, make, leave, leave_label=leave_label)
 

@@ -12,10 +12,11 @@ from skirmish.ai.players import Player
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.local_seat import LocalSeat
+from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import Roster
 from skirmish.battle.records.accounts import Account, account_of, owners_in
 from skirmish.battle.records.saves import Recorder, resume
-from skirmish.dice.streams import Stream, derive
+from skirmish.dice.streams import Stream, derive, fresh_seed
 from skirmish.files.errors import BadInput, within
 from skirmish.files.reading import LARGEST_RECORD, read_json
 from skirmish.files.sharing import autosave, discard, hash_if_readable
@@ -29,6 +30,10 @@ from skirmish.ui.matches.slots import REPLAYS, UNFINISHED, new_slot
 
 def _player(level: str, battle: Battle, side: int) -> Player | None:
     return None if level == HUMAN else Player.seated(level, battle.seed, side)
+
+
+def slot_for(terms: Terms) -> Path:
+    return new_slot(f"{terms.name}, {' v '.join(side.name for side in terms.sides)}")
 
 
 class Match:
@@ -63,6 +68,14 @@ class Match:
         match.seen, match.owners = seen, owners_in(notes)
         match.standing |= enumerate(notes.get("standing", ()))
         match.habits = notes.get("habits", match.habits)
+        return match
+
+    def rematch(self) -> "Match":
+        """The same table, forces and players, with new dice."""
+        battle = Battle.begin(self.battle.terms, self.battle.opening, fresh_seed())
+        first, second = (player.level if player else HUMAN for player in self.players)
+        match = Match.seating(battle, (first, second), slot_for(battle.terms))
+        match.owners, match.habits = self.owners, self.habits
         return match
 
     @property

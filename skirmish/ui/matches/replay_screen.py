@@ -20,6 +20,7 @@ from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.animation.tray import draw_tray
 from skirmish.ui.battle.board import figures
 from skirmish.ui.battle.board.backdrop import Backdrop
+from skirmish.ui.battle.board.effects import draw_effects
 from skirmish.ui.battle.board.fires import draw_fires
 from skirmish.ui.battle.board.viewport import Viewport
 from skirmish.ui.battle.panels import panel
@@ -28,6 +29,7 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import fortunes_card
+from skirmish.ui.settings import view_keys
 
 _SPEEDS = {0.5: "½×", 1.0: "1×", 2.5: "2½×", 6.0: "6×"}
 _SECRET = "The battle is not over, and this side has secrets."
@@ -37,7 +39,7 @@ class ReplayScreen(Screen):
     def __init__(self, app: App, account: Account, art: TableArt, leave: Callback) -> None:
         self._app, self._leave, record = app, leave, account.record
         self._take_seat(account)
-        self._art, self._viewport = art, Viewport(account.terms.layout)
+        self._art, self._viewport = art, Viewport(account.terms.layout, app.settings.tilted)
         self._backdrop, self._figures = Backdrop(art), figures.Figures()
         self._log, self._bar, self._drag = LogPage(), Rect(), ""
         self.playing, self._speed = False, 1.0
@@ -98,17 +100,21 @@ class ReplayScreen(Screen):
     def draw(self, ui: Ui) -> None:
         frame = Box(ui)
         page, strip = frame.take_right(panel.WIDTH), frame.take_bottom(84)
-        self._viewport.fit(frame)
+        self._viewport.fit(frame, self._app.settings.tilted)
         camera, animator, view = self._viewport.camera, self.animator, self._account.seat.view()
         position = Position(view.terms, view.table, animator.scene.units)
         ui.surface.set_clip(frame)
-        self._backdrop.draw(ui, camera, view, False, None)
+        rings = {animator.scene.active or "": GOLD}
+        self._figures.arrange(ui, camera, animator, position, rings, self._app.settings.names)
+        self._backdrop.draw(ui, camera, view, self._figures.clearings)
         draw_fires(ui, camera, animator, position)
-        self._figures.draw(ui, camera, animator, position, {animator.scene.active or "": GOLD})
-        figures.draw_effects(ui, camera, animator)
+        self._figures.draw(ui.surface)
+        draw_effects(ui, camera, animator)
         draw_tray(frame, animator, top=False)
         ui.surface.set_clip(None)
         self._draw_controls(strip)
+        for key, callback in view_keys(self._app.settings).items():
+            ui.key(key, callback)
         waiting = not self._fortunes.done()
         self._draw_page(page)
         self.busy = self.playing or waiting or not (self._backdrop.sharp and self._figures.sharp)

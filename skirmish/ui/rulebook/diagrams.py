@@ -5,9 +5,11 @@ import math
 import pygame
 
 from skirmish.dice.pools import goals_on
+from skirmish.draw.camera import TILTED
 from skirmish.draw.colours import BLOOD, FADED, INK, Colour
 from skirmish.draw.dice import die
-from skirmish.draw.figures.miniatures import Look, blind_marker, miniature
+from skirmish.draw.figures.looks import Look
+from skirmish.draw.figures.miniatures import Base, blind, on_base, stand
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.rulebook import hill_diagrams
@@ -39,10 +41,9 @@ class _Sketch:
 
     def figure(self, along: float, look: Look | None, side: int, words: str = "", down: float = 0) -> None:
         """Draws a figure, or a blind if `look` is None."""
-        size = self._ui.px(40)
-        picture = miniature(look, side, size, side * math.pi) if look else blind_marker(side, size)
-        middle = self._x(along), self._ground.centery + self._ui.px(12 + down)
-        self._ui.surface.blit(picture, picture.get_rect(center=middle))
+        subjects = on_base(look, side, math.pi + 0.4 if side else -0.4) if look else (Base(side), blind(side))
+        foot = self._x(along), self._ground.centery + self._ui.px(36 + down)
+        stand(self._ui.surface, subjects, foot, self._ui.px(38), TILTED)
         self.caption(along, words)
 
     def span(self, start: float, end: float, words: str, colour: Colour = INK) -> None:

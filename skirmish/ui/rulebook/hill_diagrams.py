@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import pygame
 
-from skirmish.draw.camera import Camera
-from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, PALETTES, SIDE_COLOURS, Colour, lit
-from skirmish.draw.figures.miniatures import Look, miniature
+from skirmish.draw.camera import Camera, Tilt
+from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, PALETTES, Colour, lit
+from skirmish.draw.figures.looks import Look
+from skirmish.draw.figures.miniatures import on_base, stand
 from skirmish.draw.pen import Pen
 from skirmish.draw.terrain.buildings import THATCH
 from skirmish.draw.terrain.table_art import TableArt
@@ -23,6 +24,7 @@ HEIGHT = 322
 _REGION: Region = "veldt"
 _SKY: Colour = (226, 226, 208)
 _STEP, _TALL = 50, 30  # the height of the hill and of a figure, in the side view's pixels
+_LOOKS = Look("askari", "musket"), Look("warrior", "spear")
 
 
 class Target(NamedTuple):
@@ -112,22 +114,11 @@ def _section(scene: Scene, size: tuple[int, int], zoom: float) -> pygame.Surface
         aim, block = (x, _TALL - 3 if target.seen else 10), back - (back - hut) * 0.75
         share = (_TALL - 3) / (eye[1] - aim[1]) if x < west else (block - eye[0]) / (x - eye[0])
         _sight_line(pen, eye, aim if target.seen else between(eye, aim, share), target.seen, 1)
-        _soldier(pen, (x, 1), 1, 1 if x < west else -1)
-    _soldier(pen, (eye[0], _STEP + 1), 0, 1)
-    return pen.finish()
-
-
-def _soldier(pen: Pen, feet: Point, side: int, facing: int) -> None:
-    def placed(*points: Point) -> list[Point]:
-        return [(feet[0] + x * facing, feet[1] + y) for x, y in points]
-
-    skin = (96, 62, 40)
-    pen.line(INK, placed((-7, 1), (7, 1)), 3)
-    pen.line(skin, placed((-4, 3), (0, 13), (4, 3)), 3)
-    pen.line(SIDE_COLOURS[side], placed((0, 13), (0, 20)), 7)
-    pen.disc(skin, placed((0.5, 27))[0], 3.6)
-    pen.line(skin, placed((1, 20), (7, 18)), 2.4)
-    pen.line(INK, placed((7, 4), (9, 35)) if side else placed((-2, 20), (17, 21)), 1.6)
+    picture, men = pen.finish(), [(1, target.at[0] * scale, 0) for target in scene.targets]
+    for side, x, y in (*men, (0, eye[0], _STEP)):
+        man = on_base(_LOOKS[side], side, math.pi if side and x > west else 0.0)
+        stand(picture, man, (x * zoom, size[1] - (8 + y) * zoom), _TALL * zoom / 1.7, Tilt.of(8))
+    return picture
 
 
 def _plan(room: Box, scene: Scene, fighters: int) -> None:
@@ -142,9 +133,7 @@ def _plan(room: Box, scene: Scene, fighters: int) -> None:
     for at in stormers[:fighters]:
         pygame.draw.aacircle(ui.surface, GOLD, camera.pixel(at), camera.scale * 0.62)
     for at, side, facing in places:
-        look = Look("warrior", "spear") if side else Look("askari", "musket")
-        picture = miniature(look, side, max(4, round(camera.scale)), facing)
-        ui.surface.blit(picture, picture.get_rect(center=camera.pixel(at)))
+        stand(ui.surface, on_base(_LOOKS[side], side, facing), camera.pixel(at), camera.scale, camera.tilt)
     for target in scene.targets:
         x, y = camera.pixel(target.at)
         words = outlined(target.words, ui.px(16), IVORY)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 from skirmish.army.abilities.crew import Crew
 from skirmish.battle.engine import events as e
@@ -15,7 +16,7 @@ from skirmish.battle.records.narration import change_words, named_apart, roll_wo
 from skirmish.battle.records.scene import Scene
 from skirmish.battle.rules.bursts import blast_of
 from skirmish.draw.colours import GOLD, IVORY, Colour
-from skirmish.draw.figures.miniatures import weapon_look
+from skirmish.draw.figures.looks import Pose, weapon_look
 from skirmish.play.lines_of_fire import line_of_fire
 from skirmish.table.layout import BEARINGS, OPPOSITE, Point
 from skirmish.table.paths import bearing, between, length, middle, polar, split
@@ -26,6 +27,7 @@ from skirmish.ui.sound.speaker import Cue
 
 _RED: Colour = (255, 136, 110)
 _TONES = {"plain": IVORY, "good": GOLD, "bad": _RED}
+_STRIDE = 1.3  # inches
 TRAY_SECONDS = 2.6
 
 
@@ -40,6 +42,12 @@ class Effect:
     words: str = ""
     colour: Colour = IVORY
     age: float = 0.0
+
+
+class Stance(NamedTuple):
+    place: Point
+    facing: float
+    other_foot: bool = False  # which step of its walk it is on
 
 
 class Animator:
@@ -61,6 +69,7 @@ class Animator:
         self._pending_log: Callable[[], None] | None = None  # logs a roll once its dice land
         self.events: list[e.Event] = []  # the events shown so far
         self._facings: dict[str, float] = {}
+        self.doing: dict[str, Pose] = {}  # by unit, what it did last in this round
         self._left, self._seconds = 0.0, 1.0  # of the event that is being animated
         self._walk: e.Moved | None = None
         self._jostle: Jostle | None = None  # for the current walk, built on first use
@@ -73,6 +82,9 @@ class Animator:
     @property
     def walking(self) -> bool:
         return self._walk is not None
+
+    def is_walking(self, unit: Unit) -> bool:
+        return self._walk is not None and self._walk.unit == unit.id and self._walk.pace != "guard"
 
     @property
     def animating(self) -> bool:
@@ -117,7 +129,7 @@ class Animator:
             self._flush_log()
             self._walk = None
 
-    def stances(self, unit: Unit) -> list[tuple[Point, float]]:
+    def stances(self, unit: Unit) -> list[Stance]:
         """Where each base is at this instant, and which way its figure faces."""
         stances, walk = self._unjostled(unit), self._walk
         if walk is None or walk.pace == "guard":
@@ -125,8 +137,8 @@ class Animator:
         self._jostle = self._jostle or Jostle(walk, self.scene.units.values(), self.scene.terms)
         share = 1 - self._left / self._seconds
         return [
-            (self._jostle.pushed(unit.id, number, place, share), facing)
-            for number, (place, facing) in enumerate(stances)
+            stance._replace(place=self._jostle.pushed(unit.id, number, stance.place, share))
+            for number, stance in enumerate(stances)
         ]
 
     def height(self, unit: Unit) -> float:
@@ -135,17 +147,17 @@ class Animator:
             return 0.0
         return math.sin(math.pi * max(0.0, self._left) / self._seconds)
 
-    def _unjostled(self, unit: Unit) -> list[tuple[Point, float]]:
+    def _unjostled(self, unit: Unit) -> list[Stance]:
         facing, walk = self.facing(unit), self._walk
         if walk is None or walk.unit != unit.id:
             figures = zip(unit.figures, unit.places, strict=False)
-            return [(place, facing + 0.22 * math.sin(7 * figure)) for figure, place in figures]
+            return [Stance(place, facing + 0.22 * math.sin(7 * figure)) for figure, place in figures]
         share, stances = 1 - self._left / self._seconds, []
-        for number, path in enumerate(walk.paths):
+        for path in walk.paths:
             *_, before, place = (path[0], *split(path, share)[0])
-            stride = (0.7 if walk.pace == "flight" else 0.2) * math.sin(share * length(path) * 4 + number)
             turns = place != before and walk.pace != "back"
-            stances.append((place, bearing(before, place) + stride if turns else facing))
+            other_foot = bool(int(share * length(path) / _STRIDE) % 2)
+            stances.append(Stance(place, bearing(before, place) if turns else facing, other_foot))
         return stances
 
     def facing(self, unit: Unit) -> float:
@@ -189,6 +201,7 @@ class Animator:
                     self._caption(units[event.unit], "Driven back")
                 else:
                     self._facings[event.unit] = bearing(split(longest, 0.9)[1][0], longest[-1])
+                    self.doing[event.unit] = "striking" if event.pace == "charge" else "marching"
                 self._focus_on(units[event.unit], longest[0], longest[-1])
                 seconds = 0.2 + length(longest) * (0.04 if event.pace == "charge" else 0.075)
                 if event.pace in ("charge", "flight"):
@@ -243,6 +256,7 @@ class Animator:
                 self.effects.append(Effect("caption", at, 1.3, words=f"+{event.points}", colour=GOLD))
                 return 0.45
             case e.RoundBegan():
+                self.doing.clear()
                 self.effects.append(Effect("round", (0.0, 0.0), 1.2, words=f"Round {event.round}"))
                 return 0.6
             case e.Surprised() | e.RolledAgain():
@@ -278,6 +292,7 @@ class Animator:
         here, there = middle(attacker.places), middle(target.places)
         self._facings[attacker.id], self._facings[target.id] = bearing(here, there), bearing(there, here)
         self._focus_on(attacker, here, there)
+        self.doing[attacker.id] = "aiming" if strike.mode == "shot" else "standing"
         if strike.burst:
             rim = polar(blast_of(attacker.profile, strike.weapon) / 2, 0.0, strike.burst)
             self.effects.append(Effect("burst", strike.burst, 1.5, rim, age=-0.4))

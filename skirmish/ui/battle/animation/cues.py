@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from skirmish.battle.engine import events as e
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.units import Unit
-from skirmish.draw.figures.beasts import BEASTS
-from skirmish.draw.figures.miniatures import look_of, weapon_look
+from skirmish.draw.figures.looks import BEASTS, look_of, weapon_look
 from skirmish.ui.sound.effects import RECIPES
 from skirmish.ui.sound.speaker import Cue
 

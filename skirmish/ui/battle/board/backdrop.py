@@ -1,5 +1,7 @@
 """The table and the overlays that lie flat on it, cached until one of them changes."""
 
+from collections.abc import Sequence
+
 import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -9,13 +11,14 @@ from skirmish.battle.engine.views import View
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, Colour, lit
 from skirmish.draw.paper import wood
+from skirmish.draw.terrain.clearings import Clearing
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.play.move_outlines import out_of_view, outlines_of, sheltered
 from skirmish.table.layout import BEARINGS, Edge, Layout
 from skirmish.table.outlines import in_order
 from skirmish.table.paths import polar
 from skirmish.ui.battle.board.previews import CONTOUR, VIEW, draw_enemy_reach, draw_walls
-from skirmish.ui.battle.board.table_pen import DARK, TablePen
+from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.kit.widgets import Ui
 
 _SLIVER = 2.0  # square inches
@@ -28,15 +31,24 @@ class Backdrop:
         self._picture = pygame.Surface((1, 1))
 
     def draw(
-        self, ui: Ui, camera: Camera, view: View, deploying: bool, mover: View | None, enemy: str = ""
+        self,
+        ui: Ui,
+        camera: Camera,
+        view: View,
+        clearings: Sequence[Clearing],
+        deploying: bool = False,
+        mover: View | None = None,
+        enemy: str = "",
     ) -> None:
         """`mover` is the view of a unit whose reach is shown. `enemy` is a unit whose threat is shown."""
-        key = (camera, ui.scale, view.side, deploying, mover, enemy and (view, enemy))
+        key = (camera, ui.scale, view.side, clearings, deploying, mover, enemy and (view, enemy))
         if key == self._key and self.sharp:
             ui.surface.blit(self._picture, camera.rect, camera.rect)
             return
         settled, self._key = key == self._key, key
-        self._paint(ui, pen := TablePen(ui.surface, camera, ui.scale), view, deploying, mover)
+        ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
+        self.sharp = self._art.draw(ui.surface, camera, clearings)
+        _draw_overlays(pen := TablePen(ui.surface, camera, ui.scale), view, deploying, mover)
         if enemy:
             draw_enemy_reach(pen, view, view.units[enemy])
         # While the camera moves, a copy would never be used.
@@ -44,33 +56,30 @@ class Backdrop:
         if self.sharp:
             self._picture = ui.surface.copy()
 
-    def _paint(self, ui: Ui, pen: TablePen, view: View, deploying: bool, mover: View | None) -> None:
-        camera, terms = pen.camera, view.terms
-        layout, table = terms.layout, shapely.box(0, 0, terms.layout.width, terms.layout.depth)
-        ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
-        cloth = pen.box_of(table)
-        pygame.draw.rect(ui.surface, DARK, cloth.inflate(ui.px(6), ui.px(6)), ui.px(4))
-        self.sharp = self._art.draw(ui.surface, camera)
-        for side, colour in zip(terms.sides, SIDE_COLOURS, strict=True):
-            corners = (0.0, 0.0), (layout.width, layout.depth)
-            pen.line(lit(colour, 0.15), [layout.beside(side.edge, at, -0.22) for at in corners], 3)
-            goal = GOALS[side.goal.kind]
-            plunders = (goal.takes_stores or goal.takes_captives) and not goal.marches  # by either edge
-            for edge in filter(None, (side.goal.edge, side.edge if plunders else None)):
-                _draw_chevrons(pen, layout, edge, lit(colour, 0.55))
-        for side, colour in zip(terms.sides, SIDE_COLOURS, strict=True):
-            if side.goal.area:
-                pen.outline(lit(colour, 0.55), shapely.Polygon(side.goal.area) & table, 2, edged=True, dash=9)
-        for objective in terms.flags:
-            pen.outline(GOLD, shapely.Point(objective.at).buffer(objective.within), 1.5, edged=True, dash=7)
-        if deploying:
-            side = terms.sides[view.side]
-            area = shapely.union_all([shapely.Polygon(outline) for outline in side.areas]) & table
-            area |= shapely.MultiPoint(side.scouted).buffer(1.5)
-            pen.wash((10, 10, 24), 95, table - area)
-            pen.outline(IVORY, area, 2, edged=True)
-        if mover:
-            _draw_reach(pen, mover, table)
+
+def _draw_overlays(pen: TablePen, view: View, deploying: bool, mover: View | None) -> None:
+    terms = view.terms
+    layout, table = terms.layout, shapely.box(0, 0, terms.layout.width, terms.layout.depth)
+    for side, colour in zip(terms.sides, SIDE_COLOURS, strict=True):
+        corners = (0.0, 0.0), (layout.width, layout.depth)
+        pen.line(lit(colour, 0.15), [layout.beside(side.edge, at, -0.22) for at in corners], 3)
+        goal = GOALS[side.goal.kind]
+        plunders = (goal.takes_stores or goal.takes_captives) and not goal.marches  # by either edge
+        for edge in filter(None, (side.goal.edge, side.edge if plunders else None)):
+            _draw_chevrons(pen, layout, edge, lit(colour, 0.55))
+    for side, colour in zip(terms.sides, SIDE_COLOURS, strict=True):
+        if side.goal.area:
+            pen.outline(lit(colour, 0.55), shapely.Polygon(side.goal.area) & table, 2, edged=True, dash=9)
+    for objective in terms.flags:
+        pen.outline(GOLD, shapely.Point(objective.at).buffer(objective.within), 1.5, edged=True, dash=7)
+    if deploying:
+        side = terms.sides[view.side]
+        area = shapely.union_all([shapely.Polygon(outline) for outline in side.areas]) & table
+        area |= shapely.MultiPoint(side.scouted).buffer(1.5)
+        pen.wash((10, 10, 24), 95, table - area)
+        pen.outline(IVORY, area, 2, edged=True)
+    if mover:
+        _draw_reach(pen, mover, table)
 
 
 def _draw_chevrons(pen: TablePen, layout: Layout, edge: Edge, colour: Colour) -> None:

@@ -14,12 +14,14 @@ from skirmish.play.ground import ground_words
 from skirmish.play.intents import Intent
 from skirmish.play.threats import is_a_threat
 from skirmish.table.layout import Point
+from skirmish.table.paths import bearing, length
 from skirmish.ui.app import App
 from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.animation.tray import draw_tray
 from skirmish.ui.battle.board import figures, previews
 from skirmish.ui.battle.board.backdrop import Backdrop
 from skirmish.ui.battle.board.clearance import KeepVisible, box_around, clearest, figures_in
+from skirmish.ui.battle.board.effects import draw_effects
 from skirmish.ui.battle.board.fires import draw_fires
 from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.board.viewport import Viewport
@@ -66,7 +68,11 @@ class Board:
         at_enemy = settled and over and over.side != orders.side and over.fighting
         enemy = over.id if over and at_enemy and over.id in view.units else ""
         mover = orders.acting if live and not (orders.command or orders.offer or enemy) else None
-        self._backdrop.draw(ui, camera, view, live and orders.may_place, mover, enemy)
+        rings = _rings(orders, over) if live else {animator.scene.active or "": GOLD}
+        self._figures.arrange(ui, camera, animator, position, rings, self._app.settings.names)
+        self._backdrop.draw(
+            ui, camera, view, self._figures.clearings, live and orders.may_place, mover, enemy
+        )
         if on_cloth:
             previews.draw_ground(pen, view, place)
         if live and orders.acting and not enemy:  # two sets of ranges could not be told apart
@@ -75,29 +81,33 @@ class Board:
             _draw_search(pen, view)
         for unit in {u.id: u for u in (over, orders.unit if live else None) if u}.values():
             previews.draw_command_range(pen, position, unit)
-        rings = _rings(orders, over) if live else {animator.scene.active or "": GOLD}
         draw_fires(ui, camera, animator, position)
-        self._figures.draw(ui, camera, animator, position, rings)
-        self._pointing.tags = {} if orders.draft is not None else self._figures.tags
         if intent and intent.threats:
             previews.draw_threats(pen, intent.threats)
-        if intent and orders.unit:
-            previews.draw_intent(
-                pen, view, orders.unit, intent, orders.waypoints, animator.facing(orders.unit)
-            )
+        self._figures.draw(ui.surface)
+        self._pointing.standing = self._figures.standing
+        self._pointing.tags = {} if orders.draft is not None else self._figures.tags
+        if intent and (mine := orders.unit):
+            previews.draw_intent(pen, view, mine, intent, orders.waypoints)
+            path = max(intent.paths, key=length, default=None)
+            facing = bearing(path[0], path[-1]) if path else animator.facing(mine)
+            self._figures.draw_ghosts(pen, view, mine, intent.ghosts, facing, intent.action is not None)
         if intent and intent.plan and intent.plan.strike and intent.plan.then:
             previews.draw_blast(pen, intent.plan.then, intent.plan.strike)
         elif live and view.decision and view.decision.strike:
             previews.draw_blast(pen, view, view.decision.strike)
-        figures.draw_effects(ui, camera, animator)
+        draw_effects(ui, camera, animator)
         if pointed and not animator.playing:
-            figures.draw_name(ui, camera, position, place)
+            figures.draw_name(ui, camera, position, self._pointing.figure_under(position.units), place)
         caption = pygame.Rect()
         if on_cloth or enemy:
             text = _reach_caption(view.units[enemy]) if enemy else ground_words(position, place)
             names = [(tag, 12.0) for tag in self._figures.tags.values()]
             caption = _draw_caption(frame, text, [*names, *figures_in(pen, position)])
-        _draw_prompt_or_tray(frame, pen, animator, orders)
+        heights = [(y - frame.top) / frame.height for _, y in pen.pixels(animator.spotlight)] or [0.0]
+        if not (live and prompts.open_prompt(orders)):
+            # Where both are in the way, the target matters more than the attacker.
+            draw_tray(frame, animator, top=max(heights) > 0.68 and heights[-1] > 0.4)
         if pointed and (tape := self._pointing.tape):
             reading = previews.draw_tape(pen, orders.view, tape, place)
             odds_card.draw_slip(
@@ -115,21 +125,6 @@ class Board:
             self.aimed = intent if odds_card.has_odds(view, intent) else None
         ui.surface.set_clip(None)
         return over
-
-
-def _draw_prompt_or_tray(frame: Box, pen: TablePen, animator: Animator, orders: OrderInput) -> None:
-    """Places either one away from the action."""
-    prompt = prompts.prompt_for(orders.view) if orders.live else None
-    if prompt and not prompts.by_habit(orders.view, orders.habits):
-        asked = orders.view.asked
-        those = (asked.strike.attacker, asked.strike.target, *asked.units) if asked.strike else ()
-        # It avoids only the units concerned, or it would keep moving.
-        wanted = [each for each in figures_in(pen, orders.view, those) if each[1] > 1]
-        prompts.draw_prompt(frame, prompt, orders, wanted)
-    else:
-        heights = [(y - frame.top) / frame.height for _, y in pen.pixels(animator.spotlight)] or [0.0]
-        # Where both are in the way, the target matters more than the attacker.
-        draw_tray(frame, animator, top=max(heights) > 0.68 and heights[-1] > 0.4)
 
 
 def _draw_caption(frame: Box, text: str, wanted: KeepVisible) -> pygame.Rect:
@@ -185,6 +180,8 @@ def _rings(orders: OrderInput, over: Unit | None) -> dict[str, Colour]:
         rings[over.id] = GOLD
     elif over:
         rings.setdefault(over.id, IVORY)
+    if over and over.fighting and over.id in orders.view.units:  # those whom it fights
+        rings |= {enemy.id: _TARGET for enemy in orders.view.in_contact(orders.view.units[over.id])}
     return rings | {orders.selected or "": GOLD}
 
 

@@ -13,9 +13,11 @@ KeepVisible = list[tuple[Rect, float]]  # areas to keep visible, each with a wei
 
 
 def box_around(pen: TablePen, places: Sequence[Point]) -> Rect:
-    xs, ys = zip(*pen.pixels(places), strict=True)
-    margin = pen.camera.scale * 2
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(margin, margin)
+    (xs, ys), camera = zip(*pen.pixels(places), strict=True), pen.camera
+    box = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(
+        2 * camera.scale, 2 * camera.scale
+    )
+    return box.union(box.move(0, -camera.scale * camera.tilt.height * 1.2))  # for the figures' height
 
 
 def figures_in(pen: TablePen, position: Position, chiefly: Iterable[str] = ()) -> KeepVisible:

@@ -10,16 +10,19 @@ from skirmish.battle.engine.events import Ended, Scored
 from skirmish.battle.engine.position import Position
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.scoring import holder
-from skirmish.draw.camera import Camera
+from skirmish.draw.camera import TILTED, Camera
 from skirmish.draw.colours import INK
+from skirmish.draw.paper import wood
+from skirmish.draw.terrain.relief import relief_of
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.table.layout import Point
 from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.board.figures import Figures
 from skirmish.ui.kit.widgets import Ui
 
-_ACROSS = 34  # inches
+_ACROSS = 30  # inches
 _HEADROOM = 0.6  # inches round a leader's base, for its weapon
+_STANDING = 1.8  # inches of ground that show behind a figure
 _MOST_SHIFT = 0.6  # of half the frame, so that the subject stays in it
 
 
@@ -36,20 +39,22 @@ class FieldPicture:
             pygame.draw.rect(ui.surface, INK, room, ui.px(1.5))
 
     def _painted(self, size: tuple[int, int], lettering: float) -> pygame.Surface:
-        layout = self._art.layout
-        scale = max(size[0] / min(_ACROSS, layout.width), size[1] / layout.depth)
-        across, down = size[0] / scale / 2, size[1] / scale / 2
+        layout, picture, figures = self._art.layout, pygame.Surface(size), Figures(waits=True)
+        scale = max(size[0] / min(_ACROSS, layout.width), size[1] / layout.depth / TILTED.depth)
+        across, down = size[0] / scale / 2, size[1] / scale / TILTED.depth / 2
         middle = self._framing(self._winning_flag() or self._busiest(across, down), across, down)
-        camera = Camera((0, 0, *size), middle, scale)
-        picture = self._art.paint_view(camera)
-        Figures().draw(Ui(picture, lettering, (-1, -1)), camera, self._director, self._position, {})
+        camera = Camera((0, 0, *size), middle, scale, TILTED, relief_of(layout))
+        figures.arrange(Ui(picture, lettering, (-1, -1)), camera, self._director, self._position, {}, False)
+        picture.blit(wood(size))
+        self._art.paint_view(picture, camera, figures.clearings)
+        figures.draw(picture)
         return picture
 
     def _framing(self, subject: Point, across: float, down: float) -> Point:
         """The frame's middle, shifted from `subject` to cut no leader, and to take in any who are near."""
         table = FRect(0, 0, self._art.layout.width, self._art.layout.depth)
         leaders = [
-            FRect(at, (0, 0)).inflate(span := 2 * (unit.radius + _HEADROOM), span).clip(table)
+            FRect(at, (0, _STANDING)).inflate(span := 2 * (unit.radius + _HEADROOM), span).clip(table)
             for unit in self._position.units.values()
             if unit.roster.leader
             for at in (unit.places if unit.on_table else [at for _, at in unit.fallen])

@@ -1,9 +1,9 @@
-"""The miniatures on the table, their marks, and the effects that play over them."""
+"""The miniatures on the table, with their bases, shadows and marks."""
 
 import math
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 
@@ -11,197 +11,263 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.scoring import holder
 from skirmish.battle.rules.spoils import lying_loads
-from skirmish.draw import effects
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, INK, IVORY, Colour
-from skirmish.draw.figures.marks import flag, mark
-from skirmish.draw.figures.miniatures import (
-    MiniatureCache,
-    Pose,
-    blind_marker,
-    dugout,
-    look_in_play,
-    miniature,
-)
-from skirmish.draw.pen import Pen
+from skirmish.draw.figures.looks import look_in_play
+from skirmish.draw.figures.marks import mark
+from skirmish.draw.figures.miniatures import BASE_HEIGHT, STORES, Figure, Layer, Prop, flag, step_of
+from skirmish.draw.figures.sculpts import VARIANTS
+from skirmish.draw.figures.sprite_cache import SpriteCache
+from skirmish.draw.pen import Pen, oval_points
+from skirmish.draw.terrain.clearings import Clearing
 from skirmish.table.layout import Point
-from skirmish.ui.battle.animation.animator import Animator
-from skirmish.ui.battle.board.table_pen import TablePen
-from skirmish.ui.battle.board.tags import Sprite, Tagger
+from skirmish.ui.battle.animation.animator import Animator, Stance
+from skirmish.ui.battle.board.posing import base_of, paint_of, pose_of, posed, subject_of
+from skirmish.ui.battle.board.table_pen import DARK, TablePen
+from skirmish.ui.battle.board.tags import Blit, Tagger
 from skirmish.ui.kit.lettering import outlined, rendered
 from skirmish.ui.kit.widgets import Ui
 
-_PAINTING_SECONDS = 0.008  # budget per frame; after a zoom, unpainted figures are stretched meanwhile
-_VISIBLE = 128  # the least alpha of a sprite's pixel that is more than a shadow
+HEAD_HEIGHT = 1.9  # inches above the ground
+_SOLID = 110  # the least alpha of a pixel that can be pointed at
+_ARMS_LENGTH = 1.25  # base radii to each side, beyond which a weapon cannot be pointed at
+_MELEE: Colour = (255, 232, 90)
+
+
+class Standing(NamedTuple):
+    """A figure as it was drawn."""
+
+    unit: str
+    number: int  # among its unit's places
+    foot: Point  # in pixels, as are the rest
+    radius: float
+    body: Blit
+    box: pygame.Rect  # round the body and its base
+
+    def covers(self, pixel: Point) -> bool:
+        picture, (left, top) = self.body
+        at = (int(pixel[0] - left), int(pixel[1] - top))
+        near = abs(pixel[0] - self.foot[0]) <= _ARMS_LENGTH * self.radius
+        return near and picture.get_rect().collidepoint(at) and picture.get_at(at).a >= _SOLID
+
+
+class _Layers(NamedTuple):
+    """Drawn in this order."""
+
+    ground: list[Blit]
+    bases: list[Blit]
+    shadows: list[Blit]
+    upright: list[tuple[float, Blit]]  # each with its y, since the furthest is drawn first
 
 
 class Figures:
-    """Caches the miniatures' sprites, since most frames change only the overlays."""
+    """Keeps its last layout, since most frames change only the overlays. `arrange` comes before `draw`."""
 
-    def __init__(self) -> None:
+    def __init__(self, waits: bool = False) -> None:
         self._key: object = None
-        self._sprites: list[Sprite] = []
+        self._sprites, self._ghosts = SpriteCache(waits), SpriteCache(waits)
+        self._blits: list[Blit] = []
+        self._ghosts_sharp = True
+        self.standing: list[Standing] = []  # from the nearest to the furthest
+        self.clearings: tuple[Clearing, ...] = ()
         self.tags: dict[str, pygame.Rect] = {}
-        self._miniatures = MiniatureCache()
 
     @property
     def sharp(self) -> bool:
-        return not self._miniatures.stretched
+        return self._sprites.sharp and self._ghosts_sharp
 
-    def draw(
-        self, ui: Ui, camera: Camera, animator: Animator, position: Position, rings: Mapping[str, Colour]
+    def arrange(
+        self,
+        ui: Ui,
+        camera: Camera,
+        animator: Animator,
+        position: Position,
+        rings: Mapping[str, Colour],
+        names: bool,
     ) -> None:
+        self._ghosts_sharp = True
         captives = sum(unit.captive for unit in position.units.values())  # a win frees them unlogged
-        key = (animator.scene, animator.progress, animator.walking, camera, ui.scale, rings, captives)
-        if key != self._key or animator.walking or not self.sharp:
-            self._miniatures.stretched, self._miniatures.deadline = (
-                False,
-                time.monotonic() + _PAINTING_SECONDS,
+        key = (animator.scene, animator.progress, animator.walking, camera, ui.scale, rings, captives, names)
+        if key == self._key and not animator.walking and self._sprites.sharp:
+            return
+        self._key, self.standing, layers = key, [], _Layers([], [], [], [])
+        self._sprites.begin(camera.scale, camera.tilt)
+        clearings, melees = list(self._lying(camera, position, layers)), list[tuple[Point, Point]]()
+        for unit in (unit for unit in position.units.values() if unit.on_table):
+            clearings += self._unit(ui, camera, animator, position, unit, rings.get(unit.id), layers, melees)
+        self._sprites.end()
+        self.clearings = tuple(clearings)
+        self.standing.sort(key=lambda each: -each.foot[1])
+        upright = [blit for _, blit in sorted(layers.upright, key=lambda each: -each[0])]
+        self._blits = [
+            *layers.ground,
+            *layers.bases,
+            *layers.shadows,
+            *_links(ui, camera, melees),
+            *upright,
+        ]
+        self.tags = {}
+        if names:
+            taken = [pygame.Rect(at, picture.size) for picture, at in upright]
+            tagger = Tagger(
+                ui, camera, position, animator.side, [*taken, *(each.box for each in self.standing)]
             )
-            self._key, self._sprites = key, list(self._lay_out(ui, camera, animator, position, rings))
-        ui.surface.fblits(self._sprites)
+            self._blits += tagger.blits([(each.unit, each.box) for each in self.standing])
+            self._blits += _signs(ui, camera, position, tagger)
+            self.tags = tagger.boxes
 
-    def _lay_out(
-        self, ui: Ui, camera: Camera, animator: Animator, position: Position, rings: Mapping[str, Colour]
-    ) -> Iterator[Sprite]:
-        units, frame = position.units.values(), camera.rect.inflate(8 * camera.scale, 8 * camera.scale)
+    def draw(self, surface: pygame.Surface) -> None:
+        surface.fblits(self._blits)
 
-        def in_view(place: Point) -> bool:
-            return frame.collidepoint(camera.pixel(place))
+    def _lying(self, camera: Camera, position: Position, layers: _Layers) -> Iterator[Clearing]:
+        """The fallen, the loads and the flags."""
+        frame = _reach(camera)
+        for unit in position.units.values():
+            for figure, place in unit.fallen:
+                if frame.collidepoint(pixel := camera.pixel(place)):
+                    look = look_in_play(unit, figure, paint_of(position, unit))
+                    fallen = Figure(look, step_of(figure * 2.4 + place[0]), "fallen", figure % VARIANTS)
+                    body, shadow = self._sprites.get(fallen, (unit.id, figure))
+                    layers.ground.extend([shadow.at(pixel), body.at(pixel)])
+        props = [(STORES, at) for _, at in lying_loads(position)]
+        props += [(flag(holder(position, objective)), objective.at) for objective in position.terms.flags]
+        for prop, at in props:
+            body, shadow = self._sprites.get(prop)
+            layers.shadows.append(shadow.at(camera.pixel(at)))
+            layers.upright.append((at[1], body.at(camera.pixel(at))))
+            yield Clearing.round(camera, at, 0.4)
 
-        def painted(unit: Unit, facing: float, pose: Pose, figure: int) -> pygame.Surface:
-            look, diameter = look_in_play(unit, figure), unit.profile.base * camera.scale
-            return self._miniatures.get(look, unit.side, diameter, facing, pose, figure)
+    def _unit(
+        self,
+        ui: Ui,
+        camera: Camera,
+        animator: Animator,
+        position: Position,
+        unit: Unit,
+        ring: Colour | None,
+        layers: _Layers,
+        melees: list[tuple[Point, Point]],
+    ) -> Iterator[Clearing]:
+        frame, radius, leap = _reach(camera), unit.radius * camera.scale, 0.7 * animator.height(unit)
+        for number, place, footing, subject, foe in posed(position, animator, unit):
+            if not frame.collidepoint(foot := camera.pixel(place)):
+                continue
+            if unit.afloat and not unit.has("canoe"):  # those in a file merge into one long canoe
+                boat = Prop(("dugout",), None, step_of(animator.facing(unit)), 2.2 * unit.radius)
+                layers.ground.append(self._sprites.get(boat).body.at(foot))
+            if ring:
+                halo = _halo(
+                    ring, bool(unit.side), round(radius), round(radius * camera.tilt.depth), ui.px(3)
+                )
+                layers.ground.append(halo.at(foot))
+            base, (body, shadow) = (
+                self._sprites.get(footing),
+                self._sprites.get(subject, (unit.id, unit.figures[number])),
+            )
+            layers.ground.append(base.shadow.at(foot))
+            layers.bases.append(base.body.at(foot))
+            layers.shadows.append(shadow.at(foot))
+            body = _faded(body, 200) if unit.hidden and isinstance(subject, Figure) else body
+            layers.upright.append((place[1], blit := body.at(camera.pixel(place, leap) if leap else foot)))
+            box = pygame.Rect(layers.bases[-1][1], base.body.picture.size).union(blit[1], blit[0].size)
+            self.standing.append(Standing(unit.id, number, foot, radius, blit, box))
+            melees += [(place, foe)] if foe else []
+            yield Clearing.round(camera, place, unit.radius)
 
-        for unit in units:
-            for figure, place in (fallen for fallen in unit.fallen if in_view(fallen[1])):
-                yield _centred(camera, painted(unit, figure * 2.4 + place[0], "fallen", figure), place)
-        load = mark("carrying", round(max(ui.px(22), camera.scale * 1.1)))
-        yield from (loads := [_centred(camera, load, at) for _, at in lying_loads(position)])
-        standing = [(unit, animator.stances(unit)) for unit in units if unit.on_table]
-        for unit, stances in standing:
-            for place, _ in stances if unit.afloat and not unit.has("canoe") else ():
-                yield _centred(camera, dugout(2 * unit.radius * camera.scale, animator.facing(unit)), place)
-        for unit, stances in standing:
-            for place, _ in stances if unit.id in rings else ():
-                halo = _halo(rings[unit.id], round(unit.radius * camera.scale), ui.px(2.5))
-                yield _centred(camera, halo, place)
-        for unit, stances in standing:
-            for figure, (place, facing) in zip(unit.figures, stances, strict=False):
-                if in_view(place) and unit.blind:
-                    yield _centred(camera, picture_of(unit, animator.side, camera.scale, facing), place)
-                elif in_view(place):
-                    picture = painted(unit, facing, "prone" if unit.prone else "standing", figure)
-                    if height := animator.height(unit):
-                        yield _centred(camera, _shadow(round(unit.radius * camera.scale)), place)
-                        picture = pygame.transform.smoothscale_by(picture, 1 + 0.45 * height)
-                        place = (place[0], place[1] + 0.55 * height)
-                    yield _centred(camera, _faded(picture, 170) if unit.hidden else picture, place)
-        signs = list(_signs(ui, camera, position))
-        places = [(unit, [place for place, _ in stances]) for unit, stances in standing]
-        prizes = [picture.get_bounding_rect(_VISIBLE).move(at) for picture, at in (*loads, *signs)]
-        tagger = Tagger(ui, camera, position, animator.side, prizes)
-        yield from tagger.sprites(places)
-        yield from signs
-        self.tags = tagger.boxes
-
-
-def _signs(ui: Ui, camera: Camera, position: Position) -> Iterator[Sprite]:
-    """The flags and the names of the loads, which show even if figures stand on them."""
-    for load, at in lying_loads(position):
-        if load.baggage:  # these fall in heaps, and one is as good as another
-            yield _centred(camera, mark("carrying", ui.px(16)), at)
-            continue
-        below = (at[0], at[1] - max(ui.px(11) / camera.scale, 0.55) - ui.px(7) / camera.scale)
-        yield _centred(camera, outlined(load.name, ui.px(14), IVORY), below)
-    flags = position.terms.flags
-    for objective in flags:
-        size = round(max(ui.px(56), camera.scale * 3))
-        yield _centred(camera, flag(holder(position, objective), size), objective.at)
-        if any(other.points != objective.points for other in flags):
-            below = (objective.at[0], objective.at[1] - ui.px(14) / camera.scale)
-            yield _centred(camera, outlined(str(objective.points), ui.px(16), GOLD), below)
-
-
-def picture_of(unit: Unit, viewer: int, scale: float, facing: float) -> pygame.Surface:
-    """A blind's owner sees one figure of what it hides."""
-    diameter = 2 * unit.radius * scale
-    if unit.blind and (unit.side != viewer or unit.roster.decoy):
-        return blind_marker(unit.side, max(4, round(diameter)))
-    look = look_in_play(unit, unit.figures[0] if unit.figures else 0)
-    return miniature(look, unit.side, diameter, facing, "prone" if unit.prone else "standing")
-
-
-def draw_ghosts(pen: TablePen, unit: Unit, places: Sequence[Point], facing: float, allowed: bool) -> None:
-    ghost = _faded(picture_of(unit, unit.side, pen.camera.scale, facing), 165 if allowed else 90)
-    for place in places:
-        pen.surface.blit(*_centred(pen.camera, ghost, place))
-        if not allowed:
-            pen.ring((255, 96, 72), place, unit.radius, 1.5)
-
-
-def draw_name(ui: Ui, camera: Camera, position: Position, place: Point) -> None:
-    """Draws the name of the group's figure at `place`, standing or fallen, if it has one."""
-    named = (u for u in position.units.values() if u.roster.names and u.roster.figures > 1 and not u.blind)
-    near = []
-    for unit in named:
-        standing = zip(unit.figures, unit.places if unit.on_table else (), strict=False)
-        for figure, at in (*standing, *unit.fallen):
-            near.append((math.dist(at, place), unit.roster.name_of(figure), at, unit.radius))
-    gap, name, (x, y), radius = min(near, default=(0.0, "", place, 0.0))
-    if name and gap <= radius * 1.2:
-        words = rendered(name, ui.px(16), IVORY, "bold")
-        box = words.get_rect(midbottom=camera.pixel((x, y + 1.2 * radius))).clamp(camera.rect)
-        pygame.draw.rect(ui.surface, INK, box.inflate(ui.px(10), 0), border_radius=ui.px(4))
-        ui.surface.blit(words, box)
+    def draw_ghosts(
+        self,
+        pen: TablePen,
+        position: Position,
+        unit: Unit,
+        places: Sequence[Point],
+        facing: float,
+        allowed: bool,
+    ) -> None:
+        """Where a unit would end a move."""
+        self._ghosts.begin(pen.camera.scale, pen.camera.tilt)
+        pose, opacity = pose_of(unit.but(prone=False, holding=""), doing="marching"), 165 if allowed else 90
+        subject = subject_of(unit, unit.side, paint_of(position, unit), pose, Stance((0, 0), facing))
+        layers = [_faded(self._ghosts.get(each).body, opacity) for each in (base_of(unit), subject)]
+        self._ghosts.end()
+        self._ghosts_sharp = self._ghosts.sharp
+        for place in sorted(places, key=lambda at: -at[1]):
+            if not allowed:
+                pen.ring((255, 96, 72), place, unit.radius, 1.5)
+            pen.surface.fblits([layer.at(pen.camera.pixel(place)) for layer in layers])
 
 
-def draw_effects(ui: Ui, camera: Camera, animator: Animator) -> None:
-    captions = list[pygame.Rect]()
-    for effect in (effect for effect in animator.effects if effect.age >= 0):
-        at, t, seed = camera.pixel(effect.at), effect.age / effect.seconds, round(sum(effect.at) * 100)
-        if effect.kind == "shot":
-            effects.shot(ui.surface, at, camera.pixel(effect.to), t, camera.scale, effect.words, seed)
-        elif effect.kind == "clash":
-            effects.clash(ui.surface, at, t, camera.scale, seed)
-        elif effect.kind == "burst":
-            effects.burst(ui.surface, at, t, camera.scale * math.dist(effect.at, effect.to), seed)
-        elif effect.kind == "drop":
-            effects.dropped(ui.surface, at, camera.pixel(effect.to), t, camera.scale, seed)
-        elif effect.kind == "dust":
-            effects.dust(ui.surface, at, t, camera.scale * 1.4)
-        else:
-            words = outlined(effect.words, ui.px(54 if effect.kind == "round" else 22), effect.colour).copy()
-            words.set_alpha(round(255 * min(1.0, 4 * (1 - t))))
-            risen = (at[0], at[1] - camera.scale * 0.6 - ui.px(26) * t)
-            box = words.get_rect(midbottom=camera.rect.center if effect.kind == "round" else risen)
-            while box.collidelist(captions) >= 0:
-                box.y += ui.px(4)
-            captions.append(box)
-            ui.surface.blit(words, box.clamp(camera.rect))
+def _reach(camera: Camera) -> pygame.Rect:
+    """Where a figure may stand and still show."""
+    return camera.rect.inflate(6 * camera.scale, 6 * camera.scale)
 
 
-@lru_cache(maxsize=32)
-def _halo(colour: Colour, radius: int, width: int) -> pygame.Surface:
-    pen = Pen.square(2 * (radius + width + 2), radius + width + 2)
-    pen.disc(colour, (0, 0), radius + width, 1.0)
+def _links(ui: Ui, camera: Camera, melees: list[tuple[Point, Point]]) -> Iterator[Blit]:
+    """A bar from each figure in a melee to the one that it fights."""
+    for pair in dict.fromkeys(tuple(sorted(pair)) for pair in melees):
+        (ax, ay), (bx, by) = (camera.pixel(at, BASE_HEIGHT) for at in pair)
+        bar = _bar(round(bx - ax), round(by - ay), max(ui.px(4), round(camera.scale * 0.17)))
+        yield bar, bar.get_rect(center=((ax + bx) / 2, (ay + by) / 2)).topleft
+
+
+@lru_cache(maxsize=128)
+def _bar(across: int, down: int, width: int) -> pygame.Surface:
+    pen = Pen((abs(across) + 2 * width, abs(down) + 2 * width), 1)
+    pen.line(_MELEE, [(-across / 2, down / 2), (across / 2, -down / 2)], width, 1.0)
     return pen.finish()
 
 
-@lru_cache(maxsize=4)
-def _shadow(radius: int) -> pygame.Surface:
-    shadow = pygame.Surface((2 * radius + 2, 2 * radius + 2), pygame.SRCALPHA)
-    pygame.draw.circle(shadow, (20, 14, 8, 110), shadow.get_rect().center, radius)
-    return shadow
+def _signs(ui: Ui, camera: Camera, position: Position, tagger: Tagger) -> Iterator[Blit]:
+    """What the loads are and the flags are worth, which shows even if figures stand on them."""
+    flags = position.terms.flags
+    # Baggage falls in heaps, and one load of it is as good as another.
+    signs = [
+        (mark("carrying", ui.px(16)) if load.baggage else outlined(load.name, ui.px(14), IVORY), at)
+        for load, at in lying_loads(position)
+    ]
+    if len({objective.points for objective in flags}) > 1:
+        signs += [(outlined(str(objective.points), ui.px(16), GOLD), objective.at) for objective in flags]
+    for picture, at in signs:
+        spot = pygame.Rect(camera.pixel(at), (0, 0)).inflate(
+            camera.scale * 1.2, camera.scale * 1.2 * camera.tilt.depth
+        )
+        yield from tagger.beside(picture, [spot], GOLD) if spot.colliderect(camera.rect) else ()
+
+
+def draw_name(
+    ui: Ui, camera: Camera, position: Position, pointed: tuple[str, int] | None, place: Point
+) -> None:
+    """Names the group's figure that is pointed at, or the fallen one at `place`, if it has a name."""
+    named = {
+        id: u for id, u in position.units.items() if u.roster.names and u.roster.figures > 1 and not u.blind
+    }
+    found = [
+        (u, figure, at, 0.5)
+        for u in named.values()
+        for figure, at in u.fallen
+        if math.dist(at, place) < 1.3 * u.radius
+    ]
+    if pointed and (unit := named.get(pointed[0])) and pointed[1] < len(unit.figures):
+        found = [(unit, unit.figures[pointed[1]], unit.places[pointed[1]], HEAD_HEIGHT)]
+    for unit, figure, (x, y), height in found[:1]:
+        if name := unit.roster.name_of(figure):
+            words = rendered(name, ui.px(16), IVORY, "bold")
+            box = words.get_rect(midbottom=camera.pixel((x, y + unit.radius), height)).clamp(camera.rect)
+            pygame.draw.rect(ui.surface, INK, box.inflate(ui.px(10), 0), border_radius=ui.px(4))
+            ui.surface.blit(words, box)
+
+
+@lru_cache(maxsize=32)
+def _halo(colour: Colour, square: bool, across: int, down: int, width: int) -> Layer:
+    pen = Pen((2 * (across + width + 2), 2 * (down + width + 2)), 1, blend=DARK)
+    x, y = (half * (0.86 if square else 1) + width for half in (across, down))
+    pen.polygon(
+        colour, [(-x, -y), (x, -y), (x, y), (-x, y)] if square else list(oval_points((0, 0), x, y)), 1.0
+    )
+    return Layer(pen.finish(), -across - width - 2, -down - width - 2)
 
 
 @lru_cache(maxsize=100)
-def _faded(picture: pygame.Surface, opacity: int) -> pygame.Surface:
-    faded = picture.copy()
+def _faded(layer: Layer, opacity: int) -> Layer:
+    faded = layer.picture.copy()
     faded.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
-    return faded
-
-
-def _centred(camera: Camera, picture: pygame.Surface, place: Point) -> Sprite:
-    x, y = camera.pixel(place)
-    return picture, (round(x - picture.width / 2), round(y - picture.height / 2))
+    return layer._replace(picture=faded)

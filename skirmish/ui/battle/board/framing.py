@@ -1,30 +1,54 @@
 """Keeps the camera on the fight, until the player zooms or pans."""
 
+from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.spoils import lying_loads
 from skirmish.table.layout import Point
 from skirmish.ui.battle.board.viewport import Viewport
 
-_MARGIN = 3.5  # inches
+_MARGIN = 3.0  # inches
+_FIGHTING = 18.0  # inches from an enemy
+# The inches that the frame's height holds when a man is just over 40 pixels tall at 1920×1080.
+FIGHT_FRAME = 30.0
 
 
 class Framer:
     def __init__(self, viewport: Viewport) -> None:
         self._viewport = viewport
         self._framed: object = None
+        self._wanted: list[Point] = []  # the figures that were last brought into view
 
-    def follow(self, view: View, chosen: Unit | None) -> None:
-        """Reframes about once a round, since it is hard to click under a moving camera."""
+    def follow(self, view: View, chosen: Unit | None, live: bool) -> None:
+        """Glides only when it is worth it, since it is hard to click under a moving camera."""
         viewport = self._viewport
         if viewport.moved_by_player or not view.round or view.result:
             return
-        camera = viewport.camera
-        lost = chosen and not all(camera.rect.collidepoint(camera.pixel(place)) for place in chosen.places)
-        key = (view.round, view.side, camera.frame)
-        if (key != self._framed or lost) and (places := _places_to_show(view)):
+        key, first = (
+            (view.round, view.side, viewport.camera.frame, viewport.camera.tilt),
+            self._framed is None,
+        )
+        if key != self._framed and (places := _places_to_show(view)):
             self._framed = key
-            viewport.frame(places, _MARGIN)
+            (centre, level), fight = viewport.framing(places, _MARGIN), _fighting(view)
+            least = viewport.level_showing(FIGHT_FRAME) if fight else 0.0
+            if level < least:
+                # It shows as much besides the fight as it can, at the least size that a fight is shown at.
+                centre, level, places = viewport.centre_near(centre, least, fight), least, fight
+            if first or viewport.level < max(level - 1, least) or not viewport.shows(places):
+                viewport.glide(centre, level)
+        elif not viewport.gliding:
+            strike = view.decision.strike if live and view.decision else None
+            units = (
+                [view.units[id] for id in (strike.attacker, strike.target)]
+                if strike
+                else [chosen]
+                if chosen
+                else []
+            )
+            if (wanted := [place for unit in units for place in unit.places]) != self._wanted:
+                viewport.bring_into_view(*wanted)
+            self._wanted = wanted
 
     def toggle(self) -> None:
         """Switches between showing the whole table and following the fight."""
@@ -42,3 +66,10 @@ def _places_to_show(view: View) -> list[Point]:
     bound = [terms.layout.beside(goal.edge, place) for place in ours] if goal.edge else []
     flags = (objective.at for objective in terms.flags)
     return [*places, *flags, *(at for _, at in lying_loads(view)), *bound, *goal.area]
+
+
+def _fighting(view: View) -> list[Point]:
+    """The places of the units that are near an enemy."""
+    ours, theirs = ([unit for unit in view.on_table(side) if unit.places] for side in (0, 1))
+    near = [unit for a in ours for b in theirs if gap(a, b) <= _FIGHTING for unit in (a, b)]
+    return list(dict.fromkeys(place for unit in near for place in unit.places))

@@ -27,10 +27,9 @@ from skirmish.play.threats import Threats, charge_reach, dead_ground, is_a_threa
 from skirmish.table.buildings import Building
 from skirmish.table.layout import Path, Point
 from skirmish.table.outlines import corners_of
-from skirmish.table.paths import bearing, between, length
+from skirmish.table.paths import between, length
 from skirmish.table.placing import distances, least_gap
 from skirmish.table.table import UNSEEN, Cover, Footing
-from skirmish.ui.battle.board.figures import draw_ghosts
 from skirmish.ui.battle.board.table_pen import DARK, TablePen
 
 WARNING: Colour = (255, 112, 84)
@@ -76,9 +75,7 @@ def priced(view: View, paths: Sequence[Path]) -> str:
     return " + ".join(parts + [f"{climb:g} AP to climb"] * bool(climb))
 
 
-def draw_intent(
-    pen: TablePen, view: View, unit: Unit, intent: Intent, waypoints: Sequence[Point], facing: float
-) -> None:
+def draw_intent(pen: TablePen, view: View, unit: Unit, intent: Intent, waypoints: Sequence[Point]) -> None:
     if intent.beyond:
         pen.line((214, 204, 184) if intent.action else WARNING, max(intent.beyond, key=length), 1.2, dash=5)
     if intent.paths:
@@ -88,8 +85,6 @@ def draw_intent(
         for rate, part in dearest(view, intent.paths):
             colour = IVORY if rate <= movement.open else GOLD if rate < movement.hard else WARNING
             pen.line(colour, part, 3, edged=True)
-        longest = max(intent.paths, key=length)
-        facing = bearing(longest[0], longest[-1])
     for waypoint in waypoints:
         pen.ring(IVORY, waypoint, 0.15)
     strike = intent.plan.strike if intent.plan else None
@@ -98,7 +93,6 @@ def draw_intent(
         marks = (strike.burst,) if strike and strike.burst else view.units[intent.target].places
         ends = line_of_fire(view.table, unit.places, marks)
         pen.line(GOLD if intent.action else WARNING, ends, 2, edged=True, dash=0 if intent.action else 6)
-    draw_ghosts(pen, unit, intent.ghosts, facing, intent.action is not None)
 
 
 def draw_ranges(pen: TablePen, view: View, unit: Unit, weapon: Weapon) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -10,11 +11,13 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import Colour
+from skirmish.draw.pen import Pen
 from skirmish.table.layout import Point
-from skirmish.table.outlines import rings_of
+from skirmish.table.outlines import corners_of, rings_of
 from skirmish.table.paths import between
 
 DARK: Colour = (26, 20, 14)
+_DRAPING = 0.25  # inches between the corners of a line that follows the hills
 
 
 class TablePen:
@@ -22,15 +25,15 @@ class TablePen:
         self.surface, self.camera, self._scale = surface, camera, scale
 
     def pixels(self, places: Iterable[Point]) -> list[Point]:
-        (left, bottom), scale = self.camera.origin, self.camera.scale
-        return [(left + x * scale, bottom - y * scale) for x, y in places]
+        return [(x, y) for x, y in self.camera.pixels(list(places)).tolist()]
 
-    def box_of(self, shape: BaseGeometry, spare: int = 0) -> pygame.Rect:
-        """A shape's bounds in pixels, with `spare` more to the right and below."""
-        (x0, y0, x1, y1), scale = shape.bounds, self.camera.scale
-        return pygame.Rect(
-            self.camera.pixel((x0, y1)), ((x1 - x0) * scale + spare, (y1 - y0) * scale + spare)
-        )
+    def _draped(self, places: Sequence[Point]) -> list[Point]:
+        """A line's pixels, with enough corners for it to follow the hills."""
+        if not self.camera.relief or len(places) < 2:
+            return self.pixels(places)
+        line = shapely.segmentize(shapely.linestrings(places), _DRAPING)
+        pixels = shapely.linestrings(self.camera.pixels(shapely.get_coordinates(line)))
+        return corners_of(shapely.simplify(pixels, 0.3, preserve_topology=False))
 
     def line(
         self,
@@ -40,7 +43,7 @@ class TablePen:
         edged: bool = False,
         dash: float = 0,
     ) -> None:
-        legs = list(pairwise(self.pixels(places)))
+        legs = list(pairwise(self._draped(places)))
         legs = list(self._dashes(legs, dash * self._scale)) if dash else legs
         thick = max(1, round(width * self._scale))
         for ink, pixels in ((DARK, thick + 2), (colour, thick))[not edged :]:
@@ -54,17 +57,23 @@ class TablePen:
             self.line(colour, ring, width, edged, dash)
 
     def ring(self, colour: Colour, place: Point, inches: float, width: float = 2.0) -> None:
-        thick, centre = max(1, round(width * self._scale)), self.camera.pixel(place)
-        pygame.draw.aacircle(self.surface, colour, centre, inches * self.camera.scale + thick, thick)
+        thick, radius = max(1, round(width * self._scale)), inches * self.camera.scale
+        ring = _ring(colour, round(radius), round(radius * self.camera.tilt.depth), thick)
+        self.surface.blit(ring, ring.get_rect(center=self.camera.pixel(place)))
 
     def wash(self, colour: Colour, opacity: int, shape: BaseGeometry) -> None:
-        if shape.is_empty:
+        rings = [(self._draped(ring), shapely.LinearRing(ring).is_ccw) for ring in rings_of(shape)]
+        if not any(pixels for pixels, _ in rings):
             return
-        box = self.box_of(shape, 2).clip(self.camera.rect)
+        xs, ys = zip(*(pixel for pixels, _ in rings for pixel in pixels), strict=True)
+        box = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(
+            self.camera.rect
+        )
         layer = pygame.Surface(box.size, pygame.SRCALPHA)
-        for ring in rings_of(shape):
-            corners = [(x - box.left, y - box.top) for x, y in self.pixels(ring)]
-            pygame.draw.polygon(layer, (*colour, opacity if shapely.LinearRing(ring).is_ccw else 0), corners)
+        for pixels, filled in (ring for ring in rings if len(ring[0]) > 2):
+            pygame.draw.polygon(
+                layer, (*colour, opacity * filled), [(x - box.left, y - box.top) for x, y in pixels]
+            )
         self.surface.blit(layer, box)
 
     def _dashes(self, legs: list[tuple[Point, Point]], dash: float) -> Iterable[tuple[Point, Point]]:
@@ -77,3 +86,11 @@ class TablePen:
                     if high > low:
                         yield between(start, end, low / long), between(start, end, high / long)
             gone += long
+
+
+@lru_cache(maxsize=64)
+def _ring(colour: Colour, across: int, down: int, width: int) -> pygame.Surface:
+    pen = Pen((2 * (across + width + 1), 2 * (down + width + 1)), 1, blend=colour, fine=2)
+    pen.oval(colour, (0, 0), across + width, down + width)
+    pen.oval((*colour, 0), (0, 0), across, down)
+    return pen.finish()

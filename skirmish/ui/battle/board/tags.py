@@ -1,11 +1,11 @@
-"""What is written beside the miniatures: each unit's name and state, and who fights whom."""
+"""What is written beside the miniatures: each unit's name and state."""
 
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-import numpy as np
 import pygame
+from pygame import Vector2
 
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
@@ -13,19 +13,14 @@ from skirmish.battle.goals import goal_of
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, Colour, lit
 from skirmish.draw.figures.marks import mark
-from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
-from skirmish.table.paths import between
-from skirmish.table.placing import distances
 from skirmish.ui.battle.board.table_pen import DARK
 from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.widgets import Ui
 
-Sprite = tuple[pygame.Surface, Point]
-_MOST_HIDDEN = 0.2  # a tag that would overlap by more than this share shows only its marks
+Blit = tuple[pygame.Surface, Point]
+_MOST_STEPS = 5  # away from its unit, that a tag may go to find room
 _STRAGGLING = 3.5  # inches from a group's densest part
-_WAYS = np.array(((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)))
-_CLEAR = np.array([1.0] * 4 + [0.4] * 4)  # clearance in base radii; less at the corners
 
 
 def states_of(position: Position, unit: Unit) -> list[str]:
@@ -50,81 +45,92 @@ def states_of(position: Position, unit: Unit) -> list[str]:
 
 
 class Tagger:
-    """Lays out the tags of one frame, each where it hides least."""
+    """Lays out the tags of one frame. None covers a figure or another tag."""
 
     def __init__(
-        self, ui: Ui, camera: Camera, position: Position, viewer: int, prizes: Sequence[pygame.Rect]
+        self, ui: Ui, camera: Camera, position: Position, viewer: int, taken: list[pygame.Rect]
     ) -> None:
-        """`prizes` are where the loads and flags are drawn. No name is put over them."""
-        self._prizes = prizes
-        self._ui, self._camera, self._position, self._viewer = ui, camera, position, viewer
-        self._size = round(min(ui.px(20), max(ui.px(14), camera.scale * 0.45)))
-        # Rectangles that a tag should not cover, as (x, y, half width, half height).
-        self._taken: list[tuple[float, ...]] = []
+        """`taken` has the figures, and whatever else must not be covered."""
+        self._ui, self._camera, self._position, self._viewer, self._taken = (
+            ui,
+            camera,
+            position,
+            viewer,
+            taken,
+        )
+        self._size = round(min(ui.px(19), max(ui.px(14), camera.scale * 0.45)))
         self.boxes: dict[str, pygame.Rect] = {}  # each name tag's rectangle, by unit
 
-    def sprites(self, standing: Sequence[tuple[Unit, list[Point]]]) -> Iterator[Sprite]:
-        """`standing` has each unit with where its figures are just now."""
-        camera, size = self._camera, self._size
-        placed = [(unit, [camera.pixel(place) for place in places]) for unit, places in standing if places]
-        for unit, pixels in placed:
-            self._taken += [(x, y, unit.radius * camera.scale, unit.radius * camera.scale) for x, y in pixels]
-        for unit, pixels in sorted(
-            placed, key=lambda each: not (each[0].roster.leader or each[0].roster.wanted)
-        ):
-            yield from _vit_bar(self._ui, unit, pixels[0], unit.radius * camera.scale)
-            yield from self._tag_of(unit, _main_body(np.array(pixels), _STRAGGLING * camera.scale))
-        for unit in self._position.on_table(0):
-            for enemy in self._position.in_contact(unit) if unit.fighting else ():
-                x, y = camera.pixel(between(*_nearest_pair(unit, enemy), 0.5))
-                yield mark("engaged", size), (x - size / 2, y - size / 2)
+    def blits(self, figures: Sequence[tuple[str, pygame.Rect]]) -> Iterator[Blit]:
+        """`figures` has each one's unit and box, from the nearest to the furthest."""
+        shown: dict[str, list[pygame.Rect]] = {}
+        for id, box in (each for each in figures if each[1].colliderect(self._camera.rect)):
+            shown.setdefault(id, []).append(box)
+        units = [unit for unit in self._position.units.values() if unit.id in shown]
+        for unit in sorted(units, key=lambda unit: not (unit.roster.leader or unit.roster.wanted)):
+            if unit.vit < unit.profile.vit and not unit.blind:
+                bar = _vit_bar(
+                    unit.vit / unit.profile.vit, round(2 * unit.radius * self._camera.scale), self._ui.px(5)
+                )
+                yield bar, bar.get_rect(midbottom=shown[unit.id][0].midbottom).topleft
+            yield from self._tag_of(unit, _main_body(shown[unit.id], _STRAGGLING * self._camera.scale))
 
-    def _tag_of(self, unit: Unit, pixels: Floats) -> Iterator[Sprite]:
+    def _tag_of(self, unit: Unit, figures: list[pygame.Rect]) -> Iterator[Blit]:
+        """Its name if there is room nearby, or else only its marks."""
         marker = unit.blind and (unit.side != self._viewer or unit.roster.decoy)
-        said_elsewhere = ("engaged", "done", *["hidden"] * marker)
-        states = tuple(state for state in states_of(self._position, unit) if state not in said_elsewhere)
-        ends, taken = pixels[(pixels @ _WAYS.T).argmax(axis=0)], np.array(self._taken)
+        states = tuple(s for s in states_of(self._position, unit) if s not in ("done", *["hidden"] * marker))
         for name in dict.fromkeys(("" if marker else unit.name, "")):
-            if not (name or states):
-                return
-            tag = _tag(name, states, unit.side, unit.done, self._size)
-            half = np.array(tag.size) / 2
-            spots = ends + _WAYS * (half + unit.radius * self._camera.scale * _CLEAR[:, None] + 1)
-            spots = self._in_view(spots, half, pixels)
-            overlaps = np.minimum(half + taken[:, 2:] - np.abs(spots[:, None] - taken[:, :2]), 2 * half)
-            hidden = overlaps.clip(0).prod(axis=2).sum(axis=1)
-            boxes = (tag.get_rect(center=spot) for spot in spots.round().tolist())
-            hidden[[box.collidelist(self._prizes) >= 0 for box in boxes]] = math.inf
-            clear = hidden.min() <= _MOST_HIDDEN * tag.width * tag.height
-            if clear or not name:
-                # In a crowd the marks go on the unit's own base, or they would look like a neighbour's.
-                spot = spots[hidden.argmin()] if clear else pixels[0] + (0, half[1])
-                x, y = self._in_view(spot, half, pixels).tolist()
-                self._taken.append((x, y, tag.width / 2, tag.height / 2))
-                self.boxes[unit.id] = box = tag.get_rect(center=(round(x), round(y)))
-                yield tag, box.topleft
-                return
+            if name or states:
+                tag = _tag(name, states, unit.side, unit.done, self._size)
+                if placed := self.beside(tag, figures, SIDE_COLOURS[unit.side]):
+                    self.boxes[unit.id] = tag.get_rect(topleft=placed[-1][1])
+                    yield from placed
+                    return
 
-    def _in_view(self, spots: Floats, half: Floats, figures: Floats) -> Floats:
-        """Keeps a tag whole within the view, unless its figures are all outside it."""
-        frame = self._camera.rect
-        if not any(map(frame.collidepoint, figures.tolist())):
-            return spots
-        return np.clip(spots, np.ceil(half) + frame.topleft, frame.bottomright - np.ceil(half))
+    def beside(self, tag: pygame.Surface, things: list[pygame.Rect], thread: Colour) -> list[Blit]:
+        """Any thread, and then the tag. Empty if there is no room for it."""
+        for box, owner in self._spots(tag.get_rect(), things):
+            if box.collidelist(self._taken) < 0 and self._camera.rect.contains(box):
+                self._taken.append(box.inflate(2, 2))
+                return [*_thread(box, owner, thread), (tag, box.topleft)]
+        return []
 
-
-def _main_body(pixels: Floats, reach: float) -> Floats:
-    """A group's positions without its stragglers, where its name would mislead."""
-    near = np.linalg.norm(pixels[:, None] - pixels, axis=2) <= reach
-    body: Floats = pixels[near[near.sum(axis=1).argmax()]]
-    return body
+    def _spots(
+        self, tag: pygame.Rect, figures: list[pygame.Rect]
+    ) -> Iterator[tuple[pygame.Rect, pygame.Rect]]:
+        """Places round a unit, from the best to the worst, each with the figure that it is beside."""
+        low, high = max(figures, key=lambda box: box.bottom), min(figures, key=lambda box: box.top)
+        left, right = min(figures, key=lambda box: box.left), max(figures, key=lambda box: box.right)
+        frame, middle = self._camera.rect, figures[0].unionall(figures).centerx
+        for gap in (1 + step * tag.height * 2 // 3 for step in range(_MOST_STEPS)):
+            for x, owner, edge in ((middle, low, "top"), (middle, high, "bottom")):
+                y = owner.bottom + gap if edge == "top" else owner.top - gap
+                for shift in (0, -1, 1):
+                    box = tag.move_to(**{"centerx": x + shift * tag.width // 3, edge: y})
+                    yield box.move_to(left=box.clamp(frame).left), owner
+            for shift in (0, 1, -1):
+                yield tag.move_to(midleft=(right.right + gap, right.centery + shift * tag.height)), right
+                yield tag.move_to(midright=(left.left - gap, left.centery + shift * tag.height)), left
 
 
-def _nearest_pair(unit: Unit, other: Unit) -> tuple[Point, Point]:
-    """The places of the two figures, one of each unit, that are closest."""
-    gaps = distances(unit.bases, other.bases)
-    ours, theirs = divmod(int(gaps.argmin()), gaps.shape[1])
-    return unit.places[ours], other.places[theirs]
+def _main_body(figures: list[pygame.Rect], reach: float) -> list[pygame.Rect]:
+    """A group's figures without its stragglers, where its name would mislead."""
+    return max(([b for b in figures if math.dist(a.center, b.center) <= reach] for a in figures), key=len)
+
+
+def _thread(tag: pygame.Rect, owner: pygame.Rect, colour: Colour) -> Iterator[Blit]:
+    if not tag.inflate(6, 6).colliderect(owner):
+        end = (
+            pygame.Rect(tag.center, (0, 0))
+            .clamp(owner.inflate(-owner.width // 2, -owner.height // 4))
+            .topleft
+        )
+        start = pygame.Rect(end, (0, 0)).clamp(tag).topleft
+        box = pygame.Rect(start, (1, 1)).union(end, (1, 1)).inflate(8, 8)
+        thread = pygame.Surface(box.size, pygame.SRCALPHA)
+        for ink, width in ((IVORY, 4), (colour, 2)):
+            pygame.draw.aaline(thread, ink, Vector2(start) - box.topleft, Vector2(end) - box.topleft, width)
+        yield thread, box.topleft
 
 
 @lru_cache(maxsize=256)
@@ -143,10 +149,9 @@ def _tag(name: str, states: tuple[str, ...], side: int, done: bool, size: int) -
     return tag
 
 
-def _vit_bar(ui: Ui, unit: Unit, pixel: Sequence[float], radius: float) -> Iterator[Sprite]:
-    if unit.vit < unit.profile.vit and not unit.blind:
-        bar, share = pygame.Surface((max(ui.px(20), 2 * radius), ui.px(5))), unit.vit / unit.profile.vit
-        bar.fill(DARK)
-        colour: Colour = (120, 190, 90) if share > 0.5 else GOLD if share > 0.25 else (240, 80, 60)
-        bar.fill(colour, (1, 1, math.ceil((bar.width - 2) * share), bar.height - 2))
-        yield bar, (pixel[0] - bar.width / 2, pixel[1] + radius - bar.height / 2)
+def _vit_bar(share: float, width: int, height: int) -> pygame.Surface:
+    bar = pygame.Surface((max(width, 4 * height), height))
+    bar.fill(DARK)
+    colour: Colour = (120, 190, 90) if share > 0.5 else GOLD if share > 0.25 else (240, 80, 60)
+    bar.fill(colour, (1, 1, math.ceil((bar.width - 2) * share), bar.height - 2))
+    return bar

@@ -10,6 +10,7 @@ from skirmish.play import intents
 from skirmish.play.intents import Intent
 from skirmish.table.layout import Point
 from skirmish.ui.app import App
+from skirmish.ui.battle.board.figures import Standing
 from skirmish.ui.battle.board.viewport import Viewport
 from skirmish.ui.battle.input.orders import OrderInput
 
@@ -31,6 +32,7 @@ class PointerInput:
         self._app, self._viewport = app, viewport
         self._press: _Press | None = None
         self.tags: dict[str, pygame.Rect] = {}  # name tags, which stand for their units
+        self.standing: list[Standing] = []  # the figures as they were last drawn, the nearest first
         self.measuring = False
         self.tape: Point | None = None  # the tape measure's fixed end
 
@@ -47,7 +49,7 @@ class PointerInput:
 
     def unit_under(self, units: dict[str, Unit], orders: OrderInput) -> Unit | None:
         """The unit whose figure is under the pointer, or whose name is, unless that hides a move."""
-        if unit := self._figure_under(units):
+        if unit := self._owner_under(units):
             return unit
         named, press = self._name_under(units), self._press
         if named is None or (press and press.dragged):
@@ -55,11 +57,22 @@ class PointerInput:
         chose = press is not None and press.chose
         return None if not chose and orders.moves_under_name(named, self.place) else named
 
-    def _figure_under(self, units: dict[str, Unit]) -> Unit | None:
-        place, slack = self.place, 3 * self._app.scale / self._viewport.camera.scale
-        gaps = ((math.dist(place, at) - u.radius, u) for u in units.values() if u.on_table for at in u.places)
-        gap, unit = min(gaps, key=lambda pair: pair[0], default=(math.inf, None))
-        return unit if gap <= slack else None
+    def figure_under(self, units: dict[str, Unit]) -> tuple[str, int] | None:
+        """The unit and number of the figure whose body is under the pointer, or else whose base is."""
+        pointer, place = self._app.pointer, self.place
+        for each in self.standing:
+            if each.box.collidepoint(pointer) and each.covers(pointer):
+                unit = units.get(each.unit)
+                if unit and unit.on_table and each.number < len(unit.places):
+                    return each.unit, each.number
+        on_table = (unit for unit in units.values() if unit.on_table)
+        gaps = ((math.dist(place, at) - u.radius, u.id, k) for u in on_table for k, at in enumerate(u.places))
+        gap, id, number = min(gaps, default=(math.inf, "", 0))
+        return (id, number) if gap <= 3 * self._app.scale / self._viewport.camera.scale else None
+
+    def _owner_under(self, units: dict[str, Unit]) -> Unit | None:
+        figure = self.figure_under(units)
+        return units[figure[0]] if figure else None
 
     def _name_under(self, units: dict[str, Unit]) -> Unit | None:
         named = (name for name, box in self.tags.items() if box.collidepoint(self._app.pointer))
@@ -111,7 +124,7 @@ class PointerInput:
     def _pick_up(self, orders: OrderInput, press: _Press) -> None:
         if orders.choosing_a_friend:
             return
-        over = self._figure_under(orders.view.units) or self._name_under(orders.view.units)
+        over = self._owner_under(orders.view.units) or self._name_under(orders.view.units)
         chosen = None if orders.suggested else orders.selected
         if orders.draft is None and over and over.id in orders.choices and over.id != chosen:
             orders.select(over.id)
@@ -124,8 +137,12 @@ class PointerInput:
         if one_figure and orders.acting and orders.draft is None and len(unit.places) > 1:
             orders.arrange()
         if orders.draft is not None or one_figure:
-            places = orders.draft or unit.places
+            places, up = orders.draft or unit.places, -self._viewport.camera.tilt.slant[1]
+            # A figure can be picked up anywhere from its base to its head.
+            spots = [(self.place[0], self.place[1] - height * up) for height in (0.0, 0.5, 1.0, 1.5)]
             gap, figure = min((math.dist(self.place, at), k) for k, at in enumerate(places))
+            if gap > unit.radius:
+                gap, figure = min((math.dist(spot, at), k) for k, at in enumerate(places) for spot in spots)
             press.carrying = gap <= unit.radius * 1.3
             press.figure = figure if press.carrying else None
 

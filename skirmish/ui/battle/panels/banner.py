@@ -17,16 +17,18 @@ HEIGHT = 76
 
 def next_step(orders: OrderInput) -> str:
     unit, view = orders.unit, orders.acting
+    if orders.marching:
+        return "Order of march: choose your scouts and who goes first, at the right. Then press Ready."
     if orders.asked == "deploy":
+        if not orders.may_place:
+            return "Your units are in their places. Press Ready."
         if unit and unit.hidden and not all(map(orders.view.table.cover_at, unit.places)):
             return f"Deploy: {unit.name} is out of cover, and is revealed if an enemy sees it."
-        if not orders.may_place:
-            return "Set the order of march, then press Ready."
         if orders.view.terms.sides[orders.side].scouted:
             return "Deploy: drag units within the lit area. Each circle takes one, as a blind."
         return "Deploy: drag your units within the lit area, then press Ready."
     if orders.asked not in ("activate", "act"):
-        return "Answer the question on the table."
+        return "Answer the question at the right."
     if unit is None:
         return "Your turn: click one of your ringed units."
     if view is None:

@@ -29,6 +29,7 @@ KEYS = {
     "Ctrl-drag": "one figure of a group",
     "Right-click, Esc": "cancel",
     "Wheel, + and −": "zoom; Home: the whole table, or the fight",
+    "F4, F5": "names on or off; tilted or overhead",
     "Drag the ground": "pan, as do the arrow keys",
     "Tab": "next unit",
     "Enter, W": "end the activation; stand fast",
@@ -46,7 +47,8 @@ _LEGEND = (
     "The white outline is how far the unit can go, and the gold one how far it can go and still shoot. "
     "Blue rings are close and full range, a red one least range, and a green one the reach of orders or an "
     "aura. A line of sight is blue, gold or red for no, soft or hard cover. "
-    "Point at an enemy: it cannot see the dark ground, and can charge the red."
+    "Point at an enemy: it cannot see the dark ground, and can charge the red. "
+    "A yellow bar joins two figures that fight."
 )
 
 
@@ -62,7 +64,12 @@ def briefing(app: App, host: Host, view: View) -> Dialog:
     if temperament != STEADY and host.shows_temperament(1 - view.side):
         text += f"\nThe enemy is {temperament}. {temperaments()[temperament].about}"
     return dialogs.message(
-        app, terms.name, text, ("To the table", None), ("How to play", lambda: app.open(keys(app)))
+        app,
+        terms.name,
+        text,
+        ("To the table", None),
+        ("How to play", lambda: app.open(keys(app))),
+        width=560 if len(text) < 700 else 1100,
     )
 
 

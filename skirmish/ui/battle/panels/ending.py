@@ -7,7 +7,8 @@ from skirmish.battle.engine.units import Roster
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.draw.colours import FADED, INK, SIDE_COLOURS
-from skirmish.draw.figures.miniatures import look_of, miniature
+from skirmish.draw.figures.looks import look_of
+from skirmish.draw.figures.miniatures import miniature
 from skirmish.draw.figures.portraits import has_a_face, portrait
 from skirmish.play.toll_words import why_unknown
 from skirmish.ui.app import App
@@ -46,7 +47,11 @@ class Ending:
     def __call__(self, ui: Ui) -> None:
         fitted_window(ui)
         page, exits = dialogs.open_sheet(ui, self._headline, 1120, ui.px(600)), self._exits
-        answers = [(exits.leave_label, exits.leave), ("Look at the table", None)]
+        answers = [
+            (exits.leave_label, exits.leave),
+            *[("Fight again", exits.again)] * bool(exits.again),
+            ("Look at the table", None),
+        ]
         answers += [("The story" if self._by_figure else "Figure by figure", self._switch_page)]
         answers += [("Watch it again", exits.replay), ("Battle report", exits.report)]
         # Not Enter, which a player presses by habit after the winning blow.
@@ -76,10 +81,10 @@ class Ending:
             words = right.copy()
             stand = words.take_left(58, gap=8).row(58, gap=0)
             if record.foremost:
-                if has_a_face(look := look_of(record.foremost.profile)):
+                if has_a_face(look := look_of(record.foremost.profile, self._terms.sides[side].paint)):
                     figure = portrait(look, side, record.foremost.name, stand.width)
                 else:
-                    figure = miniature(look, side, stand.width * 0.75, -1.2)
+                    figure = miniature(look, side, stand.size)
                 page.ui.surface.blit(figure, figure.get_rect(center=stand.center))
             words.paragraph(record.praise, 16, style="bold", gap=2)
             words.paragraph(record.losses, 16)

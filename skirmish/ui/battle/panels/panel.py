@@ -1,8 +1,10 @@
-"""The journal page beside the table: the unit's card, its actions and the log."""
+"""The journal page beside the table: the unit's card, its actions, the log and the roster."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 
 import pygame
 
@@ -25,24 +27,28 @@ from skirmish.play.toll_words import percent
 from skirmish.rules.ruleset import Rules
 from skirmish.table.table import SLACK
 from skirmish.ui.battle.input.orders import OrderInput
-from skirmish.ui.battle.panels import unit_card
+from skirmish.ui.battle.panels import prompts, unit_card
 from skirmish.ui.battle.panels.log_page import LogPage
 from skirmish.ui.battle.panels.march_card import MarchCard
 from skirmish.ui.battle.panels.odds_card import Explain, format_ap_left, write_odds
 from skirmish.ui.battle.panels.offer_card import draw_offer
+from skirmish.ui.battle.panels.roster import Roster
 from skirmish.ui.battle.panels.story import Passage
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Callback, Hotspot
+from skirmish.ui.kit.widgets import LEADING, Callback, Hotspot
 from skirmish.wording import counted
 
-WIDTH = 344
+WIDTH = 324
+_ABOVE_ROSTER = 436  # for the card, the usual buttons and a few lines of the log
 _LEAST_LOG = 84  # four lines
 
 
 class Panel:
-    def __init__(self, rules: Rules, explain: Explain, end_round: Callback) -> None:
+    def __init__(
+        self, rules: Rules, explain: Explain, end_round: Callback, roster: Roster, brief: Callback
+    ) -> None:
         self._price_notice = refit_notice(rules) if rules.points.pay == "fitted" else ""
-        self._explain, self._end_round = explain, end_round
+        self._explain, self._end_round, self._roster, self._brief = explain, end_round, roster, brief
         self._log, self._march = LogPage(), MarchCard()
         self._everything = False  # the barred actions are shown too
 
@@ -54,10 +60,17 @@ class Panel:
         orders: OrderInput,
         log: Sequence[Passage],
         aimed: Intent | None,
+        active: str,
     ) -> None:
-        """`aimed` is the attack that is pointed at."""
+        """`aimed` is the attack that is pointed at, and `active` the unit that is chosen or acts."""
         page.ui.sheet(page, floats=False)
         room, live = page.inset(12, 9), orders.live
+        self._roster.hide()
+        if live and (prompt := prompts.open_prompt(orders)):
+            prompts.draw_prompt(room, prompt, orders)
+            if room.height >= page.ui.px(_LEAST_LOG / 2):
+                self._log.draw(room, log)
+            return
         if live and orders.marching:
             self._march.draw(room, orders)
             return
@@ -67,6 +80,13 @@ class Panel:
                 room.rule(3)
                 self._log.draw(room, log)
             return
+        if not (aimed and orders.acting):  # the odds need its room
+            most = (
+                room.height / page.ui.scale
+                - _ABOVE_ROSTER
+                - unit_card.NOTICE_HEIGHT * bool(self._price_notice)
+            )
+            self._roster.draw(room, min(most, 250) - 84 * self._everything, position, orders, active)
         card = room.take_top(unit_card.HEIGHT + unit_card.NOTICE_HEIGHT * bool(self._price_notice))
         if shown:
             unit_card.draw_card(card, position, shown, orders, self._price_notice)
@@ -74,7 +94,7 @@ class Panel:
             side = position.terms.sides[orders.side]
             card.text(side.name, 21, SIDE_COLOURS[orders.side], "bold", gap=2)
             words = side.briefing or position.terms.about or "Point at any unit to read its card."
-            card.paragraph(words, style="italic")
+            _opening_of(card, words, self._brief)
         room.rule(0)
         if live and orders.asked in ("act", "activate"):
             self._orders(room, orders)
@@ -136,6 +156,21 @@ class Panel:
         room.skip(2)
         if orders.command and not orders.command.aimed:  # it waits to be confirmed
             room.paragraph(orders.command.tip, 15, BLOOD, "bold", gap=6)
+
+
+def _opening_of(card: Box, briefing: str, show_all: Callback) -> None:
+    """As many whole sentences as fit, and a button for the rest."""
+
+    def fits(words: str) -> bool:
+        return len(card.ui.lines(words, card.width, 15, "italic")) * card.ui.px(15 * LEADING) <= card.height
+
+    if not fits(briefing):
+        card.take_bottom(28, gap=2).sized(height=24, at="topleft").buttons(
+            Button("The whole briefing", show_all), size=15
+        )
+        openings = (briefing[: end.end()] for end in re.finditer(r"[.!?](?=\s)", briefing))
+        briefing = max(takewhile(fits, openings), key=len, default="")
+    card.paragraph(briefing, 15, style="italic")
 
 
 def _odds_sheet(page: Box, top: int, log_top: int, odds: Callable[[Box], None]) -> Box:

@@ -4,6 +4,8 @@ import math
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+import pygame
+
 from skirmish.ai.veteran.rolling_again import reroll_chance, worth_rolling_again
 from skirmish.battle.actions.choose_first import ChooseFirst
 from skirmish.battle.actions.dive import Dive
@@ -22,10 +24,9 @@ from skirmish.battle.odds.tolls import strike_tolls
 from skirmish.battle.records.narration import READINESS, fate_words, roll_line
 from skirmish.battle.rules.attacks import wounds_from, wounds_to_ground
 from skirmish.battle.rules.surprise import readiness
-from skirmish.draw.colours import BLOOD, FADED, INK, MOSS
+from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, IVORY, MOSS
 from skirmish.play.standing_orders import decides_the_battle
 from skirmish.play.toll_words import TollLine, percent, toll_lines
-from skirmish.ui.battle.board.clearance import KeepVisible, clearest
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels.odds_card import summary
 from skirmish.ui.kit.layout import Box, Button
@@ -33,7 +34,6 @@ from skirmish.ui.settings import Habit, Habits
 from skirmish.wording import counted, listed
 
 _MOST_GUARDS = 3
-_ANCHORS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft")
 
 
 class Answer(NamedTuple):
@@ -149,34 +149,42 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
     return Prompt(title, f"{words} The new roll would stand.", answers)
 
 
-def draw_prompt(frame: Box, prompt: Prompt, orders: OrderInput, wanted: KeepVisible) -> None:
-    ui, question, last = frame.ui, orders.asked or "", len(prompt.answers) - 1
+def open_prompt(orders: OrderInput) -> Prompt | None:
+    """The question that waits for the player, if any."""
+    return None if by_habit(orders.view, orders.habits) else prompt_for(orders.view)
+
+
+def draw_prompt(page: Box, prompt: Prompt, orders: OrderInput) -> None:
+    """Takes its room from the top of the panel, where it can cover no unit."""
+    ui, question, last = page.ui, orders.asked or "", len(prompt.answers) - 1
 
     def from_now_on(habit: Habit, action: Action) -> None:
         orders.habits.set_habit(question, habit)
         orders.give(action)
 
     def fill(card: Box) -> None:
-        card.text(prompt.title, 21, style="bold")
-        card.paragraph(prompt.words, gap=7)
-        cells = card.columns(len(prompt.answers), gap=10)
-        for cell, answer in zip(cells, prompt.answers, strict=True):
-            key = "y" if answer is prompt.answers[0] else "n" if answer is prompt.answers[last] else ""
-            button = Button(answer.label, partial(orders.give, answer.action), key, chosen=key == "y")
-            cell.row(32, gap=4).buttons(button, size=17)
-            cell.paragraph(answer.meaning, 15, FADED)
-            for line in answer.tolls:
-                cell.paragraph(line.words, 15, (BLOOD if line.ours else MOSS) if line.decisive else INK)
-        card.skip_past(*cells)
-        card.skip(4)
-        cells = card.row(22, gap=0).columns(len(prompt.answers), gap=10)
-        for number, (cell, (_, _, action, _)) in enumerate(zip(cells, prompt.answers, strict=True)):
-            habit: Habit | None = "always" if number == 0 else "never" if number == last else None
+        card.paragraph(prompt.title, 21, style="bold", gap=2)
+        card.paragraph(prompt.words, gap=8)
+        size = 15 if last < 2 else 13
+        for number, answer in enumerate(prompt.answers):
+            row, key = (
+                card.row(32 if last < 2 else 26, gap=2),
+                "y" if not number else "n" if number == last else "",
+            )
+            habit: Habit | None = "always" if key == "y" else "never" if key else None
+            small = row.take_right(68, gap=8).sized(height=22)
+            row.buttons(
+                Button(answer.label, partial(orders.give, answer.action), key, chosen=key == "y"), size=17
+            )
             if habit and (question != "luck" or habit == "never"):
                 tip = "Answer this way for all of your units from now on. Options can change it back."
-                small = cell.sized(84)
-                ui.button(small, habit.title(), partial(from_now_on, habit, action), size=14, tip=tip)
+                ui.button(small, habit.title(), partial(from_now_on, habit, answer.action), size=14, tip=tip)
+            card.paragraph(answer.meaning, size, FADED)
+            for line in answer.tolls:
+                card.paragraph(line.words, size, (BLOOD if line.ours else MOSS) if line.decisive else INK)
+            card.skip(8)
 
-    room = frame.inset(12)
-    card = room.fitted(min(660, 220 * len(prompt.answers)), fill, "center")
-    fill(clearest((card.move_to(**{at: getattr(room, at)}) for at in _ANCHORS), wanted).on_paper())
+    card = page.take_top(min(page.height / ui.scale, page.inset(6, 0).height_for(fill) + 8), gap=10)
+    pygame.draw.rect(ui.surface, IVORY, card.inset(-4, -2), border_radius=ui.px(4))
+    pygame.draw.rect(ui.surface, GOLD, card.inset(-4, -2), ui.px(3), ui.px(4))
+    fill(card.inset(6, 0).shifted(0, 6))

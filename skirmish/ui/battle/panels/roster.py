@@ -1,4 +1,4 @@
-"""Both sides' units, in a column beside the table."""
+"""Both sides' units, in two columns at the foot of the panel."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -10,13 +10,14 @@ from skirmish.battle.engine.state import Result
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.records.captives import FREE, fates_of, is_held
 from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, IVORY, SIDE_COLOURS, lit
+from skirmish.table.layout import Point
 from skirmish.ui.battle.board.tags import states_of
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Hotspot
 
-WIDTH = 172
-_TALLEST, _SHORTEST, _HEAD = 34, 20, 24
+_ROW, _GAP = 18, 1
 # A unit's row shows the first of these states that applies.
 _STATES = {
     "captive": "captive",
@@ -29,41 +30,43 @@ _STATES = {
 _GONE = {"down": "down", "fled": "fled", "safe": "left", "through": "through", "captured": "taken"}
 
 
-class RosterColumn:
+class Roster:
     def __init__(self) -> None:
-        self._skipped = 0
-        self.pointed_at = ""  # the unit whose row is under the pointer
+        self._scrollers = Scroller(), Scroller()
+        self._rows: list[tuple[pygame.Rect, str]] = []  # as last drawn, each with its unit
         self.released: dict[str, str] = {}  # see `released`
 
-    def draw(self, page: Box, position: Position, orders: OrderInput, active: str) -> None:
-        page.ui.sheet(page, floats=False)
-        room, live, self.pointed_at = page.inset(6, 6), orders.live, ""
-        rows: list[Unit | int] = []
-        for side in (orders.side, 1 - orders.side):
-            known = (u for u in position.units.values() if u.side == side and u.status != "absent")
-            rows += [side, *(unit for unit in known if unit.on_table or not unit.roster.decoy)]
-        height = min(_TALLEST, max(_SHORTEST, room.height / page.ui.scale / len(rows) - 2))
-        spare = max(0, len(rows) - room.rows_that_fit(height, gap=2))
-        self._skipped = min(self._skipped, spare and spare + 1)
-        scroll = partial(self._scroll, spare and spare + 1)
-        page.ui.spots.append(Hotspot(page, scroll=scroll))
-        if spare:
-            room.take_bottom(height).label("Scroll for more", 14, FADED, "italic", align="center")
-        for each in rows[self._skipped :][: room.rows_that_fit(height, gap=2)]:
-            if isinstance(each, int):
-                head = room.row(min(height, _HEAD), gap=2)
-                head.label(position.terms.sides[each].name, 17, SIDE_COLOURS[each], "bold")
-                continue
-            row = room.row(height, gap=2)
-            if row.collidepoint(page.ui.pointer):
-                self.pointed_at = each.id
-            if live and (orders.choices or orders.acting) and each.status not in _GONE:
-                page.ui.spots.append(Hotspot(row, each.name, partial(orders.pick, each.id)))
-            state = self.released.get(each.id) or _state(position, each, orders)
-            _draw_row(row, each, state, orders.side, live and each.id in orders.choices, each.id == active)
+    def row_at(self, pixel: Point) -> str:
+        return next((id for row, id in self._rows if row.collidepoint(pixel)), "")
 
-    def _scroll(self, most: int, notches: int) -> None:
-        self._skipped = max(0, min(most, self._skipped - notches))
+    def hide(self) -> None:
+        self._rows = []
+
+    def draw(self, room: Box, most: float, position: Position, orders: OrderInput, active: str) -> None:
+        """Takes what it needs from the foot of `room`, up to a height of `most`."""
+        ui, live, sides = room.ui, orders.live, (orders.side, 1 - orders.side)
+        known = [
+            u for u in position.units.values() if u.status != "absent" and (u.on_table or not u.roster.decoy)
+        ]
+        lists = [[unit for unit in known if unit.side == side] for side in sides]
+        rows = max(2, min(max(map(len, lists)), int(most / (_ROW + _GAP)) - 1))
+        page, self._rows = (
+            room.take_bottom((rows + 1) * (ui.px(_ROW) + ui.px(_GAP)) / ui.scale + 3, gap=3),
+            [],
+        )
+        page.rule(1)
+        for column, side, units, scroller in zip(
+            page.columns(2, gap=5), sides, lists, self._scrollers, strict=True
+        ):
+            column.row(_ROW, _GAP).label(position.terms.sides[side].name, 15, SIDE_COLOURS[side], "bold")
+            for row, unit in scroller.shown(column, units, _ROW, _GAP):
+                self._rows.append((row.copy(), unit.id))
+                if live and (orders.choices or orders.acting) and unit.status not in _GONE:
+                    ui.spots.append(Hotspot(row, unit.name, partial(orders.pick, unit.id)))
+                state = self.released.get(unit.id) or _state(position, unit, orders)
+                _draw_row(
+                    row, unit, state, orders.side, live and unit.id in orders.choices, unit.id == active
+                )
 
 
 def released(units: Iterable[Unit], result: Result) -> dict[str, str]:
@@ -82,24 +85,21 @@ def _draw_row(row: Box, unit: Unit, state: str, viewer: int, ready: bool, active
     pygame.draw.rect(ui.surface, paper, row, border_radius=ui.px(3))
     if ready:
         pygame.draw.rect(ui.surface, FADED, row, ui.px(1), ui.px(3))
-    room, ink = row.inset(5, 1), IVORY if active else FADED if spent else INK
+    room, ink = row.inset(3, 0), IVORY if active else FADED if spent else INK
     secret = unit.roster.decoy or (unit.blind and unit.side != viewer)
     have, had = (unit.vit, unit.profile.vit) if unit.is_character else (unit.size, unit.roster.figures)
     count = "" if secret or unit.status in _GONE else f"Vit {have}" if unit.is_character else f"×{have}"
-    tall = room.height >= ui.px(28)
-    top, bottom = room.rows(4, 3, gap=0) if tall else (room, room)
     warning = GOLD if active else BLOOD if unit.broken else FADED
-    if tall:
-        top.take_label(count, 14, ink, side="right", gap=3)
-        bottom.take_label(state, 13, warning, "italic", side="right")
-        if count:
-            bar = bottom.sized(70, 4, at="midleft").clip(bottom)
-            ui.surface.fill(lit(FADED, 0.45), bar)
-            colour = lit(SIDE_COLOURS[unit.side], 0.4 * active)
-            ui.surface.fill(colour, (bar.topleft, (bar.width * have / had, bar.height)))
+    if count:
+        bar = row.inset(3, 0).sized(height=2, at="bottomleft").shifted(0, -1)
+        ui.surface.fill(
+            lit(SIDE_COLOURS[unit.side], 0.4 * (active or spent)), bar.move_to(width=bar.width * have // had)
+        )
+    if state and state != "done":  # which its faded row shows
+        room.take_label(state, 13, warning, "italic", side="right", gap=3)
     else:
-        top.take_label(state or count, 13, warning, side="right", gap=3)
-    top.label(unit.name, 15, ink, "bold")
+        room.take_label(count, 13, ink, side="right", gap=3)
+    room.label(unit.name, 14, ink, "bold")
 
 
 def _state(position: Position, unit: Unit, orders: OrderInput) -> str:

@@ -11,12 +11,14 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.dice.pools import signed
 from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
+from skirmish.draw.figures.looks import look_of
 from skirmish.draw.figures.marks import mark
-from skirmish.draw.figures.miniatures import look_of
+from skirmish.draw.figures.miniatures import close_up
 from skirmish.draw.figures.portraits import has_a_face, portrait
 from skirmish.files.errors import fold
 from skirmish.play.ground import whereabouts
-from skirmish.ui.battle.board.figures import picture_of
+from skirmish.ui.battle.animation.animator import Stance
+from skirmish.ui.battle.board.posing import base_of, paint_of, subject_of
 from skirmish.ui.battle.board.tags import states_of
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.kit.layout import Box, Button
@@ -100,10 +102,12 @@ def _trait_words(unit: Unit, trait: Trait) -> str:
 
 def _head(head: Box, position: Position, unit: Unit, viewer: int, secret: bool) -> None:
     surface, frame = head.ui.surface, head.take_left(48, gap=8).sized(50, 50).shifted(0, -3)
-    if not (secret or unit.roster.decoy) and has_a_face(look := look_of(unit.profile)):
+    paint = paint_of(position, unit)
+    if not (secret or unit.roster.decoy) and has_a_face(look := look_of(unit.profile, paint)):
         picture = portrait(look, unit.side, unit.roster.name, frame.width)
     else:
-        picture = picture_of(unit.but(prone=False), viewer, 0.72 * frame.width / (2 * unit.radius), -1.3)
+        figure = subject_of(unit, viewer, paint, "standing", Stance((0, 0), -1.1))
+        picture = close_up((base_of(unit), figure), frame.inflate(0, head.ui.px(6)).size)
     surface.blit(picture, picture.get_rect(center=frame.center))
     line = head.row(25, gap=0)
     for name in reversed(states_of(position, unit)):

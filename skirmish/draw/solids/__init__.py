@@ -1,0 +1,1 @@
+"""Solid models, and the renderer that makes pictures of them."""
