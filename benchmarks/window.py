@@ -12,8 +12,6 @@ import pygame
 from benchmarks.estimates import Aim
 from benchmarks.section import Report, Run, Skipped, table
 from benchmarks.speed import timed
-from skirmish.ai.warming import warm_up
-from skirmish.draw.terrain.table_art import TableArt
 from skirmish.files.folders import user_folder
 from skirmish.files.models import check
 from skirmish.files.reading import read_toml
@@ -24,6 +22,7 @@ from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.entry_points import new_app
 from skirmish.ui.matches.launching import exits_from
 from skirmish.ui.matches.match import Match
+from skirmish.ui.matches.preparing import prepare_table
 
 SIZE = (1920, 1080)
 _XVFB = 'xvfb-run -s "-screen 0 1920x1080x24"'
@@ -61,12 +60,11 @@ def frames(run: Run) -> Report:
     for number, side in enumerate(data["sides"]):  # 23 figures a side, and 27 more
         side["units"] = [{"id": f"more-{number}{k}", "profile": "askari", "figures": 9} for k in range(3)]
     battle, app = build(check(ScenarioFile, data), standard_rules()).begin(1), new_app(SIZE)
-    warm_up()
     match = Match.seating(battle, ("veteran", "veteran"), user_folder() / "save.json")
     screen = BattleScreen(
         app,
         match,
-        TableArt(battle.terms.layout).prepare(),
+        prepare_table(battle.terms.layout, tilted=True),
         exits_from(app, match, app.quit, "", lambda match: ""),
     )
     app.show(screen)

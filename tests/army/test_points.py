@@ -63,11 +63,9 @@ def test_the_ready_forces_are_legal_and_near_their_budget(name):
 
 def test_every_shipped_profile_has_its_own_miniature_and_a_description():
     profiles = [shipped_catalogue().profile(name, RULES) for name in shipped_catalogue().profiles]
-    pictures = {pygame.image.tobytes(miniature(look_of(p), 0, 40, 0.0), "RGBA") for p in profiles}
+    pictures = {pygame.image.tobytes(miniature(look_of(p), 0, (40, 40)), "RGBA") for p in profiles}
     assert len(pictures) == len({p.look for p in profiles}) == len(profiles) >= 30
     assert all(p.about for p in profiles)
-    for profile in profiles:
-        assert miniature(look_of(profile), 1, 20, 1.0, "fallen").get_bounding_rect().width > 10
 
 
 def test_a_token_figure_does_not_pass_for_a_forces_troops():

@@ -50,7 +50,7 @@ def test_the_caption_leaves_a_name_in_the_corner_uncovered(slot, monkeypatch):
     monkeypatch.setattr(board, "_draw_caption", lambda *args: captions.append(draw(*args)) or captions[-1])
     viewport = window.screen.viewport
     viewport.zoom(3)
-    viewport.pan(*(viewport.camera.frame[k] + (60, 11)[k] - window.at("chief")[k] for k in (0, 1)))
+    viewport.pan(*(viewport.camera.frame[k] + (60, -25)[k] - window.at("chief")[k] for k in (0, 1)))
     window.frame().point(viewport.camera.rect.center)
     name = window.screen.pointing.tags["chief"]
     assert captions[-1].move_to(topleft=viewport.camera.rect.topleft).colliderect(name)
@@ -98,12 +98,12 @@ def test_the_last_sheet_explains_a_raised_breaking_point(slot, written):
     assert said.count("Far stronger, so its breaking point rose to") == 1 and "to 8 fighters lost" in said
 
 
-@pytest.mark.parametrize("y", [8, 15.5, 16, 16.5])
+@pytest.mark.parametrize("y", [6, 15.5, 16, 16.5])
 def test_the_last_picture_takes_in_a_leader_at_its_edge(slot, y):
     window, fight = quiet(slot, [unit("hero", (8, y), leader=True)], [unit("chief", (20, 12))])
     picture = FieldPicture(window.screen._art, window.screen.animator, fight.state)
-    _, middle = picture._framing((15, 12), 15, 4)
-    assert abs(y - middle) + fight["hero"].radius < 4 and abs(middle - 12) < 2
+    _, middle = picture._framing((15, 12), 15, 6)
+    assert middle - 6 < y - fight["hero"].radius and y + 2 < middle + 6 and abs(middle - 12) < 2
 
 
 def test_a_line_of_fire_joins_figures_that_see_each_other(slot, monkeypatch):

@@ -12,7 +12,7 @@ from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.judge import legal_actions
 from skirmish.battle.engine.state import Plan
 from skirmish.bridge.party_book import PartyBook
-from skirmish.draw.terrain.table_art import Painter
+from skirmish.draw.terrain.painter import Painter
 from skirmish.expedition import saving
 from skirmish.river import laying
 from skirmish.rules.files import changed_rules, load_rules, standard_rules

@@ -30,7 +30,9 @@ def test_the_set_up_offers_one_for_a_side_that_the_computer_plays(menu):
 def test_the_briefing_gives_that_of_an_enemy_whom_the_computer_plays(enemy, slot, monkeypatch):
     battle, said = load_scenario(find_scenario("the-ridge"), standard_rules()).begin(1), []
     window = Window.on(battle, slot, ("human", enemy))
-    monkeypatch.setattr("skirmish.ui.kit.dialogs.message", lambda app, title, text, *_: said.append(text))
+    monkeypatch.setattr(
+        "skirmish.ui.kit.dialogs.message", lambda app, title, text, *_, **__: said.append(text)
+    )
     host = window.screen.host
     battle_dialogs.briefing(window.app, host, host.seat(0).view())
     assert ("The enemy is bold. They press" in said[0]) == (enemy == "veteran")

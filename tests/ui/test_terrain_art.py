@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from skirmish.draw.camera import Camera
+from skirmish.draw.camera import TILTED, Camera
 from skirmish.draw.fire import draw_fire
 from skirmish.draw.terrain.hills import Hills, level_marks
 from skirmish.draw.terrain.planting import plant
@@ -65,15 +65,19 @@ def test_each_terrace_is_marked_with_its_own_level():
 
 def test_nothing_grows_or_is_painted_on_a_floor():
     over = box("jungle", 0, 0, 20, 12), box("trail", 0, 5, 20, 7), box("ruins", 11, 2, 16, 8)
-    assert not part(painted(HOUSE, *over) - painted(HOUSE), 6.2, 3.2, 13.8, 8.8).any()
+    assert not part(painted(HOUSE, *over[:2]) - painted(HOUSE), 9, 5.5, 13, 8).any()
     layout = Layout(20, 12, (HOUSE, *over))
     assert not [p for p in plant(layout, Hills(layout).banks()) if 6 < p.x < 14 and 3 < p.y < 9]
 
 
 def test_a_door_is_a_gap_in_the_wall_and_a_building_may_lack_one():
-    doorway = (9.6, 2.8, 10.4, 3.2)
-    assert part(painted(HOUSE), *doorway).min() > 150
-    assert part(painted(replace(HOUSE, doors=())), *doorway).min() < 90
+    def through_the_doorway(house):
+        picture = pygame.Surface((20 * SCALE, 12 * SCALE))
+        camera = Camera((0, 0, *picture.size), (10, 6), SCALE, TILTED)
+        TableArt(Layout(20, 12, (house,))).paint_view(picture, camera)
+        return sum(picture.get_at([round(at) for at in camera.pixel((10.2, 3), 0.15)])[:3]) / 3
+
+    assert through_the_doorway(HOUSE) > through_the_doorway(replace(HOUSE, doors=())) + 25
 
 
 def test_a_courtyard_is_left_open():

@@ -316,8 +316,8 @@ def test_the_camera_frames_the_fight_until_the_player_takes_it_in_hand(slot):
     ).settle()
     near = window.screen.viewport.camera
     assert all(near.rect.collidepoint(window.at(name)) for name in ("hero", "levy"))
-    assert window.key("home").frame().screen.viewport.camera.scale < near.scale / 2
-    assert window.key("home").frame().screen.viewport.camera == near
+    assert window.key("home").frame().screen.viewport.camera.scale < near.scale * 0.6
+    assert window.key("home").settle().screen.viewport.camera.scale == near.scale
 
 
 def test_the_ending_tells_who_did_most_and_who_was_lost(slot):

@@ -50,7 +50,12 @@ def outfit_of(look: Look, variant: int = 0, name: str = "") -> Outfit:
     return Outfit(
         paints,
         on_head=list(filter(None, ("head", hair, wears["headgear"]))),
-        on_body=["torso", *["bust"] * wears.get("woman", 0), *dress.get("with", ()), *wears.get("with", ())],
+        on_body=[
+            "torso",
+            *["bust"] * bool(wears.get("woman")),
+            *dress.get("with", ()),
+            *wears.get("with", ()),
+        ],
         sleeves=dress.get("sleeves", 0),
         skirt=dress.get("skirt", 0),
         tufts=dress.get("tufts", False),

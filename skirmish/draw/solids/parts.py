@@ -117,7 +117,7 @@ def moved(sculpt: Sculpt, to: ArrayLike = (0, 0, 0), axes: Matrix | None = None,
     matrices = sculpt[:, :SHAPE].reshape(-1, 3, 4) * size
     if axes is not None:
         matrices = axes @ matrices
-    matrices[:, :, 3] += to
+    matrices[:, :, 3] += np.asarray(to)
     return np.hstack([matrices.reshape(-1, SHAPE), sculpt[:, SHAPE:]])
 
 

@@ -9,7 +9,6 @@ import pygame
 import shapely
 from numpy.typing import NDArray
 
-from skirmish.table.outlines import corners_of
 from skirmish.draw.camera import Tilt
 from skirmish.draw.colours import PALETTES
 from skirmish.draw.pen import Pen
@@ -30,6 +29,7 @@ from skirmish.draw.terrain.planting import plant
 from skirmish.draw.terrain.plants import TALLEST, plant_picture
 from skirmish.draw.terrain.relief import Floats, relief_of
 from skirmish.table.layout import Layout, Point
+from skirmish.table.outlines import corners_of
 
 OVERHANG, HEADROOM = 1.5, 4.5  # inches that scenery may reach past the table's edge, and above the ground
 HEIGHT_STEPS = 24  # to the inch

@@ -234,15 +234,21 @@ def options(app: App, seat: Habits | None = None) -> Dialog:
         def row(
             label: str, choices: Mapping[T, str], chosen: T, pick: Callable[[T], object], tip: str = ""
         ) -> None:
-            page.ui.choice(page.row(27, gap=4).labelled(label, 150, tip=tip), choices, chosen, pick)
+            page.ui.choice(page.row(25, gap=3).labelled(label, 150, tip=tip), choices, chosen, pick)
 
         row("Speed", speeds, settings.speed, partial(settings.change, "speed"))
         row("Text size", sizes, settings.text_size, partial(settings.change, "text_size"))
         row("Screen", {False: "Window", True: "Full screen"}, settings.full_screen, app.set_full_screen)
         row("Sound", volumes, "" if settings.muted else settings.volume, set_volume)
         row("Camera", cameras, settings.follow, partial(settings.change, "follow"))
-        row("Table", {True: "Tilted", False: "Overhead"}, settings.tilted, partial(settings.change, "tilted"))
-        row("Names", {True: "On the table", False: "Off"}, settings.names, partial(settings.change, "names"))
+        views = {True: "Tilted", False: "Overhead"}
+        row(
+            "Table",
+            views,
+            settings.tilted,
+            partial(settings.change, "tilted"),
+            "F5 turns it, and F4 hides the names.",
+        )
         afterwards = {True: "End the activation", False: "Go on"}
         row("After an attack", afterwards, own.end_after_attack, partial(own.change, "end_after_attack"))
         spent = {True: "End after a pause", False: "Wait for me"}

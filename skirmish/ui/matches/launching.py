@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from skirmish.dice.streams import fresh_seed
-from skirmish.draw.camera import OVERHEAD, TILTED
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
@@ -16,6 +15,7 @@ from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Callback
+from skirmish.ui.matches.preparing import prepare_table
 from skirmish.ui.matches.slots import UNFINISHED, new_slot
 
 if TYPE_CHECKING:
@@ -94,11 +94,8 @@ def _prepare(
     leave: Callback,
 ) -> None:
     def prepare() -> tuple[T, TableArt]:
-        from skirmish.ai.warming import warm_up
-
         made = make()
-        warm_up()
-        return made, TableArt(terms_of(made).layout).prepare(TILTED if app.settings.tilted else OVERHEAD)
+        return made, prepare_table(terms_of(made).layout, app.settings.tilted)
 
     def failed(error: BadInput) -> None:
         leave()

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from skirmish.ai.warming import warm_up
 from skirmish.army.points import refit_notice
 from skirmish.battle.engine.state import State
 from skirmish.battle.goals import goal_words
@@ -19,6 +18,7 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import TablePicture, open_book
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Callback, Ui
+from skirmish.ui.matches.preparing import prepare_table
 from skirmish.ui.remote.chat import draw_chat, open_chat
 from skirmish.ui.remote.session import Session
 from skirmish.ui.remote.table import Ended, RemoteTable
@@ -50,8 +50,7 @@ class Lobby(Screen):
         if (seat := session.guest.seat) and seat.begun and not (session.guest.ended or app.dialog):
 
             def prepare() -> TableArt:
-                warm_up()
-                return TableArt(seat.terms.layout).prepare()
+                return prepare_table(seat.terms.layout, self._app.settings.tilted)
 
             def show(art: TableArt) -> None:
                 session.guest.refusal = ""

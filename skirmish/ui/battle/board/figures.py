@@ -30,7 +30,6 @@ from skirmish.ui.kit.widgets import Ui
 
 HEAD_HEIGHT = 1.9  # inches above the ground
 _SOLID = 110  # the least alpha of a pixel that can be pointed at
-_ARMS_LENGTH = 1.25  # base radii to each side, beyond which a weapon cannot be pointed at
 _MELEE: Colour = (255, 232, 90)
 
 
@@ -47,7 +46,9 @@ class Standing(NamedTuple):
     def covers(self, pixel: Point) -> bool:
         picture, (left, top) = self.body
         at = (int(pixel[0] - left), int(pixel[1] - top))
-        near = abs(pixel[0] - self.foot[0]) <= _ARMS_LENGTH * self.radius
+        near = (
+            abs(pixel[0] - self.foot[0]) <= self.radius
+        )  # or a spear would take the clicks meant for its neighbour
         return near and picture.get_rect().collidepoint(at) and picture.get_at(at).a >= _SOLID
 
 

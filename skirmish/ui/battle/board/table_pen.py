@@ -31,8 +31,8 @@ class TablePen:
         """A line's pixels, with enough corners for it to follow the hills."""
         if not self.camera.relief or len(places) < 2:
             return self.pixels(places)
-        line = shapely.segmentize(shapely.linestrings(places), _DRAPING)
-        pixels = shapely.linestrings(self.camera.pixels(shapely.get_coordinates(line)))
+        line = shapely.segmentize(shapely.LineString(places), _DRAPING)
+        pixels = shapely.LineString(self.camera.pixels(shapely.get_coordinates(line)))
         return corners_of(shapely.simplify(pixels, 0.3, preserve_topology=False))
 
     def line(

@@ -80,13 +80,10 @@ class Panel:
                 room.rule(3)
                 self._log.draw(room, log)
             return
-        if not (aimed and orders.acting):  # the odds need its room
-            most = (
-                room.height / page.ui.scale
-                - _ABOVE_ROSTER
-                - unit_card.NOTICE_HEIGHT * bool(self._price_notice)
-            )
-            self._roster.draw(room, min(most, 250) - 84 * self._everything, position, orders, active)
+        most = (
+            room.height / page.ui.scale - _ABOVE_ROSTER - unit_card.NOTICE_HEIGHT * bool(self._price_notice)
+        )
+        self._roster.draw(room, min(most, 250) - 84 * self._everything, position, orders, active)
         card = room.take_top(unit_card.HEIGHT + unit_card.NOTICE_HEIGHT * bool(self._price_notice))
         if shown:
             unit_card.draw_card(card, position, shown, orders, self._price_notice)
@@ -105,7 +102,9 @@ class Panel:
         room.skip(3)
         if aimed and orders.acting:  # laid over the buttons, so that their keys still work
             odds = partial(write_odds, orders.acting, aimed)
-            sheet = _odds_sheet(page.inset(1), card.bottom, room.top, odds)
+            sheet = _odds_sheet(
+                page.inset(1).move_to(height=room.bottom - page.top + 8), card.bottom, room.top, odds
+            )
             odds(sheet.on_paper(11, solid=False))
             room = room.clip(room.move_to(top=sheet.bottom + page.ui.px(6)))
         self._log.draw(room, log)

@@ -17,7 +17,7 @@ from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Hotspot
 
-_ROW, _GAP = 18, 1
+_ROW, _GAP = 19, 0
 # A unit's row shows the first of these states that applies.
 _STATES = {
     "captive": "captive",
@@ -82,9 +82,9 @@ def released(units: Iterable[Unit], result: Result) -> dict[str, str]:
 def _draw_row(row: Box, unit: Unit, state: str, viewer: int, ready: bool, active: bool) -> None:
     ui, spent = row.ui, unit.done or unit.status in _GONE
     paper = (92, 52, 30) if active else IVORY if row.collidepoint(ui.pointer) or ready else (230, 217, 186)
-    pygame.draw.rect(ui.surface, paper, row, border_radius=ui.px(3))
+    pygame.draw.rect(ui.surface, paper, row.inflate(0, -1), border_radius=ui.px(3))
     if ready:
-        pygame.draw.rect(ui.surface, FADED, row, ui.px(1), ui.px(3))
+        pygame.draw.rect(ui.surface, FADED, row.inflate(0, -1), ui.px(1), ui.px(3))
     room, ink = row.inset(3, 0), IVORY if active else FADED if spent else INK
     secret = unit.roster.decoy or (unit.blind and unit.side != viewer)
     have, had = (unit.vit, unit.profile.vit) if unit.is_character else (unit.size, unit.roster.figures)
