@@ -130,7 +130,7 @@ def test_a_name_does_not_swallow_a_move_to_the_ground_beneath_it(slot, name, beg
     window.click(window.screen.pointing.tags["hero"].center).settle()
     assert window.screen.orders.selected == "hero" and fight.asked == "activate"
     if begun:
-        window.click(window.pixel((8, 9))).settle()
+        window.click(window.pixel((7, 8))).settle()
     assert window.click(window.at("chief")).screen.orders.offer.enemy == "chief"
     tag = window.key("escape").settle().screen.pointing.tags[name]
     window.click(pixel := (tag.right - 2, tag.centery))
@@ -383,7 +383,7 @@ def test_a_held_shot_says_whom_the_battle_turns_on():
 def test_a_units_name_keeps_off_loads_and_flags(slot, stores):
     goal = {"goal": {"kind": "raid" if stores else "hold"}}
     prize = [{"name": "the water skins", "at": (12, 12), "stores": stores}]
-    place, seen = ((13.6, 12), (13.2, 11.2)) if stores else ((13.6, 13.8), (12.6, 13))
+    place, seen = ((12.4, 13), (12, 12)) if stores else ((13.6, 13.8), (12.6, 13))
     fight = Fight([unit("hero", place)], [FAR], seed=1, west_side=goal, objectives=prize, **SMALL)
     window = Window.on(fight.battle, slot).settle()
     assert not window.screen.pointing.tags["hero"].collidepoint(window.pixel(seen))

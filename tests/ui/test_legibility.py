@@ -45,12 +45,12 @@ def test_the_log_stays_in_view_below_the_odds(slot, written):
 
 
 def test_the_caption_leaves_a_name_in_the_corner_uncovered(slot, monkeypatch):
-    window, _ = quiet(slot, [unit("hero", (8, 8))], [unit("chief", (3, 23.4)), unit("guard", (3, 22.3))])
+    window, _ = quiet(slot, [unit("hero", (8, 8))], [unit("chief", (3, 20))])
     captions, draw = [], board._draw_caption
     monkeypatch.setattr(board, "_draw_caption", lambda *args: captions.append(draw(*args)) or captions[-1])
     viewport = window.screen.viewport
     viewport.zoom(3)
-    viewport.pan(*(viewport.camera.frame[k] + (60, -25)[k] - window.at("chief")[k] for k in (0, 1)))
+    viewport.pan(*(viewport.camera.frame[k] + (60, -8)[k] - window.at("chief")[k] for k in (0, 1)))
     window.frame().point(viewport.camera.rect.center)
     name = window.screen.pointing.tags["chief"]
     assert captions[-1].move_to(topleft=viewport.camera.rect.topleft).colliderect(name)

@@ -255,7 +255,7 @@ def test_picking_and_inches_hold_at_any_size_and_zoom(slot, size, notches):
     pixel = window.at("hero")
     window.point(pixel).post(pygame.MOUSEWHEEL, x=0, y=notches).frame()
     assert window.at("hero") == pytest.approx(pixel, abs=3)
-    window.click(window.pixel((22.4, 24))).click(window.pixel((22, 27)))
+    window.click(window.pixel((22.4, 24))).click(window.pixel((19, 24)))
     assert (fight.state.turn.unit, fight.ap) == ("hero", pytest.approx(7, abs=0.08))
 
 

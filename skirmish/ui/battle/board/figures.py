@@ -46,9 +46,7 @@ class Standing(NamedTuple):
     def covers(self, pixel: Point) -> bool:
         picture, (left, top) = self.body
         at = (int(pixel[0] - left), int(pixel[1] - top))
-        near = (
-            abs(pixel[0] - self.foot[0]) <= self.radius
-        )  # or a spear would take the clicks meant for its neighbour
+        near = abs(pixel[0] - self.foot[0]) <= self.radius  # or a spear would take a neighbour's clicks
         return near and picture.get_rect().collidepoint(at) and picture.get_at(at).a >= _SOLID
 
 
