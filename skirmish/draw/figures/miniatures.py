@@ -50,7 +50,7 @@ class Base(NamedTuple):
 
     @property
     def sculpt(self) -> Sculpt:
-        rim = lit(SIDE_COLOURS[self.side], 0.08)
+        rim = SIDE_COLOURS[self.side]
         paints = {"rim": Material(rim), "edging": Material(GOLD if self.character else rim)}
         base = piece("square-base" if self.side else "round-base", paints)
         return moved(base, axes=np.diag([self.width, self.width, 1.0]))

@@ -32,9 +32,14 @@ def figure_sculpt(look: Look, pose: Pose, variant: int, other_foot: bool = False
     if look.weapon in GUNS:
         return moved(_gun(look, pose), size=min(1.2, look.base / 1.5))
     if look.mounted and pose not in ("prone", "captive"):
-        return moved(_rider(look, pose, variant, other_foot), size=min(1.1, 0.88 * look.base / 1.25))
+        return moved(_rider(look, pose, variant, other_foot), size=min(1.2, 1.04 * look.base / 1.25))
     action = "standing" if pose == "crouching" else pose
-    standing = person(outfit_of(look, variant), look.weapon, pose, action, variant, other_foot)
+    stance: str = pose
+    if variant == 1 and pose == "aiming" and look.weapon in ("rifle", "musket") and not look.character:
+        stance = "kneeling"
+    elif variant == 2 and pose == "standing" and look.weapon:
+        action = "marching"  # with his weapon at rest
+    standing = person(outfit_of(look, variant), look.weapon, stance, action, variant, other_foot)
     tall = 1.16 if look.character else (1.08, 1.06, 1.1)[variant]
     return moved(
         standing, size=tall * min(look.base, look.base**0.3) * (0.86 if pose in ("prone", "fallen") else 1)

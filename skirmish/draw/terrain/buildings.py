@@ -31,7 +31,7 @@ from skirmish.table.outlines import corners_of, in_order, rings_of
 from skirmish.table.paths import bearing, between, polar
 
 BUILT = ("bridge", "ruins", "hut", "cliff")
-THATCH: Colour = (196, 162, 94)
+THATCH: Colour = (176, 146, 92)
 MUD = Material((178, 122, 80), Finish.PLASTER, 0.5, (150, 100, 66))
 WHITEWASH = Material((244, 238, 222), Finish.PLASTER, 0.6, (222, 208, 180))
 TILES = Material((178, 88, 58), Finish.COURSES, 0.11)
@@ -92,11 +92,12 @@ def _hut(piece: Piece, shape: BaseGeometry) -> Parts:
     straight = shape.convex_hull.area < shape.area * 1.05
     top = ridge if straight else shape.buffer(-0.5, join_style="mitre") or shape.point_on_surface()
     peak = peak if straight else eaves + 0.5
+    edge = shape if piece.look else shape.buffer(0.1, 3)
     courses = ((0.0, 1.0),) if piece.look else ((0.0, 0.5), (0.34, 0.8), (0.66, 1.0))
     for number, (low, high) in enumerate(courses):
         thatch = Material(lit(THATCH, 0.05 * number - 0.06), Finish.THATCH, 0.035)
         roof = _CANVAS if tent else TILES if piece.look else thatch
-        for ring in rings_of(shape if piece.look else shape.buffer(0.1, 3)):
+        for ring in rings_of(edge if straight else edge.segmentize(max(0.5, edge.length / _MOST_STRETCHES))):
             heads = [corners_of(shapely.shortest_line(top, shapely.Point(at)))[0] for at in ring]
             lower, upper = (
                 [

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.draw.colours import INK, IVORY, PALETTES, mix
 from skirmish.draw.pen import Pen
 from skirmish.draw.solids.rendering import SUN
-from skirmish.draw.terrain.noise import Field, sample, step
+from skirmish.draw.terrain.noise import Field, noise, sample, step
 from skirmish.draw.terrain.relief import LEVEL, Relief, relief_of
 from skirmish.table.hills import high_ground
 from skirmish.table.layout import Layout, Point
@@ -21,7 +21,7 @@ from skirmish.table.paths import between, polar
 
 _BANK = 0.9  # inches of slope outside a contour
 _MARKS_APART = 26.0
-_EARTH, _SUNLIT, _SHADED = (176, 128, 76), (255, 246, 208), (24, 18, 16)
+_EARTH, _SUNLIT, _SHADED = (160, 112, 66), (255, 246, 208), (24, 18, 16)
 # Drawn as strokes, since fonts cannot be used on the thread that paints.
 _NUMERALS = (
     ((-0.35, 0.6), (0.1, 1), (0.1, -1)),
@@ -61,7 +61,7 @@ class Hills:
 
         if bank.any():
             wash.fill(mix(PALETTES[self._layout.region].bare, _EARTH, 0.5))
-            lay(bank * 0.55)
+            lay(bank * (0.62 + 0.3 * noise(left + xs, top - ys, 0.9, 13, stretch=0.22)))
         if light.max() > 0:
             # The picture added to itself is brighter, but no paler.
             wash.blit(picture)
@@ -90,11 +90,15 @@ class Hills:
 
 def _lighting(relief: Relief) -> tuple[Field, Field]:
     """The light, from −255 in shade to 255 in sun, and the bare banks. Indexed east and north."""
-    east, north = np.gradient(relief.grid, 1 / relief.fineness)
-    steep = np.hypot(east, north)
-    sun = (1 - east * SUN[0] - north * SUN[1]) / np.hypot(steep, 1) - 1
-    light = np.clip(sun * 0.85 - steep * 0.24 + relief.grid / LEVEL * 0.125 - 0.05, -0.55, 0.6)
-    return (light * 255).astype(np.float32), step(steep, 0.1, 0.5) * 255
+    padded, (width, depth) = np.pad(relief.grid, 2, "edge"), relief.grid.shape
+    smooth = np.mean([padded[i : i + width, j : j + depth] for i, j in np.ndindex(5, 5)], axis=0)
+    east, north = np.gradient(smooth, 1 / relief.fineness)
+    steep = np.hypot(*np.gradient(relief.grid, 1 / relief.fineness))
+    # The bank that faces the player is kept dark, or the hill would look like a hollow.
+    light = (
+        -0.55 * east * SUN[0] - 0.3 * np.maximum(0, north) - 0.1 * steep + relief.grid / LEVEL * 0.125 - 0.05
+    )
+    return (light.clip(-0.55, 0.6) * 255).astype(np.float32), step(steep, 0.1, 0.5) * 255
 
 
 def _levels_on(layout: Layout) -> list[BaseGeometry]:
@@ -135,9 +139,9 @@ def draw_rims(pen: Pen, rims: list[list[float]], scale: float) -> None:
             if math.dist(a, b) > 0.3 * share and (share < 0.5 or scale > 20):
                 pen.polygon((58, 38, 20, round(72 - 12 * sun)), [*root, polar(_BANK * long, down, at)])
     for a, b, down, sun in lines:
-        pen.line((*_SUNLIT, round(165 + 70 * sun)), [polar(-width, down, at) for at in (a, b)], width)
+        pen.line((*_SUNLIT, round(110 + 50 * sun)), [polar(-width, down, at) for at in (a, b)], width)
     for a, b, _, _ in lines:
-        pen.line((52, 36, 22), [a, b], width)
+        pen.line((66, 48, 28), [a, b], width)
 
 
 def draw_mark(pen: Pen, at: Point, level: int, scale: float) -> None:

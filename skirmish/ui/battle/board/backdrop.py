@@ -15,13 +15,14 @@ from skirmish.draw.terrain.clearings import Clearing
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.play.move_outlines import out_of_view, outlines_of, sheltered
 from skirmish.table.layout import BEARINGS, Edge, Layout
-from skirmish.table.outlines import in_order
+from skirmish.table.outlines import corners_of, in_order, rings_of
 from skirmish.table.paths import polar
 from skirmish.ui.battle.board.previews import CONTOUR, VIEW, draw_enemy_reach, draw_walls
 from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.kit.widgets import Ui
 
 _SLIVER = 2.0  # square inches
+_GOING: Colour = (206, 204, 160)
 
 
 class Backdrop:
@@ -93,13 +94,16 @@ def _draw_reach(pen: TablePen, view: View, table: BaseGeometry) -> None:
     whole, and_shoot = outlines_of(view)
     if whole.is_empty:
         return
-    layers = view.table.layers
-    for shape in (layers.soft, layers.hard, layers.solid, layers.water, layers.ford):
-        pen.outline((206, 204, 160), shape & table, 0.8)
-    for height in layers.heights:
-        pen.outline(CONTOUR, height & table, 0.8)
+    layers, near = view.table.layers, whole.buffer(1.0, 2) & table  # the rest would only clutter the table
+    grounds = [
+        (shape, _GOING) for shape in (layers.soft, layers.hard, layers.solid, layers.water, layers.ford)
+    ]
+    for shape, colour in (*grounds, *((height, CONTOUR) for height in layers.heights)):
+        edges = shapely.MultiLineString(list(rings_of(shape))) & near
+        for edge in shapely.get_parts(edges).tolist():
+            pen.line(colour, corners_of(edge), 0.8)
     for building in view.table.buildings:
-        draw_walls(pen, building, (206, 204, 160))
+        draw_walls(pen, building, _GOING)
     if view.acting.profile.ranged_weapons:
         for part in in_order(out_of_view(view)):
             if part.area > _SLIVER and part.intersects(whole):

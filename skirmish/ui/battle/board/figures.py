@@ -156,7 +156,7 @@ class Figures:
                 layers.ground.append(self._sprites.get(boat).body.at(foot))
             if ring:
                 halo = _halo(
-                    ring, bool(unit.side), round(radius), round(radius * camera.tilt.depth), ui.px(3)
+                    ring, bool(unit.side), round(radius), round(radius * camera.tilt.depth), ui.px(2)
                 )
                 layers.ground.append(halo.at(foot))
             base, (body, shadow) = (
