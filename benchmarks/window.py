@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 
+import psutil
 import pygame
 
 from benchmarks.estimates import Aim
@@ -20,6 +21,8 @@ from skirmish.scenario.building import build
 from skirmish.scenario.file import ScenarioFile, find_scenario
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.entry_points import new_app
+from skirmish.ui.kit.waiting import Waiting
+from skirmish.ui.kit.widgets import Ui
 from skirmish.ui.matches.launching import exits_from
 from skirmish.ui.matches.match import Match
 from skirmish.ui.matches.preparing import prepare_table
@@ -60,6 +63,7 @@ def frames(run: Run) -> Report:
     for number, side in enumerate(data["sides"]):  # 23 figures a side, and 27 more
         side["units"] = [{"id": f"more-{number}{k}", "profile": "askari", "figures": 9} for k in range(3)]
     battle, app = build(check(ScenarioFile, data), standard_rules()).begin(1), new_app(SIZE)
+    Waiting(lambda: None, print, print).draw(Ui(app.surface, app.scale, (0, 0)))  # as a player first sees
     match = Match.seating(battle, ("veteran", "veteran"), user_folder() / "save.json")
     screen = BattleScreen(
         app,
@@ -68,11 +72,12 @@ def frames(run: Run) -> Report:
         exits_from(app, match, app.quit, "", lambda match: ""),
     )
     app.show(screen)
-    whole = []
+    whole, memory, process = [], [], psutil.Process()
     while not (battle.state.round == 3 and battle.decision and battle.decision.kind == "activate"):
         whole.append(timed(lambda: app.frame((), 0.05)))
+        memory.append(process.memory_info().rss / 1e6)
         time.sleep(0.008)
-    rows.append(row("A whole frame while the computer plays, with its thinking and the autosave", whole))
+    rows.append(row("A whole frame while the computer plays, with its thinking and the autosave", whole, 16))
 
     match.set_player(screen.orders.side, "human")
     app.settings.speed, app.settings.habits = (
@@ -98,5 +103,11 @@ def frames(run: Run) -> Report:
     began = time.process_time()
     app.run()
     text = table(("Milliseconds", "Median", "95% under", "Aim"), rows)
+    slow, slowest = 1000 * statistics.quantiles(whole, n=20)[-1], 1000 * max(whole)
+    text += (
+        f"\n\nThe aim for 95% of whole frames is {Aim(most=33, style='.0f').judge(slow)}. "
+        f"The slowest took {slowest:.0f} ms ({Aim(most=100, style='.0f').judge(slowest)}). "
+        f"The window held {max(memory):.0f} MB ({Aim(most=600, style='.0f').judge(max(memory))})."
+    )
     text += f"\n\nAn idle window uses {(time.process_time() - began) / 5:.1%} of a core."
     return Report(text, f"{len(whole):,} frames and {len(previews):,} previews")

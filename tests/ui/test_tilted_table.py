@@ -79,7 +79,7 @@ def test_a_roof_fades_only_for_a_figure_behind_it(y, fades):
     layout = Layout(20, 12, (box("hut", 8, 3, 12, 6),))
     camera, plain, cleared = camera_on(layout), pygame.Surface((480, 360)), pygame.Surface((480, 360))
     TableArt(layout).paint_view(plain, camera)
-    TableArt(layout).paint_view(cleared, camera, [Clearing.round(camera, (10, y), 0.5)])
+    TableArt(layout).paint_view(cleared, camera, [Clearing.about(camera, (10, y), 0.5)])
     chest = [round(at) for at in camera.pixel((10, y), 0.6)]
     assert (plain.get_at(chest) != cleared.get_at(chest)) == fades
 
@@ -195,3 +195,36 @@ def test_a_battle_can_be_fought_again_unless_its_outcome_must_stand(menu, slot, 
         again = menu.screen.host
         assert again.battle.opening == match.battle.opening and again.battle.seed != match.battle.seed
         assert not again.battle.result and [again.is_human(side) for side in (0, 1)] == [True, False]
+
+
+def test_a_chosen_figure_steps_behind_itself_but_not_on_a_double_click(slot):
+    window, fight = quiet(slot, [unit("hero", (8, 8)), unit("guard", (2, 2))], [unit("chief", (20, 8))])
+    chest = window.pixel((8, 9))
+    assert window.click(chest).click(chest).settle().screen.orders.selected == "hero"
+    assert fight["hero"].places[0] == (8, 8)
+    window.click(window.pixel((8, 9.5))).settle()
+    assert fight["hero"].places[0] == pytest.approx((8, 9.5), abs=0.06)
+
+
+def test_a_unit_that_is_chosen_comes_into_view_at_the_players_own_zoom(slot):
+    fight = Fight([unit("hero", (8, 8)), unit("guard", (40, 40))], [unit("chief", (20, 8))], seed=1)
+    window = Window.on(fight.battle, slot, follow=True).settle()
+    viewport = window.screen.viewport
+    viewport.zoom(4, window.at("hero"))
+    scale = viewport.camera.scale
+    window.frame().press("Guard").frame().until(lambda: not viewport.gliding)
+    assert viewport.shows([(40, 40)]) and viewport.camera.scale == scale
+
+
+def test_a_wall_lies_over_the_base_of_one_behind_it_and_not_of_one_before_it():
+    layout = Layout(20, 12, (box("building", 6, 3, 14, 9, doors=((7.5, 3),)),))
+    camera, art, base = camera_on(layout), TableArt(layout), pygame.Surface((20, 14), pygame.SRCALPHA)
+    base.fill("blue")
+    while not art.draw(pygame.Surface((480, 360)), camera):
+        pygame.time.wait(5)
+
+    def veiled(place):
+        blit = base, base.get_rect(center=camera.pixel(place)).topleft
+        return bool(art.veils(camera, Clearing.about(camera, place, 0.5), blit, 0.5))
+
+    assert veiled((11, 3.7)) and not veiled((11, 2.3))

@@ -16,6 +16,7 @@ from skirmish.draw.solids.pieces import piece
 from skirmish.draw.solids.rendering import bounds_of, render
 from skirmish.table.layout import Point
 
+Blit = tuple[pygame.Surface, Point]
 BASE_HEIGHT = 0.1
 _FACINGS = 16
 _OUTLINE = 0.7
@@ -39,7 +40,7 @@ class Figure(NamedTuple):
             sculpt, (0, 0, BASE_HEIGHT * (self.pose != "fallen")), turned(self.facing * 360 / _FACINGS)
         )
         if self.pose == "fallen":  # dulled, so that the living stand out
-            sculpt[:, COLOUR:FINISH] = sculpt[:, COLOUR:FINISH] * 0.6 + np.tile(_DUST, 2) * 0.25
+            sculpt[:, COLOUR:FINISH] = sculpt[:, COLOUR:FINISH] * 0.42 + np.tile(_DUST, 2) * 0.36
         return sculpt
 
 
@@ -95,7 +96,7 @@ class Layer(NamedTuple):
     left: int  # in pixels from the middle of the base
     top: int
 
-    def at(self, pixel: Point) -> tuple[pygame.Surface, Point]:
+    def at(self, pixel: Point) -> Blit:
         return self.picture, (round(pixel[0]) + self.left, round(pixel[1]) + self.top)
 
     def scaled(self, by: float) -> "Layer":

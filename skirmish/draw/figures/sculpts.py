@@ -42,7 +42,7 @@ def figure_sculpt(look: Look, pose: Pose, variant: int, other_foot: bool = False
     standing = person(outfit_of(look, variant), look.weapon, stance, action, variant, other_foot)
     tall = 1.16 if look.character else (1.08, 1.06, 1.1)[variant]
     return moved(
-        standing, size=tall * min(look.base, look.base**0.3) * (0.86 if pose in ("prone", "fallen") else 1)
+        standing, size=tall * min(look.base, look.base**0.3) * (0.8 if pose in ("prone", "fallen") else 1)
     )
 
 

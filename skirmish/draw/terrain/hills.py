@@ -19,7 +19,7 @@ from skirmish.table.layout import Layout, Point
 from skirmish.table.outlines import clipped, corners_of, in_order, rings_of
 from skirmish.table.paths import between, polar
 
-_BANK = 0.9  # inches of slope outside a contour
+_BANK = 1.1  # inches of slope outside a contour
 _MARKS_APART = 26.0
 _EARTH, _SUNLIT, _SHADED = (160, 112, 66), (255, 246, 208), (24, 18, 16)
 # Drawn as strokes, since fonts cannot be used on the thread that paints.
@@ -96,9 +96,25 @@ def _lighting(relief: Relief) -> tuple[Field, Field]:
     steep = np.hypot(*np.gradient(relief.grid, 1 / relief.fineness))
     # The bank that faces the player is kept dark, or the hill would look like a hollow.
     light = (
-        -0.55 * east * SUN[0] - 0.3 * np.maximum(0, north) - 0.1 * steep + relief.grid / LEVEL * 0.125 - 0.05
+        -0.4 * east * SUN[0]
+        - 0.2 * step(_in_shadow(relief), 0.0, 0.25)
+        - 0.3 * np.maximum(0, north)
+        - 0.1 * steep
+        + relief.grid / LEVEL * 0.125
+        - 0.05
     )
     return (light.clip(-0.55, 0.6) * 255).astype(np.float32), step(steep, 0.1, 0.5) * 255
+
+
+def _in_shadow(relief: Relief) -> Field:
+    """How far below a hill's shadow each node is. The shadow is longer than a figure's, so that it shows."""
+    grid, reach = relief.grid, math.ceil(2.2 * relief.highest * relief.fineness)
+    padded, below = np.pad(grid, ((reach, 0), (reach, 0)), "edge"), np.zeros_like(grid)
+    for nodes in range(1, reach + 1):
+        x, y = reach - nodes, reach - round(nodes * SUN[1] / SUN[0])
+        over = padded[x : x + grid.shape[0], y : y + grid.shape[1]] - nodes / relief.fineness / 1.7
+        np.maximum(below, over - grid, out=below)
+    return below
 
 
 def _levels_on(layout: Layout) -> list[BaseGeometry]:

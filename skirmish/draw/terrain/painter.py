@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -39,11 +40,14 @@ _LOW = 0.28  # the radius of a plant that is too small to hide anything
 _SEAM = 8  # pixels rendered beyond a tile, so that its creases match its neighbour's
 
 
-class Tile(NamedTuple):
+@dataclass(frozen=True)
+class Tile:
+    window: pygame.Rect
     whole: pygame.Surface
     # With these, scenery can be faded away from a figure. Both are None if nothing here is tall.
     floor: pygame.Surface | None = None  # the same picture without what is tall
     heights: NDArray[np.uint8] | None = None  # of what is tall, by column and row
+    patches: dict[object, tuple[pygame.Surface, pygame.Rect] | None] = field(default_factory=dict)  # a cache
 
 
 class _Model(NamedTuple):
@@ -102,7 +106,7 @@ class Painter:
         for picture, left, top, ground, _ in (each for each in stamps if each.tall):
             stamp(pixels, heights, picture.pixels, picture.heights, left, top, ground)
         standing = np.where(heights > low, heights * HEIGHT_STEPS, 0).clip(0, 255).astype(np.uint8)
-        return Tile(_surface(pixels), floor, standing.T) if standing.any() else Tile(floor)
+        return Tile(window, _surface(pixels), floor, standing.T) if standing.any() else Tile(window, floor)
 
     def _cloth(
         self, scale: float, tilt: Tilt, window: pygame.Rect

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from skirmish.table.hills import high_ground
 from skirmish.table.layout import Layout, Point
 
-LEVEL = 0.7  # inches from one level to the next
+LEVEL = 1.0  # inches from one level to the next
 # A bank falls away from its contour. It is less steep than a tilted line of sight, so that a hill
 # hides no ground, and each pixel shows exactly one place.
-_SLOPE = 0.68
+_SLOPE = 0.8
 _STEPS = [(i, j) for i in range(-2, 3) for j in range(-2, 3) if math.gcd(i, j) == 1]
 Floats = NDArray[np.float64]
 
@@ -29,7 +29,7 @@ class Relief:
         levels, grid = high_ground(p for p in layout.pieces if p.kind == "hill"), np.zeros((len(xs), len(ys)))
         for ground in levels:
             grid += LEVEL * shapely.contains_xy(ground.buffer(1.2 / self.fineness, 2), *inside)
-        for _ in range(math.ceil(len(levels) * LEVEL / _SLOPE * self.fineness / 2) + 1):
+        for _ in range(math.ceil(len(levels) * LEVEL / _SLOPE * self.fineness) + 1):
             padded = np.pad(grid, 2)
             for i, j in _STEPS:
                 beside = padded[2 + i : 2 + i + len(xs), 2 + j : 2 + j + len(ys)]

@@ -1,22 +1,26 @@
-"""The table as a picture, painted for each zoom and tilt a tile at a time, on a background thread."""
+"""The table as a picture, painted for each zoom and tilt a tile at a time, on background threads."""
 
 import math
+import os
 from collections import OrderedDict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cached_property
+from itertools import product
 
 import pygame
 from pygame import Rect
 
 from skirmish.draw.camera import OVERHEAD, TILTED, Camera, Tilt
-from skirmish.draw.terrain.clearings import Clearing, Patch, patch_for
+from skirmish.draw.figures.miniatures import Blit
+from skirmish.draw.terrain.clearings import Clearing, Patch, floor_patch, veil
 from skirmish.draw.terrain.painter import Painter, Tile, extent_of
 from skirmish.table.layout import Layout
 
 _TILE = 256
 _SPARE_TILES = 70  # kept besides those on show
 _SKETCH = 560  # pixels across the picture that stands in for tiles not yet painted
+_WORKERS = max(1, min(3, (os.cpu_count() or 1) - 1))
 _Key = tuple[float, Tilt, int, int]
 
 
@@ -26,8 +30,8 @@ class TableArt:
         self._tiles: OrderedDict[_Key, Tile] = OrderedDict()
         self._jobs: dict[_Key, Future[Tile]] = {}  # tiles that are queued or being painted
         self._sketches: dict[Tilt, Future[Tile]] = {}
-        self._patches: dict[tuple[_Key, Clearing], Patch | None] = {}
-        self._worker = ThreadPoolExecutor(1)
+        self.tiles_painted = 0
+        self._worker = ThreadPoolExecutor(_WORKERS)
         self._last_scale = self._sharp_scale = 0.0
 
     @cached_property
@@ -51,65 +55,57 @@ class TableArt:
         window = camera.rect.move(-camera.origin[0], -camera.origin[1])
         tile = self._painter.paint(camera.scale, camera.tilt, window)
         surface.blit(tile.whole, camera.rect)
-        patches = filter(None, (patch_for(tile, window, clearing) for clearing in clearings))
-        surface.fblits([(picture, box.move(camera.origin)) for picture, box in patches])
+        _lay(surface, camera, (floor_patch(tile, clearing) for clearing in clearings))
 
     def draw(self, surface: pygame.Surface, camera: Camera, clearings: Sequence[Clearing] = ()) -> bool:
         """Draws what is ready and a stand-in for the rest. Says whether all was ready."""
         for key in [key for key, job in self._jobs.items() if job.done()]:
-            self._tiles[key] = self._jobs.pop(key).result()
-        shown = dict(self._shown(camera))
+            self._tiles[key], self.tiles_painted = self._jobs.pop(key).result(), self.tiles_painted + 1
+        shown, boxes = dict(self._shown(camera)), [clearing.box for clearing in clearings]
         missing = {key: part for key, part in shown.items() if key not in self._tiles}
-        if missing:
-            self._draw_stand_in(
-                surface, camera, Rect.unionall(next(iter(missing.values())), [*missing.values()])
-            )
-        ready = {key: part for key, part in shown.items() if key not in missing}
-        for key, part in ready.items():
+        if parts := list(missing.values()):
+            self._draw_stand_in(surface, camera, parts[0].unionall(parts))
+        for key in shown.keys() - missing:
             self._tiles.move_to_end(key)
-            surface.blit(self._tiles[key].whole, part.move(camera.origin))
-        self._clear(surface, camera, ready, clearings)
+            surface.blit((tile := self._tiles[key]).whole, tile.window.move(camera.origin))
+            near = tile.window.collidelistall(boxes) if tile.floor else ()
+            _lay(surface, camera, (floor_patch(tile, clearings[number]) for number in near))
         while len(self._tiles) > len(shown) + _SPARE_TILES:
             self._tiles.popitem(last=False)
-        self._cancel_jobs(keep=missing)
-        zooming, self._last_scale = camera.scale != self._last_scale, camera.scale
-        middle = camera.rect.move(-camera.origin[0], -camera.origin[1]).center
-        for key in (
-            ()
-            if zooming
-            else sorted(missing.keys() - self._jobs, key=lambda key: math.dist(missing[key].center, middle))
-        ):
-            self._jobs[key] = self._worker.submit(
-                self._painter.paint, camera.scale, camera.tilt, missing[key]
-            )
-        self._sharp_scale = self._sharp_scale if missing else camera.scale
+        self._ask_for(missing, camera)
         return not missing
+
+    def veils(self, camera: Camera, clearing: Clearing, blit: Blit, opacity: float) -> list[Blit]:
+        """The scenery that stands in front of a picture of a figure, to be drawn faintly over it."""
+        (picture, (x, y)), (left, bottom), veils = blit, camera.origin, list[Blit]()
+        box = picture.get_rect(topleft=(x - left, y - bottom))
+        for column, row in _cells(box):
+            tile = self._tiles.get((camera.scale, camera.tilt, column, row))
+            if tile and tile.floor and (patch := veil(tile, clearing, picture, box, opacity)):
+                veils.append((patch[0], patch[1].move(camera.origin).topleft))
+        return veils
 
     def close(self) -> None:
         self._cancel_jobs()
         wait([*self._jobs.values(), *self._sketches.values()])
 
+    def _ask_for(self, missing: dict[_Key, Rect], camera: Camera) -> None:
+        """Paints from the middle outwards, once the zoom has stopped changing."""
+        self._cancel_jobs(keep=missing)
+        middle = camera.rect.move(-camera.origin[0], -camera.origin[1]).center
+        new = missing.keys() - self._jobs if camera.scale == self._last_scale else set()
+        for key in sorted(new, key=lambda key: math.dist(missing[key].center, middle)):
+            self._jobs[key] = self._worker.submit(
+                self._painter.paint, camera.scale, camera.tilt, missing[key]
+            )
+        self._last_scale, self._sharp_scale = camera.scale, self._sharp_scale if missing else camera.scale
+
     def _shown(self, camera: Camera) -> Iterator[tuple[_Key, Rect]]:
         whole = extent_of(self.layout, camera.scale, camera.tilt)
         shown = camera.rect.move(-camera.origin[0], -camera.origin[1]).clip(whole)
-        for column in range(shown.left // _TILE, math.ceil(shown.right / _TILE)):
-            for row in range(shown.top // _TILE, math.ceil(shown.bottom / _TILE)):
-                if part := Rect(column * _TILE, row * _TILE, _TILE, _TILE).clip(whole):
-                    yield (camera.scale, camera.tilt, column, row), part
-
-    def _clear(
-        self, surface: pygame.Surface, camera: Camera, tiles: dict[_Key, Rect], clearings: Sequence[Clearing]
-    ) -> None:
-        known, self._patches, boxes = self._patches, {}, [clearing.box for clearing in clearings]
-        for key, part in tiles.items():
-            for number in part.collidelistall(boxes) if self._tiles[key].floor else ():
-                wanted = key, clearings[number]
-                self._patches[wanted] = (
-                    known[wanted] if wanted in known else patch_for(self._tiles[key], part, wanted[1])
-                )
-        surface.fblits(
-            [(picture, box.move(camera.origin)) for picture, box in filter(None, self._patches.values())]
-        )
+        for column, row in _cells(shown):
+            if part := Rect(column * _TILE, row * _TILE, _TILE, _TILE).clip(whole):
+                yield (camera.scale, camera.tilt, column, row), part
 
     def _cancel_jobs(self, keep: Container[_Key] = ()) -> None:
         """A job that has begun cannot be cancelled, and stays."""
@@ -129,28 +125,26 @@ class TableArt:
 
     def _draw_stand_in(self, surface: pygame.Surface, camera: Camera, needed: Rect) -> None:
         """Stretches the sketch, and over it the tiles of the last zoom that was wholly painted."""
-        sketch, older = self._sketch(camera.tilt), []
-        if sketch.done():
-            older.append(
-                (
-                    sketch.result().whole,
-                    extent_of(self.layout, self._sketch_scale, camera.tilt),
-                    self._sketch_scale,
-                )
-            )
-        if 0.5 < (scale := self._sharp_scale) / camera.scale < 2 and scale != camera.scale:
-            whole = extent_of(self.layout, scale, camera.tilt)
-            older += [
-                (tile.whole, Rect(key[2] * _TILE, key[3] * _TILE, _TILE, _TILE).clip(whole), scale)
-                for key, tile in self._tiles.items()
-                if key[:2] == (scale, camera.tilt)
-            ]
+        sketch, scale = self._sketch(camera.tilt), self._sharp_scale
+        older = [(sketch.result(), self._sketch_scale)] if sketch.done() else []
+        if self._sketch_scale < scale < 2 * camera.scale and scale != camera.scale:
+            older += [(tile, scale) for key, tile in self._tiles.items() if key[:2] == (scale, camera.tilt)]
         needed = needed.clip(camera.rect.move(-camera.origin[0], -camera.origin[1]))
-        for picture, box, scale in older:
-            if part := _scaled(needed, scale / camera.scale).clip(box):
+        for tile, scale in older:
+            if part := _scaled(needed, scale / camera.scale).clip(tile.window):
                 target = _scaled(part, camera.scale / scale)
-                stretched = pygame.transform.scale(picture.subsurface(part.move(-box.x, -box.y)), target.size)
-                surface.blit(stretched, target.move(camera.origin))
+                source = tile.whole.subsurface(part.move(-tile.window.left, -tile.window.top))
+                surface.blit(pygame.transform.scale(source, target.size), target.move(camera.origin))
+
+
+def _cells(box: Rect) -> Iterable[tuple[int, int]]:
+    """The column and row of each tile that a box touches."""
+    columns = range(box.left // _TILE, math.ceil(box.right / _TILE))
+    return product(columns, range(box.top // _TILE, math.ceil(box.bottom / _TILE)))
+
+
+def _lay(surface: pygame.Surface, camera: Camera, patches: Iterable[Patch | None]) -> None:
+    surface.fblits([(picture, box.move(camera.origin)) for picture, box in filter(None, patches)])
 
 
 def _scaled(box: Rect, by: float) -> Rect:

@@ -11,8 +11,9 @@ from skirmish.army.lists import title_of
 from skirmish.army.looks import DRESSES, DYES, HEADGEAR, UNPAINTED, Paint
 from skirmish.draw.camera import Tilt
 from skirmish.draw.colours import FADED, GOLD, INK
-from skirmish.draw.figures.looks import look_of
+from skirmish.draw.figures.looks import BEASTS, look_of
 from skirmish.draw.figures.miniatures import miniature, on_base
+from skirmish.draw.figures.outfits import outfit_of
 from skirmish.draw.solids.parts import joined, moved, turned
 from skirmish.draw.solids.rendering import bounds_of, render
 from skirmish.ui.app import App, Screen
@@ -36,6 +37,8 @@ class PaintShop(Screen):
         self._app, self._keep, self._leave, self._name, self.paint = app, keep, leave, draft.name, draft.paint
         groups_first = sorted(draft.units, key=lambda unit: unit.profile.kind == "character")
         self._profiles = list(dict.fromkeys(unit.profile for unit in groups_first))[:_MOST_SORTS]
+        people = (look for unit in draft.units if (look := look_of(unit.profile)).figure not in BEASTS)
+        self._has_shields = any(outfit_of(look).shield for look in people)
         self._shown, self._angle = self._profiles[0], -60.0
 
     def update(self, seconds: float) -> None:
@@ -62,7 +65,8 @@ class PaintShop(Screen):
                 cell.buttons(Button(label, partial(self._change, key, name), chosen=chosen), size=14)
             left.skip(6)
         for key, label in _PARTS.items():
-            self._dyes(left, key, label)
+            if key != "shield" or self._has_shields:
+                self._dyes(left, key, label)
         words = "Characters take the colours, and keep their own dress. The base always shows the side."
         right.take_bottom(40, gap=4).paragraph(words, 15, FADED, "italic")
         self._shelf(right.take_bottom(104, gap=8))

@@ -2,6 +2,7 @@
 
 from skirmish.draw.colours import BLOOD
 from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.widgets import Ui
 
 
@@ -16,7 +17,9 @@ def draw_tooltip(ui: Ui) -> None:
         slip.paragraph(spot.barred, 15, BLOOD)
 
     control = Box(ui, spot.rect).inset(0, -6)
-    slip = Box(ui).fitted(270, fill, "center", margin=9).move_to(topright=control.bottomright)
+    words = max(spot.tip, spot.barred, key=len)
+    wide = min(270, rendered(words[:80].replace("\n", " "), ui.px(15), BLOOD).width / ui.scale + 12)
+    slip = Box(ui).fitted(wide, fill, "center", margin=9).move_to(topright=control.bottomright)
     if slip.bottom > ui.rect.bottom:
         slip.midleft = control.inset(-6, 0).midright  # above, it would hide the previous control
         if slip.right > ui.rect.right:

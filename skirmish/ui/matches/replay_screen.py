@@ -40,7 +40,7 @@ class ReplayScreen(Screen):
         self._app, self._leave, record = app, leave, account.record
         self._take_seat(account)
         self._art, self._viewport = art, Viewport(account.terms.layout, app.settings.tilted)
-        self._backdrop, self._figures = Backdrop(art), figures.Figures()
+        self._backdrop, self._figures = Backdrop(art), figures.Figures(art)
         self._log, self._bar, self._drag = LogPage(), Rect(), ""
         self.playing, self._speed = False, 1.0
         self.region = account.terms.layout.region
@@ -110,7 +110,7 @@ class ReplayScreen(Screen):
         draw_fires(ui, camera, animator, position)
         self._figures.draw(ui.surface)
         draw_effects(ui, camera, animator)
-        draw_tray(frame, animator, top=False)
+        draw_tray(frame, animator, [])
         ui.surface.set_clip(None)
         self._draw_controls(strip)
         for key, callback in view_keys(self._app.settings).items():

@@ -14,12 +14,14 @@ from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.draw.dice import die
 from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.animation.tumbling import tumble
+from skirmish.ui.battle.board.clearance import KeepVisible, clearest
 from skirmish.ui.kit.layout import Box
 from skirmish.wording import counted
 
 _TUMBLE = 0.55  # seconds
 _TILT = math.pi / 12  # radians between the frames of a turning die
 _WON, _LOST = (232, 190, 84), (222, 208, 174)
+_ANCHORS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft")
 
 
 class _Die(NamedTuple):
@@ -30,12 +32,12 @@ class _Die(NamedTuple):
     latest: bool  # belongs to the latest roll
 
 
-def draw_tray(frame: Box, animator: Animator, top: bool) -> None:
+def draw_tray(frame: Box, animator: Animator, wanted: KeepVisible) -> None:
     rolls = animator.rolls
     if not rolls:
         return
     if rolls[0].throw.hands or rolls[-1].throw.hands:
-        _draw_handful(frame, animator, top)
+        _draw_handful(frame, animator, wanted)
         return
     most = max(throw.pool.dice for roll in rolls for throw in _throws(roll))
     size = min(30, max(8, int(frame.width / frame.ui.scale - 260) // max(1, most)))
@@ -54,17 +56,21 @@ def draw_tray(frame: Box, animator: Animator, top: bool) -> None:
                 dice += _throw(tray.row(gap=0), animator, throw, size, age)
         return dice
 
-    _draw_card(frame, animator, 206 + size * max(4, most), fill, top)
+    _draw_card(frame, animator, 206 + size * max(4, most), fill, wanted)
 
 
 def _draw_card(
-    frame: Box, animator: Animator, width: int, fill: Callable[[Box], list[_Die]], top: bool
+    frame: Box, animator: Animator, width: int, fill: Callable[[Box], list[_Die]], wanted: KeepVisible
 ) -> None:
-    tray = frame.inset(10).fitted(width, fill, "midtop" if top else "midbottom", 8).on_paper(8, solid=False)
+    room = frame.inset(10)
+    card = room.fitted(width, fill, "center", 8)
+    tray = clearest((card.move_to(**{at: getattr(room, at)}) for at in _ANCHORS), wanted).on_paper(
+        8, solid=False
+    )
     _draw_dice(tray, animator, fill(tray.copy()))
 
 
-def _draw_handful(frame: Box, animator: Animator, top: bool) -> None:
+def _draw_handful(frame: Box, animator: Animator, wanted: KeepVisible) -> None:
     """A column for each figure: its own dice, over those that the enemy rolled against it."""
     roll, landed = animator.rolls[-1], animator.roll_age > _TUMBLE
     hands = [_hands(throw) for throw in _throws(roll)]
@@ -93,7 +99,7 @@ def _draw_handful(frame: Box, animator: Animator, top: bool) -> None:
         return dice
 
     width = max(330, 130 + len(hands[0]) * (across * size + 10))
-    _draw_card(frame, animator, width, fill, top)
+    _draw_card(frame, animator, width, fill, wanted)
 
 
 def _hands(throw: Throw) -> list[list[int]]:

@@ -103,7 +103,7 @@ def _draw_reach(pen: TablePen, view: View, table: BaseGeometry) -> None:
         for edge in shapely.get_parts(edges).tolist():
             pen.line(colour, corners_of(edge), 0.8)
     for building in view.table.buildings:
-        draw_walls(pen, building, _GOING)
+        draw_walls(pen, building, None if pen.camera.tilt.height else _GOING)
     if view.acting.profile.ranged_weapons:
         for part in in_order(out_of_view(view)):
             if part.area > _SLIVER and part.intersects(whole):

@@ -38,7 +38,7 @@ _TARGET: Colour = (140, 240, 255)
 class Board:
     def __init__(self, app: App, art: TableArt, viewport: Viewport, pointing: PointerInput) -> None:
         self._app, self._viewport, self._pointing = app, viewport, pointing
-        self._backdrop, self._figures = Backdrop(art), figures.Figures()
+        self._backdrop, self._figures = Backdrop(art), figures.Figures(art)
         self.hint = HintCard()
         self.aimed: Intent | None = None  # the attack under the pointer, for the odds panel
         self._left_at: Point | None = None  # where the pointer was while the dice were thrown
@@ -104,10 +104,12 @@ class Board:
             text = _reach_caption(view.units[enemy]) if enemy else ground_words(position, place)
             names = [(tag, 12.0) for tag in self._figures.tags.values()]
             caption = _draw_caption(frame, text, [*names, *figures_in(pen, position)])
-        heights = [(y - frame.top) / frame.height for _, y in pen.pixels(animator.spotlight)] or [0.0]
         if not (live and prompts.open_prompt(orders)):
             # Where both are in the way, the target matters more than the attacker.
-            draw_tray(frame, animator, top=max(heights) > 0.68 and heights[-1] > 0.4)
+            spots = [
+                box_around(pen, [at]).inflate(3 * camera.scale, camera.scale) for at in animator.spotlight
+            ]
+            draw_tray(frame, animator, [(spot, 1 + number) for number, spot in enumerate(spots)])
         if pointed and (tape := self._pointing.tape):
             reading = previews.draw_tape(pen, orders.view, tape, place)
             odds_card.draw_slip(

@@ -39,10 +39,11 @@ class FieldPicture:
             pygame.draw.rect(ui.surface, INK, room, ui.px(1.5))
 
     def _painted(self, size: tuple[int, int], lettering: float) -> pygame.Surface:
-        layout, picture, figures = self._art.layout, pygame.Surface(size), Figures(waits=True)
+        layout, picture, figures = self._art.layout, pygame.Surface(size), Figures(self._art, waits=True)
         scale = max(size[0] / min(_ACROSS, layout.width), size[1] / layout.depth / TILTED.depth)
         across, down = size[0] / scale / 2, size[1] / scale / TILTED.depth / 2
-        middle = self._framing(self._winning_flag() or self._busiest(across, down), across, down)
+        x, y = self._winning_flag() or self._busiest(across, down)
+        middle = self._framing((x, y + _STANDING / 2), across, down)
         camera = Camera((0, 0, *size), middle, scale, TILTED, relief_of(layout))
         figures.arrange(Ui(picture, lettering, (-1, -1)), camera, self._director, self._position, {}, False)
         picture.blit(wood(size))
@@ -98,7 +99,9 @@ class FieldPicture:
 
         def held(middle: Point) -> list[Point]:
             return [
-                (x, y) for x, y in places if abs(x - middle[0]) < across and abs(y - middle[1]) < down * 0.8
+                (x, y)
+                for x, y in places
+                if abs(x - middle[0]) < across and abs(y - middle[1]) < max(1, down - _STANDING)
             ]
 
         xs, ys = zip(*max(map(held, places), key=len, default=[layout.centre]), strict=True)

@@ -155,9 +155,11 @@ def draw_ground(pen: TablePen, view: Position, place: Point) -> None:
         pen.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
 
 
-def draw_walls(pen: TablePen, building: Building, colour: Colour) -> None:
+def draw_walls(pen: TablePen, building: Building, colour: Colour | None) -> None:
+    """With no colour, only the doorways."""
     walls, doorways = _walls_and_doorways(building)
-    pen.outline(colour, walls, 1)
+    if colour:
+        pen.outline(colour, walls, 1)
     for doorway in doorways:
         pen.line(FRIENDLY, doorway, 2.5, edged=True)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 
 import pygame
 from pygame import Vector2
@@ -13,13 +14,12 @@ from skirmish.battle.goals import goal_of
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, Colour, lit
 from skirmish.draw.figures.marks import mark
-from skirmish.table.layout import Point
+from skirmish.draw.figures.miniatures import Blit
 from skirmish.ui.battle.board.table_pen import DARK
 from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.widgets import Ui
 
-Blit = tuple[pygame.Surface, Point]
-_MOST_STEPS = 5  # away from its unit, that a tag may go to find room
+_MOST_STEPS = 12  # away from its unit, that a tag may go to find room
 _STRAGGLING = 3.5  # inches from a group's densest part
 
 
@@ -59,10 +59,11 @@ class Tagger:
             taken,
         )
         self._size = round(min(ui.px(19), max(ui.px(14), camera.scale * 0.45)))
+        self.blits: list[Blit] = []
         self.boxes: dict[str, pygame.Rect] = {}  # each name tag's rectangle, by unit
 
-    def blits(self, figures: Sequence[tuple[str, pygame.Rect]]) -> Iterator[Blit]:
-        """`figures` has each one's unit and box, from the nearest to the furthest."""
+    def name_units(self, figures: Sequence[tuple[str, pygame.Rect]]) -> None:
+        """`figures` has each one's unit and box."""
         shown: dict[str, list[pygame.Rect]] = {}
         for id, box in (each for each in figures if each[1].colliderect(self._camera.rect)):
             shown.setdefault(id, []).append(box)
@@ -72,45 +73,41 @@ class Tagger:
                 bar = _vit_bar(
                     unit.vit / unit.profile.vit, round(2 * unit.radius * self._camera.scale), self._ui.px(5)
                 )
-                yield bar, bar.get_rect(midbottom=shown[unit.id][0].midbottom).topleft
-            yield from self._tag_of(unit, _main_body(shown[unit.id], _STRAGGLING * self._camera.scale))
+                self.blits.append((bar, bar.get_rect(midbottom=shown[unit.id][0].midbottom).topleft))
+            self._tag_of(unit, _main_body(shown[unit.id], _STRAGGLING * self._camera.scale))
 
-    def _tag_of(self, unit: Unit, figures: list[pygame.Rect]) -> Iterator[Blit]:
+    def _tag_of(self, unit: Unit, figures: list[pygame.Rect]) -> None:
         """Its name if there is room nearby, or else only its marks."""
         marker = unit.blind and (unit.side != self._viewer or unit.roster.decoy)
         states = tuple(s for s in states_of(self._position, unit) if s not in ("done", *["hidden"] * marker))
         for name in dict.fromkeys(("" if marker else unit.name, "")):
             if name or states:
                 tag = _tag(name, states, unit.side, unit.done, self._size)
-                if placed := self.beside(tag, figures, SIDE_COLOURS[unit.side]):
-                    self.boxes[unit.id] = tag.get_rect(topleft=placed[-1][1])
-                    yield from placed
+                if box := self.place(tag, figures, SIDE_COLOURS[unit.side]):
+                    self.boxes[unit.id] = box
                     return
 
-    def beside(self, tag: pygame.Surface, things: list[pygame.Rect], thread: Colour) -> list[Blit]:
-        """Any thread, and then the tag. Empty if there is no room for it."""
-        for box, owner in self._spots(tag.get_rect(), things):
+    def place(self, tag: pygame.Surface, things: list[pygame.Rect], thread: Colour) -> pygame.Rect | None:
+        """Puts a tag beside some things, with a thread to them if it is not close."""
+        for box in self._spots(tag.get_rect(), things):
             if box.collidelist(self._taken) < 0 and self._camera.rect.contains(box):
                 self._taken.append(box.inflate(2, 2))
-                return [*_thread(box, owner, thread), (tag, box.topleft)]
-        return []
+                owner = min(things, key=lambda thing: math.dist(thing.center, box.center))
+                self.blits = [*_thread(box, owner, thread), *self.blits, (tag, box.topleft)]
+                return box
+        return None
 
-    def _spots(
-        self, tag: pygame.Rect, figures: list[pygame.Rect]
-    ) -> Iterator[tuple[pygame.Rect, pygame.Rect]]:
-        """Places round a unit, from the best to the worst, each with the figure that it is beside."""
-        low, high = max(figures, key=lambda box: box.bottom), min(figures, key=lambda box: box.top)
+    def _spots(self, tag: pygame.Rect, figures: list[pygame.Rect]) -> Iterator[pygame.Rect]:
+        """Places round a unit, from the best to the worst."""
+        whole, frame = figures[0].unionall(figures), self._camera.rect
         left, right = min(figures, key=lambda box: box.left), max(figures, key=lambda box: box.right)
-        frame, middle = self._camera.rect, figures[0].unionall(figures).centerx
         for gap in (1 + step * tag.height * 2 // 3 for step in range(_MOST_STEPS)):
-            for x, owner, edge in ((middle, low, "top"), (middle, high, "bottom")):
-                y = owner.bottom + gap if edge == "top" else owner.top - gap
-                for shift in (0, -1, 1):
-                    box = tag.move_to(**{"centerx": x + shift * tag.width // 3, edge: y})
-                    yield box.move_to(left=box.clamp(frame).left), owner
-            for shift in (0, 1, -1):
-                yield tag.move_to(midleft=(right.right + gap, right.centery + shift * tag.height)), right
-                yield tag.move_to(midright=(left.left - gap, left.centery + shift * tag.height)), left
+            for top, shift in product((whole.bottom + gap, whole.top - gap - tag.height), (0, -1, 1)):
+                box = tag.move_to(centerx=whole.centerx + shift * tag.width // 3, top=top)
+                yield box.move_to(left=box.clamp(frame).left)
+            for shift in (0, tag.height, -tag.height):
+                yield tag.move_to(midleft=(whole.right + gap, right.centery + shift))
+                yield tag.move_to(midright=(whole.left - gap, left.centery + shift))
 
 
 def _main_body(figures: list[pygame.Rect], reach: float) -> list[pygame.Rect]:
@@ -128,7 +125,7 @@ def _thread(tag: pygame.Rect, owner: pygame.Rect, colour: Colour) -> Iterator[Bl
         start = pygame.Rect(end, (0, 0)).clamp(tag).topleft
         box = pygame.Rect(start, (1, 1)).union(end, (1, 1)).inflate(8, 8)
         thread = pygame.Surface(box.size, pygame.SRCALPHA)
-        for ink, width in ((IVORY, 4), (colour, 2)):
+        for ink, width in ((DARK, 3), (lit(colour, 0.6), 1)):
             pygame.draw.aaline(thread, ink, Vector2(start) - box.topleft, Vector2(end) - box.topleft, width)
         yield thread, box.topleft
 

@@ -17,6 +17,7 @@ _STANDING = 2.2  # inches of height to allow for a figure
 # These are the inches that the frame's height holds, on a line that is not foreshortened.
 _NEAREST = 8.0
 _NEAREST_FRAME = 19.0  # the same limit for automatic framing
+_ELBOW_ROOM = 4.0  # inches
 _GLIDE_RATE = 6.0
 
 
@@ -100,7 +101,7 @@ class Viewport:
         """The centre nearest to a wanted one that shows `places` at a level of zoom, or else their middle."""
 
         def kept(at: float, values: Sequence[float], half: float) -> float:
-            low, high = max(values) + _STANDING * 1.5 - half, min(values) - _STANDING + half
+            low, high = max(values) + _ELBOW_ROOM - half, min(values) - _ELBOW_ROOM + half
             return max(low, min(high, at)) if low <= high else (low + high) / 2
 
         (xs, ys), (across, down) = zip(*places, strict=True), self._halves(level)
@@ -117,7 +118,8 @@ class Viewport:
     def bring_into_view(self, *places: Point) -> None:
         if not self.shows(places):
             level = self._glide_to[1] if self._glide_to else self.level
-            middle = between(places[0], places[-1], 0.5)
+            xs, ys = zip(*places, strict=True)
+            middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 + 1
             there = replace(self.camera, centre=middle)
             room = there.rect.inflate(-3 * there.scale, -4 * there.scale)
             self._glide_to = (middle if room.collidepoint(there.pixel(places[-1])) else places[-1]), level

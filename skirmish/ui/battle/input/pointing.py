@@ -10,7 +10,7 @@ from skirmish.play import intents
 from skirmish.play.intents import Intent
 from skirmish.table.layout import Point
 from skirmish.ui.app import App
-from skirmish.ui.battle.board.figures import Standing
+from skirmish.ui.battle.board.arrangement import Standing
 from skirmish.ui.battle.board.viewport import Viewport
 from skirmish.ui.battle.input.orders import OrderInput
 
@@ -32,7 +32,8 @@ class PointerInput:
         self._app, self._viewport = app, viewport
         self._press: _Press | None = None
         self.tags: dict[str, pygame.Rect] = {}  # name tags, which stand for their units
-        self.standing: list[Standing] = []  # the figures as they were last drawn, the nearest first
+        self.standing: list[Standing] = []  # the figures as they were last drawn
+        self._chose_at: Point = (-99.0, -99.0)  # so that a double click is no order to move
         self.measuring = False
         self.tape: Point | None = None  # the tape measure's fixed end
 
@@ -50,12 +51,23 @@ class PointerInput:
     def unit_under(self, units: dict[str, Unit], orders: OrderInput) -> Unit | None:
         """The unit whose figure is under the pointer, or whose name is, unless that hides a move."""
         if unit := self._owner_under(units):
-            return unit
+            return None if self._points_behind(unit, orders) else unit
         named, press = self._name_under(units), self._press
         if named is None or (press and press.dragged):
             return None
         chose = press is not None and press.chose
         return None if not chose and orders.moves_under_name(named, self.place) else named
+
+    def _points_behind(self, unit: Unit, orders: OrderInput) -> bool:
+        """On the body of a lone figure that is already chosen, the pointer means the ground behind."""
+        chosen = unit.id == orders.selected and not (orders.suggested or orders.command or orders.offer)
+        moved_on = math.dist(self._app.pointer, self._chose_at) > _SLOP * self._app.scale
+        return (
+            chosen
+            and moved_on
+            and len(unit.places) == 1
+            and math.dist(self.place, unit.places[0]) > 1.3 * unit.radius
+        )
 
     def figure_under(self, units: dict[str, Unit]) -> tuple[str, int] | None:
         """The unit and number of the figure whose body is under the pointer, or else whose base is."""
@@ -128,7 +140,7 @@ class PointerInput:
         chosen = None if orders.suggested else orders.selected
         if orders.draft is None and over and over.id in orders.choices and over.id != chosen:
             orders.select(over.id)
-            press.chose = True
+            press.chose, self._chose_at = True, press.pixel
         unit = orders.unit
         if unit is None:
             return

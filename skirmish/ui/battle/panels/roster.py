@@ -10,6 +10,7 @@ from skirmish.battle.engine.state import Result
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.records.captives import FREE, fates_of, is_held
 from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, IVORY, SIDE_COLOURS, lit
+from skirmish.draw.figures.marks import mark
 from skirmish.table.layout import Point
 from skirmish.ui.battle.board.tags import states_of
 from skirmish.ui.battle.input.orders import OrderInput
@@ -27,6 +28,7 @@ _STATES = {
     "engaged": "in melee",
     "prone": "prone",
 }
+_MARKS = {words: name for name, words in _STATES.items()}
 _GONE = {"down": "down", "fled": "fled", "safe": "left", "through": "through", "captured": "taken"}
 
 
@@ -95,10 +97,20 @@ def _draw_row(row: Box, unit: Unit, state: str, viewer: int, ready: bool, active
         ui.surface.fill(
             lit(SIDE_COLOURS[unit.side], 0.4 * (active or spent)), bar.move_to(width=bar.width * have // had)
         )
-    if state and state != "done":  # which its faded row shows
-        room.take_label(state, 13, warning, "italic", side="right", gap=3)
+    if state in _MARKS:
+        room.take_label(count, 13, ink, side="right", gap=2)
+        if state != "done":  # which its faded row shows
+            badge = room.take_right(14, gap=2).sized(height=14)
+            ui.surface.blit(mark(_MARKS[state], badge.width), badge)
     else:
-        room.take_label(count, 13, ink, side="right", gap=3)
+        room.take_label(
+            state or count,
+            13,
+            warning if state else ink,
+            "italic" if state else "regular",
+            side="right",
+            gap=3,
+        )
     room.label(unit.name, 14, ink, "bold")
 
 

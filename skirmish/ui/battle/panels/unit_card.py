@@ -116,7 +116,8 @@ def _head(head: Box, position: Position, unit: Unit, viewer: int, secret: bool) 
         badge.tip(STATES[name])
     line.label(unit.name, 21, SIDE_COLOURS[unit.side], "bold")
     where = whereabouts(position, unit) if unit.on_table else ""
-    head.label(" · ".join(filter(None, (_kind(unit, secret), where))), 15, FADED, "italic")
+    words = " · ".join(filter(None, (_kind(unit, secret), where)))
+    head.label(words, 15, FADED, "italic").tip(words)
 
 
 def _attributes(row: Box, unit: Unit) -> None:
