@@ -18,7 +18,7 @@ from skirmish.draw.terrain.painter import Painter, Tile, extent_of
 from skirmish.table.layout import Layout
 
 _TILE = 256
-_SPARE_TILES = 70  # kept besides those on show
+_SPARE_TILES = 40  # kept besides twice those on show
 _SKETCH = 560  # pixels across the picture that stands in for tiles not yet painted
 _WORKERS = max(1, min(3, (os.cpu_count() or 1) - 1))
 _Key = tuple[float, Tilt, int, int]
@@ -55,42 +55,50 @@ class TableArt:
         window = camera.rect.move(-camera.origin[0], -camera.origin[1])
         tile = self._painter.paint(camera.scale, camera.tilt, window)
         surface.blit(tile.whole, camera.rect)
-        _lay(surface, camera, (floor_patch(tile, clearing) for clearing in clearings))
+        surface.fblits(_placed(camera, (floor_patch(tile, clearing) for clearing in clearings)))
 
-    def draw(self, surface: pygame.Surface, camera: Camera, clearings: Sequence[Clearing] = ()) -> bool:
+    def draw(self, surface: pygame.Surface, camera: Camera) -> bool:
         """Draws what is ready and a stand-in for the rest. Says whether all was ready."""
         for key in [key for key, job in self._jobs.items() if job.done()]:
             self._tiles[key], self.tiles_painted = self._jobs.pop(key).result(), self.tiles_painted + 1
-        shown, boxes = dict(self._shown(camera)), [clearing.box for clearing in clearings]
+        shown = dict(self._shown(camera))
         missing = {key: part for key, part in shown.items() if key not in self._tiles}
-        if parts := list(missing.values()):
-            self._draw_stand_in(surface, camera, parts[0].unionall(parts))
+        if missing:  # before the tiles, which cover any overlap
+            self._draw_stand_ins(surface, camera, missing.values())
         for key in shown.keys() - missing:
             self._tiles.move_to_end(key)
-            surface.blit((tile := self._tiles[key]).whole, tile.window.move(camera.origin))
-            near = tile.window.collidelistall(boxes) if tile.floor else ()
-            _lay(surface, camera, (floor_patch(tile, clearings[number]) for number in near))
-        while len(self._tiles) > len(shown) + _SPARE_TILES:
+            surface.blit(self._tiles[key].whole, shown[key].move(camera.origin))
+        while len(self._tiles) > 2 * len(shown) + _SPARE_TILES:
             self._tiles.popitem(last=False)
-        self._ask_for(missing, camera)
+        self._ask_for(camera)
+        self._sharp_scale = self._sharp_scale if missing else camera.scale
         return not missing
+
+    def floors(self, camera: Camera, clearings: Sequence[Clearing]) -> list[Blit]:
+        """The floor that shows through the scenery in front of figures, to be drawn over the table."""
+        patches = (floor_patch(tile, each) for each in clearings for tile in self._tall(camera, each.box))
+        return _placed(camera, patches)
 
     def veils(self, camera: Camera, clearing: Clearing, blit: Blit, opacity: float) -> list[Blit]:
         """The scenery that stands in front of a picture of a figure, to be drawn faintly over it."""
-        (picture, (x, y)), (left, bottom), veils = blit, camera.origin, list[Blit]()
+        (picture, (x, y)), (left, bottom) = blit, camera.origin
         box = picture.get_rect(topleft=(x - left, y - bottom))
-        for column, row in _cells(box):
-            tile = self._tiles.get((camera.scale, camera.tilt, column, row))
-            if tile and tile.floor and (patch := veil(tile, clearing, picture, box, opacity)):
-                veils.append((patch[0], patch[1].move(camera.origin).topleft))
-        return veils
+        return _placed(
+            camera, (veil(tile, clearing, picture, box, opacity) for tile in self._tall(camera, box))
+        )
+
+    def _tall(self, camera: Camera, box: Rect) -> list[Tile]:
+        """The painted tiles that a box touches, and that hold anything tall."""
+        tiles = (self._tiles.get((camera.scale, camera.tilt, *cell)) for cell in _cells(box))
+        return [tile for tile in tiles if tile and tile.floor]
 
     def close(self) -> None:
         self._cancel_jobs()
         wait([*self._jobs.values(), *self._sketches.values()])
 
-    def _ask_for(self, missing: dict[_Key, Rect], camera: Camera) -> None:
-        """Paints from the middle outwards, once the zoom has stopped changing."""
+    def _ask_for(self, camera: Camera) -> None:
+        """Once the zoom has stopped changing, paints from the middle to a little beyond the frame."""
+        missing = {key: part for key, part in self._shown(camera, _TILE) if key not in self._tiles}
         self._cancel_jobs(keep=missing)
         middle = camera.rect.move(-camera.origin[0], -camera.origin[1]).center
         new = missing.keys() - self._jobs if camera.scale == self._last_scale else set()
@@ -98,11 +106,13 @@ class TableArt:
             self._jobs[key] = self._worker.submit(
                 self._painter.paint, camera.scale, camera.tilt, missing[key]
             )
-        self._last_scale, self._sharp_scale = camera.scale, self._sharp_scale if missing else camera.scale
+        self._last_scale = camera.scale
 
-    def _shown(self, camera: Camera) -> Iterator[tuple[_Key, Rect]]:
+    def _shown(self, camera: Camera, margin: int = 0) -> Iterator[tuple[_Key, Rect]]:
         whole = extent_of(self.layout, camera.scale, camera.tilt)
-        shown = camera.rect.move(-camera.origin[0], -camera.origin[1]).clip(whole)
+        shown = (
+            camera.rect.move(-camera.origin[0], -camera.origin[1]).inflate(2 * margin, 2 * margin).clip(whole)
+        )
         for column, row in _cells(shown):
             if part := Rect(column * _TILE, row * _TILE, _TILE, _TILE).clip(whole):
                 yield (camera.scale, camera.tilt, column, row), part
@@ -123,18 +133,19 @@ class TableArt:
             )
         return self._sketches[tilt]
 
-    def _draw_stand_in(self, surface: pygame.Surface, camera: Camera, needed: Rect) -> None:
+    def _draw_stand_ins(self, surface: pygame.Surface, camera: Camera, missing: Iterable[Rect]) -> None:
         """Stretches the sketch, and over it the tiles of the last zoom that was wholly painted."""
         sketch, scale = self._sketch(camera.tilt), self._sharp_scale
         older = [(sketch.result(), self._sketch_scale)] if sketch.done() else []
         if self._sketch_scale < scale < 2 * camera.scale and scale != camera.scale:
             older += [(tile, scale) for key, tile in self._tiles.items() if key[:2] == (scale, camera.tilt)]
-        needed = needed.clip(camera.rect.move(-camera.origin[0], -camera.origin[1]))
-        for tile, scale in older:
-            if part := _scaled(needed, scale / camera.scale).clip(tile.window):
-                target = _scaled(part, camera.scale / scale)
-                source = tile.whole.subsurface(part.move(-tile.window.left, -tile.window.top))
-                surface.blit(pygame.transform.scale(source, target.size), target.move(camera.origin))
+        frame = camera.rect.move(-camera.origin[0], -camera.origin[1])
+        for needed in (box.clip(frame) for box in missing):
+            for tile, scale in older:
+                if part := _scaled(needed, scale / camera.scale).clip(tile.window):
+                    target = _scaled(part, camera.scale / scale)
+                    source = tile.whole.subsurface(part.move(-tile.window.left, -tile.window.top))
+                    surface.blit(pygame.transform.scale(source, target.size), target.move(camera.origin))
 
 
 def _cells(box: Rect) -> Iterable[tuple[int, int]]:
@@ -143,8 +154,8 @@ def _cells(box: Rect) -> Iterable[tuple[int, int]]:
     return product(columns, range(box.top // _TILE, math.ceil(box.bottom / _TILE)))
 
 
-def _lay(surface: pygame.Surface, camera: Camera, patches: Iterable[Patch | None]) -> None:
-    surface.fblits([(picture, box.move(camera.origin)) for picture, box in filter(None, patches)])
+def _placed(camera: Camera, patches: Iterable[Patch | None]) -> list[Blit]:
+    return [(picture, box.move(camera.origin).topleft) for picture, box in filter(None, patches)]
 
 
 def _scaled(box: Rect, by: float) -> Rect:

@@ -95,7 +95,7 @@ def _prepare(
 ) -> None:
     def prepare() -> tuple[T, TableArt]:
         made = make()
-        return made, prepare_table(terms_of(made).layout, app.settings.tilted)
+        return made, prepare_table(terms_of(made).layout, app.settings)
 
     def failed(error: BadInput) -> None:
         leave()

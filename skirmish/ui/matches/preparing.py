@@ -5,11 +5,16 @@ from functools import cache
 
 from skirmish.draw.camera import OVERHEAD, TILTED
 from skirmish.draw.terrain.table_art import TableArt
+from skirmish.rules.files import standard_rules
 from skirmish.table.layout import Layout
+from skirmish.ui.settings import Settings
+from skirmish.ui.sound.ambience import ambient_loop
 
 
-def prepare_table(layout: Layout, tilted: bool) -> TableArt:
-    art = TableArt(layout).prepare(TILTED if tilted else OVERHEAD)
+def prepare_table(layout: Layout, settings: Settings) -> TableArt:
+    art = TableArt(layout).prepare(TILTED if settings.tilted else OVERHEAD)
+    if not settings.muted:
+        ambient_loop(layout.region)
     _load_everything()
     return art
 
@@ -17,10 +22,14 @@ def prepare_table(layout: Layout, tilted: bool) -> TableArt:
 @cache
 def _load_everything() -> None:
     from skirmish.ai.warming import warm_up
+    from skirmish.battle.records.saves import Recorder
     from skirmish.draw.figures.looks import Look
     from skirmish.draw.figures.miniatures import miniature
+    from skirmish.scenario.building import load_scenario
+    from skirmish.scenario.file import shipped_scenarios
 
     warm_up()
+    Recorder(load_scenario(shipped_scenarios()["mirror"], standard_rules()).begin(0)).text()  # as a save does
     miniature(Look("askari", "musket"), 0, (20, 20))
     # The libraries hold so many objects that a full collection would stop the window for several frames.
     gc.freeze()

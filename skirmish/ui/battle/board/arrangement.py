@@ -1,6 +1,6 @@
 """Lays out one frame's miniatures, with their bases and shadows, in the order in which they are drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,6 +50,8 @@ class Standing(NamedTuple):
 
 
 class Arrangement:
+    """One unit's part of the picture, or that of the loads and flags."""
+
     def __init__(self, ui: Ui, camera: Camera, art: TableArt, sprites: SpriteCache) -> None:
         self._ui, self._camera, self._art, self._sprites = ui, camera, art, sprites
         self._reach = camera.rect.inflate(6 * camera.scale, 6 * camera.scale)  # where a figure may still show
@@ -59,26 +61,36 @@ class Arrangement:
         self._upright: list[tuple[float, list[Blit]]] = []  # each with its y
         self._melees: dict[tuple[Point, ...], Blit] = {}
         self._through: list[Blit] = []
-        self.standing: list[Standing] = []  # in the order in which they take a click
+        self.standing: list[Standing] = []
         self.clearings: list[Clearing] = []
         self.taken: list[pygame.Rect] = []  # by all that a tag must not cover
 
-    def lay_out(self, animator: Animator, position: Position, rings: Mapping[str, Colour]) -> list[Blit]:
-        self._sprites.begin(self._camera.scale, self._camera.tilt)
-        for unit in position.units.values():
-            self._fallen(position, unit)
-            for figure in posed(position, animator, unit) if unit.on_table else ():
-                self._figure(animator, unit, figure, rings.get(unit.id))
+    def add_unit(self, animator: Animator, position: Position, unit: Unit, ring: Colour | None) -> None:
+        self._fallen(position, unit)
+        for figure in posed(position, animator, unit) if unit.on_table else ():
+            self._figure(animator, unit, figure, ring)
+
+    def add_props(self, position: Position) -> None:
         for _, at in lying_loads(position):
             self._prop(STORES, at)
         for objective in position.terms.flags:
             self._prop(flag(holder(position, objective)), objective.at)
-        self._sprites.end()
-        self.standing.sort(key=lambda each: (not each.character, -each.foot[1]))
-        upright = [blit for _, blits in sorted(self._upright, key=lambda each: -each[0]) for blit in blits]
-        bars = [*self._melees.values()]
-        faint = [(faded(bar, _SEEN_THROUGH), at) for bar, at in bars]
-        return [*self._ground, *self._bases, *self._shadows, *bars, *upright, *faint, *self._through]
+
+    @staticmethod
+    def blits_of(parts: Sequence["Arrangement"]) -> list[Blit]:
+        """All of them together, in the order in which they are drawn."""
+        upright = sorted((each for part in parts for each in part._upright), key=lambda each: -each[0])
+        bars = {pair: bar for part in parts for pair, bar in part._melees.items()}.values()
+        layers: list[Iterable[Blit]] = [
+            *(part._ground for part in parts),
+            *(part._bases for part in parts),
+            *(part._shadows for part in parts),
+            bars,
+            *(blits for _, blits in upright),
+            ((faded(bar, _SEEN_THROUGH), at) for bar, at in bars),
+            *(part._through for part in parts),
+        ]
+        return [blit for layer in layers for blit in layer]
 
     def _fallen(self, position: Position, unit: Unit) -> None:
         for figure, place in unit.fallen:

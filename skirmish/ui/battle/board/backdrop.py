@@ -10,6 +10,7 @@ from skirmish.battle.engine.goal import GOALS
 from skirmish.battle.engine.views import View
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, Colour, lit
+from skirmish.draw.figures.miniatures import Blit
 from skirmish.draw.paper import wood
 from skirmish.draw.terrain.clearings import Clearing
 from skirmish.draw.terrain.table_art import TableArt
@@ -30,6 +31,8 @@ class Backdrop:
         self._art, self.sharp = art, False
         self._key: object = None
         self._picture = pygame.Surface((1, 1))
+        self._cleared: object = None
+        self._floors: list[Blit] = []
 
     def draw(
         self,
@@ -42,20 +45,26 @@ class Backdrop:
         enemy: str = "",
     ) -> None:
         """`mover` is the view of a unit whose reach is shown. `enemy` is a unit whose threat is shown."""
-        key = (camera, ui.scale, view.side, clearings, deploying, mover, enemy and (view, enemy))
+        if (camera, clearings, self._art.tiles_painted) != self._cleared:
+            self._cleared = camera, clearings, self._art.tiles_painted
+            self._floors = self._art.floors(camera, clearings)
+        key = (camera, ui.scale, view.side, self._floors, deploying, mover, enemy and (view, enemy))
         if key == self._key and self.sharp:
             ui.surface.blit(self._picture, camera.rect, camera.rect)
             return
         settled, self._key = key == self._key, key
         ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
-        self.sharp = self._art.draw(ui.surface, camera, clearings)
+        self.sharp = self._art.draw(ui.surface, camera)
+        ui.surface.fblits(self._floors)
         _draw_overlays(pen := TablePen(ui.surface, camera, ui.scale), view, deploying, mover)
         if enemy:
             draw_enemy_reach(pen, view, view.units[enemy])
         # While the camera moves, a copy would never be used.
         self.sharp = self.sharp and settled
         if self.sharp:
-            self._picture = ui.surface.copy()
+            if self._picture.size != ui.surface.size:
+                self._picture = pygame.Surface(ui.surface.size, 0, ui.surface)
+            self._picture.blit(ui.surface, camera.rect, camera.rect)
 
 
 def _draw_overlays(pen: TablePen, view: View, deploying: bool, mover: View | None) -> None:

@@ -34,10 +34,11 @@ class Figures:
         self._art = art
         self._key: object = None
         self._sprites, self._ghosts = SpriteCache(waits), SpriteCache(waits)
+        self._parts: dict[str, tuple[list[Stance], Arrangement]] = {}  # by unit
         self._blits: list[Blit] = []
         self._ghosts_sharp = True
-        self.standing: list[Standing] = []
-        self.clearings: tuple[Clearing, ...] = ()
+        self.standing: list[Standing] = []  # in the order in which they take a click
+        self.clearings: list[Clearing] = []
         self.tags: dict[str, pygame.Rect] = {}
 
     @property
@@ -57,17 +58,38 @@ class Figures:
         captives = sum(unit.captive for unit in position.units.values())  # a win frees them unlogged
         shown = (animator.scene, animator.progress, animator.walking, captives)
         key = (shown, camera, self._art.tiles_painted, ui.scale, rings, names)
-        if key == self._key and not animator.walking and self._sprites.sharp:
+        if key != self._key or not self._sprites.sharp:
+            self._key, self._parts = key, {}
+        elif not animator.walking:
             return
-        arrangement = Arrangement(ui, camera, self._art, self._sprites)
-        self._key, self._blits, self.tags = key, arrangement.lay_out(animator, position, rings), {}
-        self.standing, self.clearings = arrangement.standing, tuple(arrangement.clearings)
+        parts = self._arranged(ui, camera, animator, position, rings)
+        self._blits, self.tags = Arrangement.blits_of(parts), {}
+        standing = (each for part in parts for each in part.standing)
+        self.standing = sorted(standing, key=lambda each: (not each.character, -each.foot[1]))
+        self.clearings = [each for part in parts for each in part.clearings]
         if names:
-            tagger = Tagger(ui, camera, position, animator.side, arrangement.taken)
+            tagger = Tagger(
+                ui, camera, position, animator.side, [box for part in parts for box in part.taken]
+            )
             tagger.name_units([(each.unit, each.box) for each in self.standing])
             _place_signs(ui, camera, position, tagger)
             self._blits += tagger.blits
             self.tags = tagger.boxes
+
+    def _arranged(
+        self, ui: Ui, camera: Camera, animator: Animator, position: Position, rings: Mapping[str, Colour]
+    ) -> list[Arrangement]:
+        """During a move, only the units that stir are laid out again."""
+        self._sprites.begin(camera.scale, camera.tilt)
+        for id, unit in position.units.items():
+            stances = animator.stances(unit) if unit.on_table else []
+            if id not in self._parts or self._parts[id][0] != stances:
+                self._parts[id] = stances, Arrangement(ui, camera, self._art, self._sprites)
+                self._parts[id][1].add_unit(animator, position, unit, rings.get(id))
+        props = Arrangement(ui, camera, self._art, self._sprites)
+        props.add_props(position)
+        self._sprites.end()
+        return [*(part for _, part in self._parts.values()), props]
 
     def draw(self, surface: pygame.Surface) -> None:
         surface.fblits(self._blits)

@@ -45,7 +45,8 @@ class TablePen:
     ) -> None:
         legs = list(pairwise(self._draped(places)))
         legs = list(self._dashes(legs, dash * self._scale)) if dash else legs
-        thick = max(1, round(width * self._scale))
+        thick, near = max(1, round(width * self._scale)), pygame.FRect(self.camera.rect.inflate(16, 16))
+        legs = [leg for ends in legs if (leg := near.clipline(*ends))]
         for ink, pixels in ((DARK, thick + 2), (colour, thick))[not edged :]:
             for start, end in legs:
                 pygame.draw.aaline(self.surface, ink, start, end, pixels)
