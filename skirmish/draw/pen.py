@@ -8,16 +8,15 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.draw.colours import Tint, lit
+from skirmish.draw.colours import Tint
 from skirmish.table.layout import Point
 from skirmish.table.outlines import corners_of, in_order
 
-SUN = (-0.6, 0.8)  # towards the light: the north-west
 _EDGE = (28, 20, 14)
 
 
 class Pen:
-    """x runs right and y up. `turn` and `shift` move what is drawn, but never the light."""
+    """x runs right and y up. `grow`, `turn` and `shift` move what is drawn."""
 
     def __init__(
         self,
@@ -82,19 +81,6 @@ class Pen:
             self.oval(_EDGE, at, long + edge, wide + edge, angle)
         self.polygon(colour, list(oval_points(at, long, wide, angle)))
 
-    def dome(
-        self, colour: Tint, at: Point, long: float, wide: float = 0.0, angle: float = 0.0, edge: float = 0.0
-    ) -> None:
-        """An oval, shaded as if it were rounded."""
-        wide = wide or long
-        self.oval(lit(colour, -0.3), at, long, wide, angle, edge)
-        cos, sin = math.cos(-self.turn), math.sin(-self.turn)
-        sun = (SUN[0] * cos - SUN[1] * sin, SUN[0] * sin + SUN[1] * cos)
-        for inset, light in ((0.1, -0.14), (0.22, 0.0), (0.45, 0.1), (0.68, 0.2)):
-            step = inset * min(long, wide)
-            centre = (at[0] + sun[0] * step * 0.62, at[1] + sun[1] * step * 0.62)
-            self.oval(lit(colour, light), centre, long - step, wide - step, angle)
-
     def _pixel(self, point: Point) -> Point:
         x, y = point[0] * self.grow, point[1] * self.grow
         if self.turn:
@@ -109,23 +95,3 @@ def oval_points(at: Point, long: float, wide: float, angle: float = 0.0, count: 
     for k in range(count):
         x, y = long * math.cos(k * math.tau / count), wide * math.sin(k * math.tau / count)
         yield (at[0] + x * cos - y * sin, at[1] + x * sin + y * cos)
-
-
-def sunlight(towards: Point) -> float:
-    """How much a direction faces the sun. For a unit vector, this is from −1 to 1."""
-    return towards[0] * SUN[0] + towards[1] * SUN[1]
-
-
-def with_shadow(picture: pygame.Surface, blur: float, opacity: int, offset: Point) -> pygame.Surface:
-    both = pygame.Surface(picture.size, pygame.SRCALPHA)
-    both.blits([(shadow_of(picture, blur, opacity), offset), (picture, (0, 0))])
-    return both
-
-
-def shadow_of(picture: pygame.Surface, blur: float, opacity: int) -> pygame.Surface:
-    """A blurred shadow of the same size as the picture, which must leave room for the blur."""
-    shadow = picture.copy()
-    shadow.fill((0, 0, 0, opacity), special_flags=pygame.BLEND_RGBA_MULT)
-    shadow.fill((16, 14, 10, 0), special_flags=pygame.BLEND_RGBA_ADD)
-    radius = round(blur / 1.5)
-    return pygame.transform.box_blur(pygame.transform.box_blur(shadow, radius), radius) if radius else shadow

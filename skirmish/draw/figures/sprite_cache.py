@@ -40,10 +40,8 @@ class SpriteCache:
 
     def get(self, subject: Subject, owner: Hashable = None) -> Sprite:
         """Until a sprite is ready, its owner's last one stands in for it, or else one of the same look."""
-        key, like = (
-            (subject, self._scale, self._tilt),
-            subject.look if isinstance(subject, Figure) else subject,
-        )
+        key = (subject, self._scale, self._tilt)
+        like = subject.look if isinstance(subject, Figure) else subject
         if key not in self._kept:
             if not self._waits and (latest := self._latest.get(owner or like) or self._latest.get(like)):
                 self._wanted[key] = None

@@ -104,17 +104,13 @@ def surfaces(
             p, m, z = sculpt[number], inverses[number], float(tops[row, column])
             x, y, grain = x0 + column * dx + kx * z, y0 - row * dy + ky * z, p[GRAIN]
             a, b, c = x - p[3], y - p[7], z - p[11]
-            u, v, w = (
-                m[0] * a + m[1] * b + m[2] * c,
-                m[3] * a + m[4] * b + m[5] * c,
-                m[6] * a + m[7] * b + m[8] * c,
-            )
+            u = m[0] * a + m[1] * b + m[2] * c
+            v = m[3] * a + m[4] * b + m[5] * c
+            w = m[6] * a + m[7] * b + m[8] * c
             a, b, c = _outward(p[SHAPE], p[DETAIL], (u, v, w))
-            nx, ny, nz = (
-                m[0] * a + m[3] * b + m[6] * c,
-                m[1] * a + m[4] * b + m[7] * c,
-                m[2] * a + m[5] * b + m[8] * c,
-            )
+            nx = m[0] * a + m[3] * b + m[6] * c
+            ny = m[1] * a + m[4] * b + m[7] * c
+            nz = m[2] * a + m[5] * b + m[8] * c
             long = math.copysign(math.sqrt(nx * nx + ny * ny + nz * nz) + 1e-12, nx * kx + ny * ky + nz)
             nx, ny, nz = nx / long, ny / long, nz / long
             # A pattern is measured along the part's own axes, so that it turns with the figure.
@@ -128,9 +124,7 @@ def surfaces(
             long = math.sqrt(nx * nx + ny * ny + nz * nz) + 1e-12
             for k in range(3):
                 found[row, column, k] = (p[COLOUR + k] + (p[SECOND + k] - p[COLOUR + k]) * second) * bright
-            found[row, column, 3], found[row, column, 4], found[row, column, 5] = (
-                nx / long,
-                ny / long,
-                nz / long,
-            )
+            found[row, column, 3] = nx / long
+            found[row, column, 4] = ny / long
+            found[row, column, 5] = nz / long
     return found

@@ -70,11 +70,8 @@ def light(
                 to = ((j - column) * dx + kx * rise, (row - i) * dy + ky * rise, rise)
                 apart = math.sqrt(_dot(to, to)) / (reach * dx) + 1e-6
                 if finish == Finish.SKIN and apart < 1.5 and sculpt[other, COLOUR] == sculpt[number, COLOUR]:
-                    nx, ny, nz = (
-                        nx + found[i, j, 3],
-                        ny + found[i, j, 4],
-                        nz + found[i, j, 5],
-                    )  # hides the joins
+                    # Skin takes the slope of the skin beside it, which hides the joins.
+                    nx, ny, nz = nx + found[i, j, 3], ny + found[i, j, 4], nz + found[i, j, 5]
                 else:
                     wash += max(0.0, _dot(normal, to) / (apart * reach * dx) - 0.1) / (1 + apart * apart / 60)
             leafy = finish == Finish.LEAVES  # light comes through leaves, so they have softer shade
@@ -83,10 +80,8 @@ def light(
             sunny = 1 - (0.85 - 0.2 * leafy) * _shaded(
                 sun, (x + lift * normal[0], y + lift * normal[1], z + lift * normal[2]), 1.6
             )
-            direct, gloss = (
-                sunny * max(0.0, _dot(normal, to_sun) * 0.85 + 0.15),
-                max(0.0, _dot(normal, halfway)),
-            )
+            direct = sunny * max(0.0, _dot(normal, to_sun) * 0.85 + 0.15)
+            gloss = max(0.0, _dot(normal, halfway))
             ambient = 0.3 + 0.3 * _dot(normal, eye) + 0.05 * normal[2]
             shine = 150.0 if finish == Finish.METAL else 34.0 if finish == Finish.SKIN else 7.0
             shine, clean = shine * gloss**12 * sunny, max(0.35, 1 - wash / 4.5)

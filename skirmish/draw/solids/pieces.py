@@ -31,10 +31,8 @@ def material(name: str) -> Material:
 def piece(name: str, paints: Mapping[str, Material] | None = None) -> Sculpt:
     """`paints` gives the materials that vary from figure to figure, such as "coat" and "skin"."""
     shapes, names = _unpainted(name)
-    painted, columns = (
-        shapes.copy(),
-        {each: ((paints or {}).get(each) or material(each)).columns for each in set(names)},
-    )
+    painted = shapes.copy()
+    columns = {each: ((paints or {}).get(each) or material(each)).columns for each in set(names)}
     painted[:, COLOUR:] = np.reshape([columns[each] for each in names], painted[:, COLOUR:].shape)
     return painted
 

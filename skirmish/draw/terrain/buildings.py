@@ -188,10 +188,8 @@ def _bridge(piece: Piece, shape: BaseGeometry, rng: Random) -> Parts:
         at = polar(long * ((k + 0.5) / count - 0.5), angle, centre)
         plank = LineString([polar(side * wide, angle + math.pi / 2, at) for side in (-1, 1)]) & shape
         if isinstance(plank, LineString) and plank.length:
-            (a, *_, b), paint = (
-                corners_of(plank),
-                timber._replace(colour=lit((156, 118, 74), rng.uniform(-0.12, 0.15))),
-            )
+            a, *_, b = corners_of(plank)
+            paint = timber._replace(colour=lit((156, 118, 74), rng.uniform(-0.12, 0.15)))
             yield box(
                 paint, (*between(a, b, 0.5), 0.03), (0.43 * long / count, plank.length / 2, 0.04), angle
             )

@@ -146,4 +146,4 @@ def _hearth(pen: Pen, at: Point, size: float) -> None:
     pen.disc((172, 150, 122), at, 0.36 * size)
     pen.disc((112, 100, 90), at, 0.2 * size)
     for k in range(3):
-        pen.dome((160, 150, 138), polar(0.25 * size, k * math.tau / 3 + 0.5, at), 0.11 * size)
+        pen.disc((160, 150, 138), polar(0.25 * size, k * math.tau / 3 + 0.5, at), 0.11 * size, 0.015)

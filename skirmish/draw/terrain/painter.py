@@ -123,10 +123,8 @@ class Painter:
         across = (xs > 0) & (xs < layout.width)
         on_table, pixels = across & (ys > 0) & (ys < layout.depth), np.zeros((*ys.shape, 4), np.uint8)
         if on_table.any():
-            north, south = (
-                math.ceil(ys[on_table].max() * scale) + 1,
-                math.floor(ys[on_table].min() * scale) - 1,
-            )
+            north = math.ceil(ys[on_table].max() * scale) + 1
+            south = math.floor(ys[on_table].min() * scale) - 1
             flat = self._plan(scale, pygame.Rect(window.left, -north, window.width, north - south))
             drape(
                 np.frombuffer(pygame.image.tobytes(flat, "BGRA"), np.uint8).reshape(flat.height, -1, 4),
@@ -139,12 +137,10 @@ class Painter:
 
     def _plan(self, scale: float, window: pygame.Rect) -> pygame.Surface:
         """All that lies flat, seen from above."""
-        left, top, right, bottom = (
-            window.left / scale,
-            -window.top / scale,
-            window.right / scale,
-            -window.bottom / scale,
-        )
+        left = window.left / scale
+        top = -window.top / scale
+        right = window.right / scale
+        bottom = -window.bottom / scale
         picture = self._ground.paint(left, top, scale, window.size)
         self._hills.shade(picture, left, top, scale)
         view = shapely.box(left - 2, bottom - 2, right + 2, top + 2)

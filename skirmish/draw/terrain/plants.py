@@ -50,11 +50,9 @@ def _clump(leaf: Colour, at: Vector, wide: float, tall: float, rng: Random, spra
     """A dark core under sprays of leaves, which are paler towards the top."""
     yield ball(Material(lit(leaf, -0.16), Finish.LEAVES, 0.05), at, (wide * 0.88, wide * 0.88, tall * 0.88))
     for k in range(count := 4 * sprays):
-        up, size, angle = (
-            1 - 1.45 * (k + 0.5) / count,
-            wide * rng.uniform(1, 1.6) / math.sqrt(sprays),
-            k * 2.4,
-        )
+        up = 1 - 1.45 * (k + 0.5) / count
+        size = wide * rng.uniform(1, 1.6) / math.sqrt(sprays)
+        angle = k * 2.4
         green = lit(mix(leaf, (176, 196, 84), max(0.0, up) * 0.3), rng.uniform(-0.08, 0.08))
         root = _round(
             wide * math.sqrt(1 - up * up) * rng.uniform(0.75, 0.95), angle, tall * up + 0.3 * size, at
@@ -193,11 +191,9 @@ def rock(palette: Palette, light: float, grain: float) -> Material:
 
 
 def _boulder(palette: Palette, rng: Random) -> Parts:
-    stone, count, tall = (
-        rock(palette, rng.uniform(-0.06, 0.1), 0.4),
-        rng.randint(7, 9),
-        rng.uniform(0.9, 1.35),
-    )
+    stone = rock(palette, rng.uniform(-0.06, 0.1), 0.4)
+    count = rng.randint(7, 9)
+    tall = rng.uniform(0.9, 1.35)
     angles = [(k + rng.uniform(-0.3, 0.3)) * math.tau / count for k in range(count)]
     rings = [
         [

@@ -52,10 +52,8 @@ class BattleScreen(Screen):
             deciding if deciding is not None and deciding in people else (people or host.sides)[0]
         )
         view = self.orders.view
-        self.viewport, self.region = (
-            Viewport(view.terms.layout, app.settings.tilted),
-            view.terms.layout.region,
-        )
+        self.viewport = Viewport(view.terms.layout, app.settings.tilted)
+        self.region = view.terms.layout.region
         self._roster, self.tutor = roster.Roster(), lessons.Tutor()
         self._panel = panel.Panel(view.rules, exits.rules, self._end_round, self._roster, self._brief)
         self._framer = Framer(self.viewport)

@@ -127,7 +127,7 @@ class Arrangement:
         sprite, leap = sprites.get(subject, (unit.id, unit.figures[number])), 0.7 * animator.height(unit)
         self._shadows.append(sprite.shadow.at(foot))
         picture, corner = sprite.body.at(camera.pixel(place, leap) if leap else foot)
-        body = (faded(picture, 200) if unit.hidden and isinstance(subject, Figure) else picture, corner)
+        body = (faded(picture, 230) if unit.hidden and isinstance(subject, Figure) else picture, corner)
         self._upright.append((place[1], [body, *self._art.veils(camera, clearing, body, _BODY_VEIL)]))
         if character := unit.is_character and not unit.hidden:
             self._through.append((faded(picture, _SEEN_THROUGH), corner))

@@ -75,7 +75,8 @@ class Board:
         )
         if on_cloth:
             previews.draw_ground(pen, view, place)
-        if live and orders.acting and not enemy:  # two sets of ranges could not be told apart
+        # Two sets of ranges could not be told apart. With the pointer away, the table is left uncluttered.
+        if live and orders.acting and not enemy and (pointed or intent):
             _draw_outlook(pen, orders.acting, orders, intent)
         if live and orders.marching:
             _draw_search(pen, view)

@@ -78,11 +78,9 @@ def paint_of(position: Position, unit: Unit) -> Paint:
 def posed(position: Position, animator: Animator, unit: Unit) -> Iterator[Posed]:
     enemies = position.in_contact(unit) if unit.fighting and not animator.is_walking(unit) else ()
     foes = [(at, enemy.radius) for enemy in enemies if not animator.is_walking(enemy) for at in enemy.places]
-    pose, paint, base = (
-        pose_of(unit, bool(foes), animator.doing.get(unit.id)),
-        paint_of(position, unit),
-        base_of(unit),
-    )
+    pose = pose_of(unit, bool(foes), animator.doing.get(unit.id))
+    paint = paint_of(position, unit)
+    base = base_of(unit)
     for number, stance in enumerate(animator.stances(unit)[: len(unit.figures)]):
         gap, foe = min(((math.dist(stance.place, at) - radius, at) for at, radius in foes), default=(0, None))
         if foe and pose == "striking":

@@ -51,13 +51,11 @@ class Tagger:
         self, ui: Ui, camera: Camera, position: Position, viewer: int, taken: list[pygame.Rect]
     ) -> None:
         """`taken` has the figures, and whatever else must not be covered."""
-        self._ui, self._camera, self._position, self._viewer, self._taken = (
-            ui,
-            camera,
-            position,
-            viewer,
-            taken,
-        )
+        self._ui = ui
+        self._camera = camera
+        self._position = position
+        self._viewer = viewer
+        self._taken = taken
         self._size = round(min(ui.px(19), max(ui.px(14), camera.scale * 0.45)))
         self.blits: list[Blit] = []
         self.boxes: dict[str, pygame.Rect] = {}  # each name tag's rectangle, by unit

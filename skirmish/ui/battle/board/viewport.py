@@ -70,18 +70,14 @@ class Viewport:
 
     def framing(self, places: Sequence[Point], margin: float) -> tuple[Point, float]:
         """The centre and the level of zoom that show `places` largest, with `margin` inches round them."""
-        (xs, ys), room, layout, tilt = (
-            zip(*places, strict=True),
-            self.camera.rect,
-            self._layout,
-            self.camera.tilt,
-        )
+        xs, ys = zip(*places, strict=True)
+        room = self.camera.rect
+        layout = self._layout
+        tilt = self.camera.tilt
         headroom = -tilt.slant[1] * (_STANDING + (self.camera.relief.highest if self.camera.relief else 0))
         west, east = max(-_MARGIN, min(xs) - margin), min(layout.width + _MARGIN, max(xs) + margin)
-        south, north = (
-            max(-_MARGIN, min(ys) - margin),
-            max(ys) + max(headroom, min(margin, layout.depth + _MARGIN - max(ys))),
-        )
+        south = max(-_MARGIN, min(ys) - margin)
+        north = max(ys) + max(headroom, min(margin, layout.depth + _MARGIN - max(ys)))
         scale = min(
             room.width / (east - west),
             room.height / (north - south) / tilt.depth,

@@ -77,15 +77,16 @@ def keys(app: App) -> Dialog:
     def fill(page: Box) -> None:
         dialogs.answer_row(app, page, [("Close", None)])
         left, right = page.columns(2, gap=30)
+        size = 16 if page.ui.rect.height / page.ui.scale > 700 else 13  # large text leaves less room
         for key, meaning in KEYS.items():
-            row = left.row(24, gap=0)
-            row.take_left(140, gap=12).label(key, 16, BLOOD, "bold", align="right")
-            row.label(meaning)
-        right.paragraph(_LEGEND, gap=12)
-        marks = right.take_left(22, gap=10)
+            row = left.row(1.5 * size, gap=0)
+            row.take_left(140, gap=12).label(key, size, BLOOD, "bold", align="right")
+            row.label(meaning, size)
+        right.paragraph(_LEGEND, size, gap=10)
+        marks = right.take_left(size + 4, gap=10)
         for name, meaning in STATES.items():
             page.ui.surface.blit(mark(name, marks.width), (marks.left, right.top))
-            right.paragraph(meaning, gap=7)
+            right.paragraph(meaning, size, gap=5)
         page.skip_past(left, right)
 
     return dialogs.sheet("How to play", 940, fill)

@@ -167,10 +167,8 @@ def draw_prompt(page: Box, prompt: Prompt, orders: OrderInput) -> None:
         card.paragraph(prompt.words, gap=8)
         size = 15 if last < 2 else 13
         for number, answer in enumerate(prompt.answers):
-            row, key = (
-                card.row(32 if last < 2 else 26, gap=2),
-                "y" if not number else "n" if number == last else "",
-            )
+            row = card.row(32 if last < 2 else 26, gap=2)
+            key = "y" if not number else "n" if number == last else ""
             habit: Habit | None = "always" if key == "y" else "never" if key else None
             small = row.take_right(68, gap=8).sized(height=22)
             row.buttons(

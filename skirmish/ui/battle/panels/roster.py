@@ -52,10 +52,8 @@ class Roster:
         ]
         lists = [[unit for unit in known if unit.side == side] for side in sides]
         rows = max(2, min(max(map(len, lists)), int(most / (_ROW + _GAP)) - 1))
-        page, self._rows = (
-            room.take_bottom((rows + 1) * (ui.px(_ROW) + ui.px(_GAP)) / ui.scale + 3, gap=3),
-            [],
-        )
+        page = room.take_bottom((rows + 1) * (ui.px(_ROW) + ui.px(_GAP)) / ui.scale + 3, gap=3)
+        self._rows = []
         page.rule(1)
         for column, side, units, scroller in zip(
             page.columns(2, gap=5), sides, lists, self._scrollers, strict=True
