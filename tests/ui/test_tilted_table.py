@@ -197,13 +197,31 @@ def test_a_battle_can_be_fought_again_unless_its_outcome_must_stand(menu, slot, 
         assert not again.battle.result and [again.is_human(side) for side in (0, 1)] == [True, False]
 
 
-def test_a_chosen_figure_steps_behind_itself_but_not_on_a_double_click(slot):
+def test_a_figure_steps_behind_itself_only_once_it_has_begun_to_act(slot):
     window, fight = quiet(slot, [unit("hero", (8, 8)), unit("guard", (2, 2))], [unit("chief", (20, 8))])
-    chest = window.pixel((8, 9))
-    assert window.click(chest).click(chest).settle().screen.orders.selected == "hero"
+    assert window.click(window.pixel((8, 9))).click(window.pixel((8, 9.5))).screen.orders.selected == "hero"
     assert fight["hero"].places[0] == (8, 8)
-    window.click(window.pixel((8, 9.5))).settle()
-    assert fight["hero"].places[0] == pytest.approx((8, 9.5), abs=0.06)
+    window.click(window.pixel((10, 8))).settle().click(window.pixel((10, 9.5))).settle()
+    assert fight["hero"].places[0] == pytest.approx((10, 9.5), abs=0.06)
+
+
+@pytest.mark.parametrize("tilted", [True, False])
+def test_one_figure_is_dragged_by_its_body_on_a_table_with_hills(slot, tilted):
+    west, hill = [unit("askari", (8, 8), (9.2, 8), (10.4, 8))], patch("hill", 11, 4, 16, 12)
+    fight = Fight(west, [unit("chief", (40, 8))], [hill], seed=1)
+    window = Window.on(fight.battle, slot, tilted=tilted).key("a").frame()
+    chest = window.screen.viewport.camera.pixel((10.4, 8), 0.8)
+    window.drag(chest, window.pixel((11.5, 8))).frame().key("return").settle()
+    assert np.array(fight["askari"].places) == pytest.approx(
+        np.array([(8, 8), (9.2, 8), (11.5, 8)]), abs=0.06
+    )
+
+
+@pytest.mark.parametrize("line", [[], [(5, 5)], [(5, 5), (5, 5)], [(5, 5), (5, 5), (5, 5 + 1e-13)]])
+def test_a_line_with_no_length_is_at_most_a_dot(line):
+    surface = pygame.Surface((480, 360), pygame.SRCALPHA)
+    TablePen(surface, camera_on(HILLS), 1).line((255, 0, 0), line, dash=3)
+    assert surface.get_bounding_rect().width < 5
 
 
 def test_a_unit_that_is_chosen_comes_into_view_at_the_players_own_zoom(slot):

@@ -19,7 +19,7 @@ from skirmish.table.layout import Layout, Point
 from skirmish.table.outlines import clipped, corners_of, in_order, rings_of
 from skirmish.table.paths import between, polar
 
-_BANK = 1.1  # inches of slope outside a contour
+_BANK = 1.0  # inches of slope outside a contour
 _MARKS_APART = 26.0
 _EARTH, _SUNLIT, _SHADED = (160, 112, 66), (255, 246, 208), (24, 18, 16)
 # Drawn as strokes, since fonts cannot be used on the thread that paints.

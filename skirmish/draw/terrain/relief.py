@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from skirmish.table.hills import high_ground
 from skirmish.table.layout import Layout, Point
 
-LEVEL = 1.0  # inches from one level to the next
+LEVEL = 0.85  # inches from one level to the next
 # A bank falls away from its contour. It is less steep than a tilted line of sight, so that a hill
 # hides no ground, and each pixel shows exactly one place.
 _SLOPE = 0.8

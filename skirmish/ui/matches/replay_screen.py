@@ -32,6 +32,7 @@ from skirmish.ui.matches import fortunes_card
 from skirmish.ui.settings import view_keys
 
 _SPEEDS = {0.5: "½×", 1.0: "1×", 2.5: "2½×", 6.0: "6×"}
+_MARGIN = 4.0  # inches round the figures
 _SECRET = "The battle is not over, and this side has secrets."
 
 
@@ -43,6 +44,7 @@ class ReplayScreen(Screen):
         self._backdrop, self._figures = Backdrop(art), figures.Figures(art)
         self._log, self._bar, self._drag = LogPage(), Rect(), ""
         self.playing, self._speed = False, 1.0
+        self._framed: object = None
         self.region = account.terms.layout.region
         self._fortunes = in_background(lambda: fortunes_of(record) if record else None)
         self.go_to(self.stops[0])
@@ -83,6 +85,18 @@ class ReplayScreen(Screen):
             for cue in self.animator.take_cues():
                 self._app.speaker.play(cue)
             self.playing = self.animator.animating
+        self._viewport.update(seconds)
+
+    def _follow(self) -> None:
+        """Keeps every figure in view, as large as may be, until the player takes the camera in hand."""
+        viewport, scene = self._viewport, self.animator.scene
+        places = [place for unit in scene.units.values() if unit.on_table for place in unit.places]
+        if places and self._app.settings.follow and not (viewport.moved_by_player or viewport.gliding):
+            centre, level = viewport.framing(places, _MARGIN)
+            worth_it = level > viewport.level + 1 or not viewport.shows(places)
+            if worth_it and (centre, level) != self._framed:
+                self._framed = centre, level
+                viewport.glide(centre, level)
 
     def pointer_event(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -101,6 +115,7 @@ class ReplayScreen(Screen):
         frame = Box(ui)
         page, strip = frame.take_right(panel.WIDTH), frame.take_bottom(84)
         self._viewport.fit(frame, self._app.settings.tilted)
+        self._follow()
         camera, animator, view = self._viewport.camera, self.animator, self._account.seat.view()
         position = Position(view.terms, view.table, animator.scene.units)
         ui.surface.set_clip(frame)
@@ -117,7 +132,12 @@ class ReplayScreen(Screen):
             ui.key(key, callback)
         waiting = not self._fortunes.done()
         self._draw_page(page)
-        self.busy = self.playing or waiting or not (self._backdrop.sharp and self._figures.sharp)
+        self.busy = (
+            self.playing
+            or waiting
+            or self._viewport.gliding
+            or not (self._backdrop.sharp and self._figures.sharp)
+        )
 
     def _draw_controls(self, strip: Box) -> None:
         ui, room = strip.ui, strip.inset(16, 8)

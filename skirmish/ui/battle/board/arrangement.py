@@ -40,7 +40,7 @@ class Standing(NamedTuple):
     radius: float
     body: Blit
     box: pygame.Rect  # round the body and its base
-    character: bool
+    foremost: bool  # it shows through other figures, and takes a click before them
 
     def covers(self, pixel: Point) -> bool:
         picture, (left, top) = self.body
@@ -129,12 +129,12 @@ class Arrangement:
         picture, corner = sprite.body.at(camera.pixel(place, leap) if leap else foot)
         body = (faded(picture, 230) if unit.hidden and isinstance(subject, Figure) else picture, corner)
         self._upright.append((place[1], [body, *self._art.veils(camera, clearing, body, _BODY_VEIL)]))
-        if character := unit.is_character and not unit.hidden:
+        if foremost := unit.blind or (unit.is_character and not unit.hidden):
             self._through.append((faded(picture, _SEEN_THROUGH), corner))
         if foe:
             self._link(place, foe)
         self.taken.append(box := _box(base).union(_box(body)))
-        self.standing.append(Standing(unit.id, number, foot, radius, body, box, character))
+        self.standing.append(Standing(unit.id, number, foot, radius, body, box, foremost))
         self.clearings.append(clearing)
 
     def _link(self, place: Point, foe: Point) -> None:

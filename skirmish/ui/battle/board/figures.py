@@ -65,7 +65,7 @@ class Figures:
         parts = self._arranged(ui, camera, animator, position, rings)
         self._blits, self.tags = Arrangement.blits_of(parts), {}
         standing = (each for part in parts for each in part.standing)
-        self.standing = sorted(standing, key=lambda each: (not each.character, -each.foot[1]))
+        self.standing = sorted(standing, key=lambda each: (not each.foremost, -each.foot[1]))
         self.clearings = [each for part in parts for each in part.clearings]
         if names:
             tagger = Tagger(
@@ -104,17 +104,19 @@ class Figures:
         allowed: bool,
     ) -> None:
         """Where a unit would end a move."""
-        self._ghosts.begin(pen.camera.scale, pen.camera.tilt)
-        pose, opacity = pose_of(unit.but(prone=False, holding=""), doing="marching"), 165 if allowed else 90
-        subject = subject_of(unit, unit.side, paint_of(position, unit), pose, Stance((0, 0), facing))
-        layers = [self._ghosts.get(each).body for each in (base_of(unit), subject)]
-        layers = [layer._replace(picture=faded(layer.picture, opacity)) for layer in layers]
-        self._ghosts.end()
-        self._ghosts_sharp = self._ghosts.sharp
-        for place in sorted(places, key=lambda at: -at[1]):
+        ghosts, camera, paint = self._ghosts, pen.camera, paint_of(position, unit)
+        pose = pose_of(unit.but(prone=False, holding=""), doing="marching")
+        ghosts.begin(camera.scale, camera.tilt)
+        for number, place in sorted(enumerate(places), key=lambda each: -each[1][1]):
             if not allowed:
                 pen.ring((255, 96, 72), place, unit.radius, 1.5)
-            pen.surface.fblits([layer.at(pen.camera.pixel(place)) for layer in layers])
+            subject = subject_of(unit, unit.side, paint, pose, Stance(place, facing), number)
+            for picture, at in (
+                ghosts.get(each).body.at(camera.pixel(place)) for each in (base_of(unit), subject)
+            ):
+                pen.surface.blit(faded(picture, 165 if allowed else 90), at)
+        ghosts.end()
+        self._ghosts_sharp = ghosts.sharp
 
 
 def _place_signs(ui: Ui, camera: Camera, position: Position, tagger: Tagger) -> None:

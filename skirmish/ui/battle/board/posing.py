@@ -45,7 +45,7 @@ def subject_of(
     """A blind's owner sees one figure of what it hides. Anyone else sees only the marker."""
     if unit.blind and (unit.side != viewer or unit.roster.decoy):
         return blind(unit.side)
-    figure = unit.figures[number] if unit.figures else 0
+    figure = unit.figures[number] if number < len(unit.figures) else 0
     look = look_in_play(unit, figure, paint)
     look = (
         look._replace(loaded=True)

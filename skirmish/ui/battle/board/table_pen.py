@@ -29,7 +29,7 @@ class TablePen:
 
     def _draped(self, places: Sequence[Point]) -> list[Point]:
         """A line's pixels, with enough corners for it to follow the hills."""
-        if not self.camera.relief or len(places) < 2:
+        if not self.camera.relief or len(set(map(tuple, places))) < 2:
             return self.pixels(places)
         line = shapely.segmentize(shapely.LineString(places), _DRAPING)
         pixels = shapely.LineString(self.camera.pixels(shapely.get_coordinates(line)))

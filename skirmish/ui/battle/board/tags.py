@@ -78,7 +78,9 @@ class Tagger:
         """Its name if there is room nearby, or else only its marks."""
         marker = unit.blind and (unit.side != self._viewer or unit.roster.decoy)
         states = tuple(s for s in states_of(self._position, unit) if s not in ("done", *["hidden"] * marker))
-        for name in dict.fromkeys(("" if marker else unit.name, "")):
+        # An enemy's blind shows only its number, and one's own decoy needs no name.
+        full = unit.name if not marker else unit.name.split()[-1] * (unit.side != self._viewer)
+        for name in dict.fromkeys((full, "")):
             if name or states:
                 tag = _tag(name, states, unit.side, unit.done, self._size)
                 if box := self.place(tag, figures, SIDE_COLOURS[unit.side]):
@@ -86,12 +88,18 @@ class Tagger:
                     return
 
     def place(self, tag: pygame.Surface, things: list[pygame.Rect], thread: Colour) -> pygame.Rect | None:
-        """Puts a tag beside some things, with a thread to them if it is not close."""
+        """Puts a tag beside some things, with a thread to them unless it is plain whose it is."""
         for box in self._spots(tag.get_rect(), things):
             if box.collidelist(self._taken) < 0 and self._camera.rect.contains(box):
+                beside = box.inflate(box.height, box.height).collideobjectsall(self._taken)
                 self._taken.append(box.inflate(2, 2))
                 owner = min(things, key=lambda thing: math.dist(thing.center, box.center))
-                self.blits = [*_thread(box, owner, thread), *self.blits, (tag, box.topleft)]
+                plain = owner in beside and all(each in things for each in beside)
+                self.blits = [
+                    *([] if plain else [_thread(box, owner, thread)]),
+                    *self.blits,
+                    (tag, box.topleft),
+                ]
                 return box
         return None
 
@@ -113,19 +121,14 @@ def _main_body(figures: list[pygame.Rect], reach: float) -> list[pygame.Rect]:
     return max(([b for b in figures if math.dist(a.center, b.center) <= reach] for a in figures), key=len)
 
 
-def _thread(tag: pygame.Rect, owner: pygame.Rect, colour: Colour) -> Iterator[Blit]:
-    if not tag.inflate(6, 6).colliderect(owner):
-        end = (
-            pygame.Rect(tag.center, (0, 0))
-            .clamp(owner.inflate(-owner.width // 2, -owner.height // 4))
-            .topleft
-        )
-        start = pygame.Rect(end, (0, 0)).clamp(tag).topleft
-        box = pygame.Rect(start, (1, 1)).union(end, (1, 1)).inflate(8, 8)
-        thread = pygame.Surface(box.size, pygame.SRCALPHA)
-        for ink, width in ((DARK, 3), (lit(colour, 0.6), 1)):
-            pygame.draw.aaline(thread, ink, Vector2(start) - box.topleft, Vector2(end) - box.topleft, width)
-        yield thread, box.topleft
+def _thread(tag: pygame.Rect, owner: pygame.Rect, colour: Colour) -> Blit:
+    end = pygame.Rect(tag.center, (0, 0)).clamp(owner.scale_by(0.4, 0.7)).topleft
+    start = pygame.Rect(end, (0, 0)).clamp(tag).topleft
+    box = pygame.Rect(start, (1, 1)).union(end, (1, 1)).inflate(8, 8)
+    thread = pygame.Surface(box.size, pygame.SRCALPHA)
+    for ink, width in ((DARK, 3), (lit(colour, 0.6), 1)):
+        pygame.draw.aaline(thread, ink, Vector2(start) - box.topleft, Vector2(end) - box.topleft, width)
+    return thread, box.topleft
 
 
 @lru_cache(maxsize=256)

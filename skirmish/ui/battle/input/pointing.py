@@ -33,7 +33,6 @@ class PointerInput:
         self._press: _Press | None = None
         self.tags: dict[str, pygame.Rect] = {}  # name tags, which stand for their units
         self.standing: list[Standing] = []  # the figures as they were last drawn
-        self._chose_at: Point = (-99.0, -99.0)  # so that a double click is no order to move
         self.measuring = False
         self.tape: Point | None = None  # the tape measure's fixed end
 
@@ -59,15 +58,9 @@ class PointerInput:
         return None if not chose and orders.moves_under_name(named, self.place) else named
 
     def _points_behind(self, unit: Unit, orders: OrderInput) -> bool:
-        """On the body of a lone figure that is already chosen, the pointer means the ground behind."""
-        chosen = unit.id == orders.selected and not (orders.suggested or orders.command or orders.offer)
-        moved_on = math.dist(self._app.pointer, self._chose_at) > _SLOP * self._app.scale
-        return (
-            chosen
-            and moved_on
-            and len(unit.places) == 1
-            and math.dist(self.place, unit.places[0]) > 1.3 * unit.radius
-        )
+        """On the body of a lone figure that has begun to act, the pointer means the ground behind it."""
+        acts = orders.asked == "act" and unit.id == orders.selected and not (orders.command or orders.offer)
+        return acts and len(unit.places) == 1 and math.dist(self.place, unit.places[0]) > 1.3 * unit.radius
 
     def figure_under(self, units: dict[str, Unit]) -> tuple[str, int] | None:
         """The unit and number of the figure whose body is under the pointer, or else whose base is."""
@@ -140,7 +133,7 @@ class PointerInput:
         chosen = None if orders.suggested else orders.selected
         if orders.draft is None and over and over.id in orders.choices and over.id != chosen:
             orders.select(over.id)
-            press.chose, self._chose_at = True, press.pixel
+            press.chose = True
         unit = orders.unit
         if unit is None:
             return

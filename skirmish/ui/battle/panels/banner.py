@@ -55,6 +55,8 @@ def next_step(orders: OrderInput) -> str:
         return f"{unit.name}: {'move on, or ' * may_move}end the activation."
     callback = "attack or spot" if any(enemy.hidden for enemy in view.enemies(unit)) else "attack"
     other = ", or choose another unit" if orders.suggested and len(orders.choices) > 1 else ""
+    if unit.is_follower:
+        return f"{unit.name}: click the ground to move{other}."
     return f"{unit.name}: click the ground to move or an enemy to {callback}{other}."
 
 

@@ -107,7 +107,7 @@ def _head(head: Box, position: Position, unit: Unit, viewer: int, secret: bool) 
         picture = portrait(look, unit.side, unit.roster.name, frame.width)
     else:
         figure = subject_of(unit, viewer, paint, "standing", Stance((0, 0), -1.1))
-        picture = close_up((base_of(unit), figure), frame.inflate(0, head.ui.px(6)).size)
+        picture = close_up((base_of(unit), figure), frame.size)
     surface.blit(picture, picture.get_rect(center=frame.center))
     line = head.row(25, gap=0)
     for name in reversed(states_of(position, unit)):
