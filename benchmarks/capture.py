@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 _SEED, _ROUND = 2, 2
+_SHOWN = (9.0, 9.0), (33.0, 26.0)  # corners of the fight
 _FRAMES, _SECONDS = 150, 0.1
 
 
@@ -33,13 +34,17 @@ def frames(folder: Path) -> list[Image.Image]:
     while battle.state.round < _ROUND and (decision := battle.decision):
         battle.apply(players[decision.side].choose(battle.view(decision.side)))
     match, art = Match(battle, [*players], folder / "save.json"), TableArt(battle.terms.layout)
-    app.show(BattleScreen(app, match, art, exits_from(app, match, app.quit, "", lambda match: "")))
-    for _ in range(60):  # while the cloth is painted
-        app.frame((), 0.0)
-        pygame.time.wait(50)
+    app.show(screen := BattleScreen(app, match, art, exits_from(app, match, app.quit, "", lambda match: "")))
+    app.settings.follow = False
+    app.frame((), 0.0)
+    screen.viewport.glide(*screen.viewport.framing(_SHOWN, 0))
+    screen.viewport.update(1)
     pictures = []
     for _ in range(_FRAMES):
         app.frame((), _SECONDS * 1.5)
+        while not screen.sharp:
+            pygame.time.wait(10)
+            app.draw()
         small = pygame.transform.smoothscale(app.surface, (960, 540))
         pictures.append(Image.frombytes("RGB", small.size, pygame.image.tobytes(small, "RGB")))
     return pictures

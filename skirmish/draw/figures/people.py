@@ -25,6 +25,7 @@ from skirmish.draw.solids.pieces import material, piece, sculpt_file
 HEAD_SIZE = 1.16  # heads are larger than life, as on any wargames figure
 _THIGH, _SHIN, _UPPER_ARM, _FOREARM = 0.37, 0.36, 0.26, 0.26
 _CHEST, _SHOULDERS, _NECK = 0.38, 0.415, 0.52  # up the trunk from the hips
+_STRIDES = ("marching", "aiming", "striking", "running")
 _UNARMED = ("running", "captive", "serving", "fallen")
 _STOUTER = np.diag([1.08, 1.3, 1.15])  # so that a weapon shows on a small figure
 _LEFT = np.array([1.0, 1.0, 1.0])
@@ -38,6 +39,8 @@ def person(
     pose, sway = sculpt_file("poses")["stances"][stance], (0, 1, -1)[variant % 3]
     hips, trunk = np.array(pose["hips"], float), turned(pose["body"][0] + 6 * sway, pose["body"][1])
     feet = [np.array(pose[side], float) for side in ("left", "right")]
+    if outfit.skirt > 1 and stance in _STRIDES:  # or he would seem to kneel in his robe
+        hips[2], feet = 0.77, [foot * (0.62, 1, 0.8) for foot in feet]
     if other_foot:
         feet = [foot * _RIGHT for foot in reversed(feet)]
     knees = np.array(pose.get("knees", (1, 0.15, 0)))
@@ -75,7 +78,9 @@ def _held(
         held.append(moved(piece(weapon, paints), (0.1, -0.5, 0.04), turned(20 + 30 * sway, 0, 90)))
     if weapon == "javelin" and armed and action != "prone":
         held.append(moved(piece("spare-javelins"), left))
-    if outfit.shield and action in ("prone", "fallen"):
+    if outfit.shield and action == "prone":  # propped up in front, as no fallen man's is
+        held.append(moved(piece(outfit.shield, paints), np.add(left, (0.2, 0.02, 0)), turned(40, -35, 90)))
+    elif outfit.shield and action == "fallen":
         held.append(moved(piece(outfit.shield, paints), (left[0], left[1] + 0.1, 0.06), turned(15, -84)))
     elif outfit.shield and action not in _UNARMED and (two_handed or family == "bow" or carrying):
         held.append(moved(piece(outfit.shield, paints), chest - (0.16, 0, 0.08), turned(170)))  # slung behind
@@ -125,7 +130,7 @@ def _legs(outfit: Outfit, hips: Matrix, trunk: Matrix, feet: list[Matrix], bend:
             yield cone(material("white-fur"), _at(knee), _at(knee + (ankle - knee) * 0.55), 0.062, 0.095)
         if outfit.skirt:
             above = hip + (knee - hip) * min(1.0, outfit.skirt)
-            hems.append(knee + (ankle - knee) * (outfit.skirt - 1) * 0.9 if outfit.skirt > 1 else above)
+            hems.append(knee + (ankle - knee) * (outfit.skirt - 1) * 0.72 if outfit.skirt > 1 else above)
             yield cone(paints["skirts"], _at(hip), _at(above), 0.105, 0.11)
             if outfit.skirt > 1:
                 yield ball(paints["skirts"], _at(knee), 0.11)

@@ -11,12 +11,13 @@ from skirmish.draw.solids.parts import Material, Sculpt, joined, moved, turned
 from skirmish.draw.solids.pieces import material, piece, sculpt_file
 
 VARIANTS = 3
+_GUN_SIZE = 1.3  # larger than life, or its crew would hide it
 _HORSES = ("bay", "dun", "dapple")
 _POSTS = (  # where each of a crew stands, which way he faces, and his stance
-    ((-0.58, 0.0), 0, "serving"),
-    ((0.0, 0.58), -50, "standing"),
-    ((-0.3, -0.56), 35, "serving"),
-    ((-0.6, 0.5), -20, "standing"),
+    ((-0.66, 0.0), 0, "serving"),
+    ((-0.2, 0.62), -50, "standing"),
+    ((-0.42, -0.58), 35, "serving"),
+    ((-0.75, 0.45), -20, "standing"),
     ((0.4, -0.6), 60, "standing"),
 )
 
@@ -42,7 +43,7 @@ def figure_sculpt(look: Look, pose: Pose, variant: int, other_foot: bool = False
     standing = person(outfit_of(look, variant), look.weapon, stance, action, variant, other_foot)
     tall = 1.16 if look.character else (1.08, 1.06, 1.1)[variant]
     return moved(
-        standing, size=tall * min(look.base, look.base**0.3) * (0.8 if pose in ("prone", "fallen") else 1)
+        standing, size=tall * min(look.base, look.base**0.3) * (0.88 if pose in ("prone", "fallen") else 1)
     )
 
 
@@ -83,7 +84,7 @@ def _rider(look: Look, pose: Pose, variant: int, other_foot: bool) -> Sculpt:
 def _gun(look: Look, pose: Pose) -> Sculpt:
     if pose == "fallen":
         gunner = moved(person(outfit_of(look), "", pose, pose), (-0.3, 0.5, 0), size=0.9)
-        return joined([moved(piece(look.weapon), (0.15, 0, 0.08), turned(0, 8, 24)), gunner])
+        return joined([moved(piece(look.weapon), (0.15, 0, 0.08), turned(0, 8, 24), _GUN_SIZE), gunner])
     crew = []
     for number, ((x, y), turn, stance) in enumerate(_POSTS[: max(1, look.crew)]):
         own = (
@@ -98,7 +99,7 @@ def _gun(look: Look, pose: Pose) -> Sculpt:
             outfit_of(look._replace(character=False), number)._replace(load=""), "", own, action, number
         )
         crew.append(moved(man, (x, y, 0), turned(turn * (own == stance)), 0.84))
-    return joined([moved(piece(look.weapon), (0.12, 0, 0)), *crew])
+    return joined([moved(piece(look.weapon), (0.2, 0, 0), size=_GUN_SIZE), *crew])
 
 
 def _canoe(look: Look, pose: Pose) -> Sculpt:

@@ -75,6 +75,10 @@ class BattleScreen(Screen):
     def live(self) -> bool:
         return self.orders.live
 
+    @property
+    def sharp(self) -> bool:
+        return self._board.sharp
+
     def refuse(self, reason: str) -> None:
         self._notice, self._notice_left = reason, _NOTICE_SECONDS
 

@@ -25,7 +25,7 @@ class TablePen:
         self.surface, self.camera, self._scale = surface, camera, scale
 
     def pixels(self, places: Iterable[Point]) -> list[Point]:
-        return [(x, y) for x, y in self.camera.pixels(list(places)).tolist()]
+        return [self.camera.pixel((x, y)) for x, y in places]
 
     def _draped(self, places: Sequence[Point]) -> list[Point]:
         """A line's pixels, with enough corners for it to follow the hills."""

@@ -1,7 +1,8 @@
 """Both sides' units, in two columns at the foot of the panel."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import pygame
 
@@ -9,14 +10,14 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import Result
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.records.captives import FREE, fates_of, is_held
-from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, IVORY, SIDE_COLOURS, lit
+from skirmish.draw.colours import FADED, GOLD, INK, IVORY, SIDE_COLOURS, lit
 from skirmish.draw.figures.marks import mark
 from skirmish.table.layout import Point
 from skirmish.ui.battle.board.tags import states_of
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Hotspot
+from skirmish.ui.kit.widgets import Hotspot, Ui
 
 _ROW, _GAP = 19, 0
 # A unit's row shows the first of these states that applies.
@@ -30,6 +31,18 @@ _STATES = {
 }
 _MARKS = {words: name for name, words in _STATES.items()}
 _GONE = {"down": "down", "fled": "fled", "safe": "left", "through": "through", "captured": "taken"}
+
+
+class _Row(NamedTuple):
+    name: str
+    side: int
+    tally: str
+    left: float  # the share of its figures or Vit
+    state: str
+    spent: bool
+    ready: bool  # it can be chosen
+    bright: bool
+    active: bool
 
 
 class Roster:
@@ -80,36 +93,43 @@ def released(units: Iterable[Unit], result: Result) -> dict[str, str]:
 
 
 def _draw_row(row: Box, unit: Unit, state: str, viewer: int, ready: bool, active: bool) -> None:
-    ui, spent = row.ui, unit.done or unit.status in _GONE
-    paper = (92, 52, 30) if active else IVORY if row.collidepoint(ui.pointer) or ready else (230, 217, 186)
-    pygame.draw.rect(ui.surface, paper, row.inflate(0, -1), border_radius=ui.px(3))
-    if ready:
-        pygame.draw.rect(ui.surface, FADED, row.inflate(0, -1), ui.px(1), ui.px(3))
-    room, ink = row.inset(3, 0), IVORY if active else FADED if spent else INK
-    secret = unit.roster.decoy or (unit.blind and unit.side != viewer)
+    spent, secret = (
+        unit.done or unit.status in _GONE,
+        unit.roster.decoy or (unit.blind and unit.side != viewer),
+    )
     have, had = (unit.vit, unit.profile.vit) if unit.is_character else (unit.size, unit.roster.figures)
     count = "" if secret or unit.status in _GONE else f"Vit {have}" if unit.is_character else f"×{have}"
-    warning = GOLD if active else BLOOD if unit.broken else FADED
-    if count:
-        bar = row.inset(3, 0).sized(height=2, at="bottomleft").shifted(0, -1)
-        ui.surface.fill(
-            lit(SIDE_COLOURS[unit.side], 0.4 * (active or spent)), bar.move_to(width=bar.width * have // had)
-        )
-    if state in _MARKS:
-        room.take_label(count, 13, ink, side="right", gap=2)
-        if state != "done":  # which its faded row shows
-            badge = room.take_right(14, gap=2).sized(height=14)
-            ui.surface.blit(mark(_MARKS[state], badge.width), badge)
+    bright = ready or row.collidepoint(row.ui.pointer)
+    facts = _Row(
+        unit.name, unit.side, count, have / had if count else 0.0, state, spent, ready, bright, active
+    )
+    row.ui.surface.blit(_row_picture(facts, row.size, row.ui.scale), row)
+
+
+@lru_cache(maxsize=128)
+def _row_picture(row: _Row, size: tuple[int, int], scale: float) -> pygame.Surface:
+    ui = Ui(picture := pygame.Surface(size, pygame.SRCALPHA), scale, (-1, -1))
+    whole, room = Box(ui).inflate(0, -1), Box(ui).inset(3, 0)
+    paper = (92, 52, 30) if row.active else IVORY if row.bright else (230, 217, 186)
+    pygame.draw.rect(picture, paper, whole, border_radius=ui.px(3))
+    if row.ready:
+        pygame.draw.rect(picture, FADED, whole, ui.px(1), ui.px(3))
+    bar, ink = (
+        room.sized(height=2, at="bottomleft").shifted(0, -1),
+        IVORY if row.active else FADED if row.spent else INK,
+    )
+    picture.fill(
+        lit(SIDE_COLOURS[row.side], 0.4 * (row.active or row.spent)), bar.move_to(width=bar.width * row.left)
+    )
+    if row.state and row.state not in _MARKS:
+        room.take_label(row.state, 13, GOLD if row.active else FADED, "italic", side="right", gap=3)
     else:
-        room.take_label(
-            state or count,
-            13,
-            warning if state else ink,
-            "italic" if state else "regular",
-            side="right",
-            gap=3,
-        )
-    room.label(unit.name, 14, ink, "bold")
+        room.take_label(row.tally, 13, ink, side="right", gap=2)
+    if row.state in _MARKS and row.state != "done":  # which its faded row shows
+        badge = room.take_right(14, gap=2).sized(height=14)
+        picture.blit(mark(_MARKS[row.state], badge.width), badge)
+    room.label(row.name, 14, ink, "bold")
+    return picture
 
 
 def _state(position: Position, unit: Unit, orders: OrderInput) -> str:
