@@ -41,6 +41,8 @@ def figure_sculpt(look: Look, pose: Pose, variant: int, other_foot: bool = False
     elif variant == 2 and pose == "standing" and look.weapon:
         action = "marching"  # with his weapon at rest
     standing = person(outfit_of(look, variant), look.weapon, stance, action, variant, other_foot)
+    if pose == "crouching":
+        standing = joined([standing, piece("sprigs")])
     tall = 1.16 if look.character else (1.08, 1.06, 1.1)[variant]
     return moved(
         standing, size=tall * min(look.base, look.base**0.3) * (0.88 if pose in ("prone", "fallen") else 1)

@@ -15,7 +15,7 @@ from skirmish.table.paths import bearing
 from skirmish.ui.battle.animation.animator import Animator, Stance
 
 _TOUCHING = 0.3  # inches between two bases whose figures are shown to fight
-_LEAST_TURN: dict[Pose, float] = {"prone": 0.8, "aiming": 0.4, "striking": 0.4, "running": 0.4}  # radians
+_LEAST_TURN: dict[Pose, float] = {"prone": 0.8, "aiming": 0.4, "striking": 0.4}  # radians
 
 
 class Posed(NamedTuple):
@@ -57,7 +57,9 @@ def subject_of(
 
 
 def _readable(facing: float, pose: Pose) -> float:
-    """Turns a figure a little from due north or south, where its pose would be too foreshortened to read."""
+    """Turns a figure a little from where its pose would be too foreshortened to read."""
+    if pose == "running":  # both raised arms show only on a slant
+        return math.atan2(math.copysign(1.5, math.sin(facing)), math.copysign(1.0, math.cos(facing)))
     least = _LEAST_TURN.get(pose, 0.0)
     east, north = math.cos(facing), math.sin(facing)
     if abs(east) >= math.sin(least):
