@@ -211,7 +211,7 @@ def test_one_figure_is_dragged_by_its_body_on_a_table_with_hills(slot, tilted):
     fight = Fight(west, [unit("chief", (40, 8))], [hill], seed=1)
     window = Window.on(fight.battle, slot, tilted=tilted).key("a").frame()
     chest = window.screen.viewport.camera.pixel((10.4, 8), 0.8)
-    window.drag(chest, window.pixel((11.5, 8))).frame().key("return").settle()
+    window.drag(chest, window.screen.viewport.camera.pixel((11.5, 8), 0.8)).frame().key("return").settle()
     assert np.array(fight["askari"].places) == pytest.approx(
         np.array([(8, 8), (9.2, 8), (11.5, 8)]), abs=0.06
     )

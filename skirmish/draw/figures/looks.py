@@ -11,7 +11,16 @@ from skirmish.army.profiles import Profile, Weapon
 from skirmish.battle.engine.units import Unit
 
 Pose = Literal[
-    "standing", "marching", "aiming", "striking", "running", "crouching", "captive", "prone", "fallen"
+    "standing",
+    "marching",
+    "aiming",
+    "striking",
+    "running",
+    "crouching",
+    "paddling",
+    "captive",
+    "prone",
+    "fallen",
 ]
 BEASTS = ("lion", "elephant", "buffalo", "hippo", "crocodile")
 GUNS = ("maxim", "cannon", "field-gun")

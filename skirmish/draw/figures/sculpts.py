@@ -30,6 +30,8 @@ def figure_sculpt(look: Look, pose: Pose, variant: int, other_foot: bool = False
         return moved(_beast(look.figure, pose, other_foot, {}), size=size)
     if look.figure == "canoe":
         return moved(_canoe(look, pose), size=look.base / 2.2)
+    if pose == "paddling" and look.weapon not in GUNS:
+        return _paddler(look, variant)
     if look.weapon in GUNS:
         return moved(_gun(look, pose), size=min(1.2, look.base / 1.5))
     if look.mounted and pose not in ("prone", "captive"):
@@ -107,12 +109,11 @@ def _gun(look: Look, pose: Pose) -> Sculpt:
 def _canoe(look: Look, pose: Pose) -> Sculpt:
     if pose == "fallen":
         return moved(piece("dugout"), (0, 0, 0.22), turned(0, 0, 170))
-    paddlers = [
-        moved(person(outfit_of(look, number), "", "serving", "serving", number), (x, 0, 0.06))
-        for number, x in enumerate((-0.7, 0.0, 0.62))
-    ]
-    paddles = [
-        moved(piece("paddle"), (x + 0.42, 0.1 * side, 0.7), turned(100 * side, 52))
-        for x, side in ((-0.7, 1), (0.0, -1), (0.62, 1))
-    ]
-    return joined([piece("dugout"), *paddlers, *paddles])
+    paddlers = (moved(_paddler(look, number), (x, 0, 0.06)) for number, x in enumerate((-0.7, 0.0, 0.62)))
+    return joined([piece("dugout"), *paddlers])
+
+
+def _paddler(look: Look, variant: int) -> Sculpt:
+    return person(
+        outfit_of(look, variant)._replace(load="", shield=""), "paddle", "serving", "standing", variant
+    )

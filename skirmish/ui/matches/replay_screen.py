@@ -124,6 +124,7 @@ class ReplayScreen(Screen):
         self._backdrop.draw(ui, camera, view, self._figures.clearings)
         draw_fires(ui, camera, animator, position)
         self._figures.draw(ui.surface)
+        self._figures.draw_names(ui.surface)
         draw_effects(ui, camera, animator)
         draw_tray(frame, animator, [])
         ui.surface.set_clip(None)

@@ -58,7 +58,7 @@ class Animator:
         self.rolls: list[e.Rolled] = []  # in the dice tray
         self.roll_age = 0.0
         self._cues: list[Cue] = []
-        self.focus: tuple[Point, ...] = ()  # where the enemy is doing something
+        self.focus: tuple[Point, ...] = ()  # where an attack is made, or the enemy does anything
         self.spotlight: tuple[Point, ...] = ()  # where the latest action was, by either side
         self.rewind()
 
@@ -291,7 +291,7 @@ class Animator:
             return 0.45
         here, there = middle(attacker.places), middle(target.places)
         self._facings[attacker.id], self._facings[target.id] = bearing(here, there), bearing(there, here)
-        self._focus_on(attacker, here, there)
+        self.spotlight = self.focus = (here, there)  # one's own shot may land out of view too
         self.doing[attacker.id] = "aiming" if strike.mode == "shot" else "standing"
         if strike.burst:
             rim = polar(blast_of(attacker.profile, strike.weapon) / 2, 0.0, strike.burst)

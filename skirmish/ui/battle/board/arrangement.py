@@ -114,13 +114,17 @@ class Arrangement:
         if not self._reach.collidepoint(foot := camera.pixel(place)):
             return
         radius, clearing = unit.radius * camera.scale, Clearing.about(camera, place, unit.radius)
-        if unit.afloat and not unit.has("canoe"):  # those in a file merge into one long canoe
-            boat = Prop(("dugout",), None, step_of(animator.facing(unit)), 2.2 * unit.radius)
+        if unit.afloat and not (
+            unit.has("canoe") or unit.has("animal")
+        ):  # those in a file merge into one long canoe
+            boat = Prop(("dugout",), None, step_of(animator.facing(unit)), 2 * unit.radius)
             self._ground.append(sprites.get(boat).body.at(foot))
         if ring:
-            halves = round(radius), round(radius * camera.tilt.depth)
+            halves = [round(footing.width / 2 * camera.scale * depth) for depth in (1, camera.tilt.depth)]
             self._ground.append(
-                _halo(ring, bool(unit.side), *halves, self._ui.px(3 if ring == GOLD else 2)).at(foot)
+                _halo(ring, bool(unit.side), halves[0], halves[1], self._ui.px(3 if ring == GOLD else 2)).at(
+                    foot
+                )
             )
         base = sprites.get(footing).body.at(foot)
         self._bases += [base, *self._art.veils(camera, clearing, base, _BASE_VEIL)]

@@ -93,6 +93,7 @@ class Board:
             path = max(intent.paths, key=length, default=None)
             facing = bearing(path[0], path[-1]) if path else animator.facing(mine)
             self._figures.draw_ghosts(pen, view, mine, intent.ghosts, facing, intent.action is not None)
+        self._figures.draw_names(ui.surface)
         if intent and intent.plan and intent.plan.strike and intent.plan.then:
             previews.draw_blast(pen, intent.plan.then, intent.plan.strike)
         elif live and view.decision and view.decision.strike:

@@ -36,6 +36,7 @@ class Figures:
         self._sprites, self._ghosts = SpriteCache(waits), SpriteCache(waits)
         self._parts: dict[str, tuple[list[Stance], Arrangement]] = {}  # by unit
         self._blits: list[Blit] = []
+        self._names: list[Blit] = []
         self._ghosts_sharp = True
         self.standing: list[Standing] = []  # in the order in which they take a click
         self.clearings: list[Clearing] = []
@@ -63,7 +64,7 @@ class Figures:
         elif not animator.walking:
             return
         parts = self._arranged(ui, camera, animator, position, rings)
-        self._blits, self.tags = Arrangement.blits_of(parts), {}
+        self._blits, self._names, self.tags = Arrangement.blits_of(parts), [], {}
         standing = (each for part in parts for each in part.standing)
         self.standing = sorted(standing, key=lambda each: (not each.foremost, -each.foot[1]))
         self.clearings = [each for part in parts for each in part.clearings]
@@ -73,7 +74,7 @@ class Figures:
             )
             tagger.name_units([(each.unit, each.box) for each in self.standing])
             _place_signs(ui, camera, position, tagger)
-            self._blits += tagger.blits
+            self._names = tagger.blits
             self.tags = tagger.boxes
 
     def _arranged(
@@ -93,6 +94,9 @@ class Figures:
 
     def draw(self, surface: pygame.Surface) -> None:
         surface.fblits(self._blits)
+
+    def draw_names(self, surface: pygame.Surface) -> None:
+        surface.fblits(self._names)
 
     def draw_ghosts(
         self,

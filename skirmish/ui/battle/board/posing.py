@@ -36,7 +36,11 @@ def pose_of(unit: Unit, engaged: bool = False, doing: Pose | None = None) -> Pos
         return "running"
     if engaged:
         return "striking"
-    return "crouching" if unit.hidden else "aiming" if unit.holding else doing or "standing"
+    if unit.hidden:
+        return "crouching"
+    if unit.holding or doing == "aiming":
+        return "aiming"
+    return "paddling" if unit.afloat else doing or "standing"
 
 
 def subject_of(
@@ -70,7 +74,10 @@ def _readable(facing: float, pose: Pose) -> float:
 
 
 def base_of(unit: Unit) -> Base:
-    return Base(unit.side, 2 * unit.radius, unit.is_character and not unit.blind)
+    in_a_canoe = unit.afloat and not (unit.has("canoe") or unit.has("animal"))
+    return Base(
+        unit.side, 2 * unit.radius * (0.66 if in_a_canoe else 1), unit.is_character and not unit.blind
+    )
 
 
 def paint_of(position: Position, unit: Unit) -> Paint:

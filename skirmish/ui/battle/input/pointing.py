@@ -23,6 +23,7 @@ class _Press:
     pixel: Point
     carrying: bool = False  # dragging a unit, or one of its figures
     figure: int | None = None
+    grip: Point = (0.0, 0.0)  # in pixels, from where it was picked up to the foot of the figure
     dragged: bool = False
     chose: bool = False  # it selected a unit, and so is no order to move
 
@@ -38,7 +39,10 @@ class PointerInput:
 
     @property
     def place(self) -> Point:
-        return self._viewport.camera.place(self._app.pointer)
+        """The ground under the pointer, or under the foot of a figure that it carries."""
+        (x, y), press = self._app.pointer, self._press
+        across, down = press.grip if press and press.carrying and press.dragged else (0.0, 0.0)
+        return self._viewport.camera.place((x + across, y + down))
 
     @property
     def panning(self) -> bool:
@@ -150,6 +154,14 @@ class PointerInput:
                 gap, figure = min((math.dist(spot, at), k) for k, at in enumerate(places) for spot in spots)
             press.carrying = gap <= unit.radius * 1.3
             press.figure = figure if press.carrying else None
+            self._grip(press, places[figure])
+        elif len(unit.places) == 1 and self.figure_under(orders.view.units) == (unit.id, 0):
+            self._grip(press, unit.places[0])
+
+    def _grip(self, press: _Press, place: Point) -> None:
+        """A figure that is picked up by its head does not leap to put its base under the pointer."""
+        x, y = self._viewport.camera.pixel(place)
+        press.grip = (x - press.pixel[0], y - press.pixel[1])
 
     def _release(self, orders: OrderInput, press: _Press) -> None:
         over, intent = self.unit_under(orders.view.units, orders), self.intent(orders)

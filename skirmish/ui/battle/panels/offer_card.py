@@ -15,7 +15,7 @@ from skirmish.ui.battle.panels import odds_card
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Hotspot
 
-_COLUMNS = (139, 33, 42, 35, 37, 34)  # a title can wrap, but a cost such as 10.5 must fit
+_COLUMNS = (118, 33, 38, 36, 41, 34)  # a title can wrap, but a cost such as 10.5 must fit
 _ROWS_WITH_ROOM = 8
 _HEADS = {
     " \nAP": "What it costs, with all that is done first.",

@@ -40,7 +40,7 @@ from skirmish.wording import counted
 
 WIDTH = 324
 _ABOVE_ROSTER = 436  # for the card, the usual buttons and a few lines of the log
-_LEAST_LOG = 84  # four lines
+_LEAST_LOG = 40  # two lines
 
 
 class Panel:
@@ -68,7 +68,7 @@ class Panel:
         self._roster.hide()
         if live and (prompt := prompts.open_prompt(orders)):
             prompts.draw_prompt(room, prompt, orders)
-            if room.height >= page.ui.px(_LEAST_LOG / 2):
+            if room.height >= page.ui.px(_LEAST_LOG):
                 self._log.draw(room, log)
             return
         if live and orders.marching:
@@ -76,7 +76,7 @@ class Panel:
             return
         if live and orders.offer:
             draw_offer(room, orders, self._explain)
-            if room.height >= page.ui.px(_LEAST_LOG / 2):
+            if room.height >= page.ui.px(_LEAST_LOG):
                 room.rule(3)
                 self._log.draw(room, log)
             return
@@ -102,12 +102,11 @@ class Panel:
         room.skip(3)
         if aimed and orders.acting:  # laid over the buttons, so that their keys still work
             odds = partial(write_odds, orders.acting, aimed)
-            sheet = _odds_sheet(
-                page.inset(1).move_to(height=room.bottom - page.top + 8), card.bottom, room.top, odds
-            )
+            sheet = _odds_sheet(page.inset(1), card.bottom, room.top, odds)
             odds(sheet.on_paper(11, solid=False))
             room = room.clip(room.move_to(top=sheet.bottom + page.ui.px(6)))
-        self._log.draw(room, log)
+        if room.height >= page.ui.px(_LEAST_LOG):
+            self._log.draw(room, log)
 
     def _orders(self, room: Box, orders: OrderInput) -> None:
         """The most used buttons keep a fixed place, above those that come and go."""
@@ -173,11 +172,9 @@ def _opening_of(card: Box, briefing: str, show_all: Callback) -> None:
 
 
 def _odds_sheet(page: Box, top: int, log_top: int, odds: Callable[[Box], None]) -> Box:
-    """Where the odds lie. Long ones rise over the unit's card, so that the log keeps its last lines."""
-    room = page.copy()
-    room.take_bottom(_LEAST_LOG, gap=14)
-    height = max(room.fitted(WIDTH, odds, "topleft", margin=11).height, log_top - top)
-    return room.move_to(top=top, height=height).clamp(room)
+    """Where the odds lie: under the target's card and over the buttons, and as far down as they need."""
+    height = max(page.fitted(WIDTH, odds, "topleft", margin=11).height, log_top - top)
+    return page.move_to(top=top, height=height).clamp(page)
 
 
 def _command_button(each: Command, orders: OrderInput) -> Button:
