@@ -12,6 +12,7 @@ from skirmish.draw.solids.pieces import material, piece, sculpt_file
 
 VARIANTS = 3
 _GUN_SIZE = 1.3  # larger than life, or its crew would hide it
+_SWINGS = {"marching": 18, "running": 34, "striking": 26, "fallen": 14}  # of a beast's legs, in degrees
 _HORSES = ("bay", "dun", "dapple")
 _POSTS = (  # where each of a crew stands, which way he faces, and his stance
     ((-0.66, 0.0), 0, "serving"),
@@ -53,9 +54,7 @@ def figure_sculpt(look: Look, pose: Pose, variant: int, other_foot: bool = False
 
 def _beast(name: str, pose: Pose, other_foot: bool, paints: dict[str, Material]) -> Sculpt:
     fore, hind = hips = sculpt_file("beasts")["build"][name]["hips"]
-    swing = {"marching": 18, "running": 34, "striking": 26, "fallen": 14}.get(pose, 5) * (
-        -1 if other_foot else 1
-    )
+    swing = _SWINGS.get(pose, 5) * (-1 if other_foot else 1)
     lying = pose in ("prone", "crouching", "captive")
     legs = [
         moved(piece(f"{name}-leg", paints), (x, y * side, z), turned(0, turn) @ np.diag([1.0, side, 1.0]))
@@ -91,13 +90,8 @@ def _gun(look: Look, pose: Pose) -> Sculpt:
         return joined([moved(piece(look.weapon), (0.15, 0, 0.08), turned(0, 8, 24), _GUN_SIZE), gunner])
     crew = []
     for number, ((x, y), turn, stance) in enumerate(_POSTS[: max(1, look.crew)]):
-        own = (
-            pose
-            if pose in ("running", "marching", "striking", "captive")
-            else "crouching"
-            if pose == "prone"
-            else stance
-        )
+        own = pose if pose in ("running", "marching", "striking", "captive") else stance
+        own = "crouching" if pose == "prone" else own
         action = "serving" if own == "crouching" else own
         man = person(
             outfit_of(look._replace(character=False), number)._replace(load=""), "", own, action, number

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from skirmish.draw.camera import Tilt
 from skirmish.draw.figures.miniatures import Figure, Sprite, Subject, sprite_of
 
-_MOST_PIXELS = 12_000_000  # four bytes each
+_MOST_PIXELS = 5_000_000  # four bytes each
 _Key = tuple[Subject, float, Tilt]
 _worker = ThreadPoolExecutor(1)
 
@@ -65,7 +65,7 @@ class SpriteCache:
     def _keep(self, key: _Key, sprite: Sprite) -> None:
         if key not in self._kept:
             self._kept[key], self._pixels = sprite, self._pixels + _area(sprite)
-        while self._pixels > _MOST_PIXELS and len(self._kept) > 200:
+        while self._pixels > _MOST_PIXELS and len(self._kept) > 150:
             self._pixels -= _area(self._kept.popitem(last=False)[1])
 
 

@@ -63,12 +63,16 @@ def render(
     window: pygame.Rect | None = None,
     crease: float = 0.05,
     outline: float = 0.0,
+    smooth: bool = True,
 ) -> Picture:
-    """At `scale` pixels to the inch. `crease` is in inches, and `outline` is an opacity."""
+    """At `scale` pixels to the inch. `crease` is in inches, and `outline` is an opacity.
+
+    A `smooth` picture has several rays to a pixel, and takes as many times the work and memory.
+    """
     from skirmish.draw.solids import finishes, lighting, tracing
 
     window = window or bounds_of(sculpt, scale, tilt)
-    fine = 3 if scale < 28 and window.width * window.height < 8000 else 2
+    fine = 1 if not smooth else 3 if scale < 28 and window.width * window.height < 8000 else 2
 
     def rays(to_a_pixel: int) -> tuple[float, float, float, float]:
         step, middle = 1 / (scale * to_a_pixel), 0.5 / to_a_pixel

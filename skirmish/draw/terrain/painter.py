@@ -1,6 +1,7 @@
 """Paints any part of a table, at any zoom and tilt. Pixels are counted from its south-west corner."""
 
 import math
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -81,6 +82,7 @@ class Painter:
         self._models = [
             _Model(sculpt, self._site(outline), tall) for sculpt, outline, tall in built if len(sculpt)
         ]
+        self._lock = threading.Lock()  # two threads cannot use one of shapely's shapes at once
         self._bounds: dict[tuple[float, Tilt], list[pygame.Rect]] = {}
 
     def _heights_at(self, xs: Floats, ys: Floats) -> Floats:
@@ -143,6 +145,15 @@ class Painter:
         bottom = -window.bottom / scale
         picture = self._ground.paint(left, top, scale, window.size)
         self._hills.shade(picture, left, top, scale)
+        with self._lock:
+            self._draw_lines(picture, scale, window, (left, bottom, right, top))
+        return picture
+
+    def _draw_lines(
+        self, picture: pygame.Surface, scale: float, window: pygame.Rect, bounds: tuple[float, ...]
+    ) -> None:
+        """The contours, the marks of height, and the floors of buildings."""
+        left, bottom, right, top = bounds
         view = shapely.box(left - 2, bottom - 2, right + 2, top + 2)
         houses = [house for house in self._houses if view.intersects(house.floor)]
         marks = [mark for mark in self._hills.marks if shapely.contains_xy(view, *mark[0])]
@@ -154,7 +165,6 @@ class Painter:
             for at, level in marks:
                 draw_mark(pen, at, level, scale)
             picture.blit(pen.finish())
-        return picture
 
     def _built(self, scale: float, tilt: Tilt, window: pygame.Rect) -> Iterator[_Stamp]:
         if (bounds := self._bounds.get((scale, tilt))) is None:

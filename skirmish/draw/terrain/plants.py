@@ -26,15 +26,24 @@ from skirmish.table.layout import Region
 
 VARIANTS = 4
 TALLEST = 3.6  # in radii
+_COARSE = 70  # pixels of radius, beyond which a leaf is large enough to need no smoothing
 _BARK = Material((104, 80, 56), Finish.STREAKS, 0.04)
 Parts = Iterator[Part]
 
 
-@lru_cache(maxsize=240)
 def plant_picture(
     name: str, region: Region, variant: int, radius: float, scale: float, tilt: Tilt
 ) -> Picture:
-    return render(moved(_sculpt(name, region, variant), size=radius), scale, tilt, crease=0.16 * radius)
+    pictures, key = _pictures_at(scale, tilt), (name, region, variant, radius)
+    if key not in pictures:
+        sculpt = moved(_sculpt(name, region, variant), size=radius)
+        pictures[key] = render(sculpt, scale, tilt, crease=0.16 * radius, smooth=radius * scale < _COARSE)
+    return pictures[key]
+
+
+@lru_cache(maxsize=2)  # those of a close zoom take tens of megabytes
+def _pictures_at(scale: float, tilt: Tilt) -> dict[tuple[str, Region, int, float], Picture]:
+    return {}
 
 
 @lru_cache(maxsize=120)

@@ -18,7 +18,7 @@ from skirmish.draw.terrain.painter import Painter, Tile, extent_of
 from skirmish.table.layout import Layout
 
 _TILE = 256
-_SPARE_TILES = 40  # kept besides twice those on show
+_SPARE_TILES = 14  # kept besides twice those on show
 _SKETCH = 560  # pixels across the picture that stands in for tiles not yet painted
 _WORKERS = max(1, min(3, (os.cpu_count() or 1) - 1))
 _Key = tuple[float, Tilt, int, int]

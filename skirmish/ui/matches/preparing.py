@@ -16,6 +16,7 @@ def prepare_table(layout: Layout, settings: Settings) -> TableArt:
     if not settings.muted:
         ambient_loop(layout.region)
     _load_everything()
+    gc.collect()  # frees the last battle's pictures, which are large but too few to prompt it
     return art
 
 

@@ -11,7 +11,7 @@ from skirmish.ui.battle.board.viewport import Viewport
 _MARGIN = 3.5  # inches
 _FIGHTING = 18.0  # inches from an enemy
 # The inches that the frame's height holds when a man is just over 40 pixels tall at 1920×1080.
-FIGHT_FRAME = 30.0
+_FIGHT_FRAME = 30.0
 
 
 class Framer:
@@ -42,7 +42,7 @@ class Framer:
         if self._framed == before or not (places := _places_to_show(view)):
             return
         (centre, level), fight = viewport.framing(places, _MARGIN), _fighting(view)
-        least = viewport.level_showing(FIGHT_FRAME) if fight else 0.0
+        least = viewport.level_showing(_FIGHT_FRAME) if fight else 0.0
         if level < least:
             # It shows as much besides the fight as it can, at the least size that a fight is shown at.
             centre, level, places = viewport.centre_near(centre, least, fight), least, fight

@@ -51,11 +51,8 @@ def subject_of(
         return blind(unit.side)
     figure = unit.figures[number] if number < len(unit.figures) else 0
     look = look_in_play(unit, figure, paint)
-    look = (
-        look._replace(loaded=True)
-        if unit.carrying and not number and pose in ("standing", "marching")
-        else look
-    )
+    if unit.carrying and not number and pose in ("standing", "marching"):
+        look = look._replace(loaded=True)
     steps = pose in ("marching", "running") and stance.other_foot != bool(figure % 2)
     return Figure(look, step_of(_readable(stance.facing, pose)), pose, figure % VARIANTS, steps)
 

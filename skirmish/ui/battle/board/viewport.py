@@ -50,7 +50,7 @@ class Viewport:
             self._set(replace(self._whole, centre=self.camera.centre, scale=self._scale(self.level)))
 
     def zoom(self, steps: float, pixel: Point | None = None) -> None:
-        most = math.ceil(self.level_showing(_NEAREST))
+        most = self.level_showing(_NEAREST)
         self.level, self._glide_to = max(0, min(most, self.level + steps)), None
         self.moved_by_player = True
         self._set(self.camera.zoomed(self._scale(self.level), pixel or self.camera.rect.center))
@@ -152,9 +152,8 @@ class Viewport:
             return max(span / 2 - play, min(span / 2 + play, at))
 
         (x, y), frame, headroom = centre, camera.rect, -camera.tilt.slant[1] * _STANDING * 0.7
-        return kept(x, self._layout.width, frame.width), kept(
-            y, self._layout.depth + headroom, frame.height / camera.tilt.depth
-        )
+        y = kept(y, self._layout.depth + headroom, frame.height / camera.tilt.depth)
+        return kept(x, self._layout.width, frame.width), y
 
 
 def _covering(middle: float, half: float, span: float) -> float:
