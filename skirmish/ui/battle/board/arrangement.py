@@ -145,7 +145,7 @@ class Arrangement:
         """A bar from a figure in a melee to the one that it fights."""
         pair = tuple(sorted((place, foe)))
         (ax, ay), (bx, by) = (self._camera.pixel(at, BASE_HEIGHT) for at in pair)
-        bar = _bar(round(bx - ax), round(by - ay), max(self._ui.px(4), round(self._camera.scale * 0.17)))
+        bar = _bar(round(bx - ax), round(by - ay), self._ui.px(5))
         self._melees[pair] = bar, bar.get_rect(center=((ax + bx) / 2, (ay + by) / 2)).topleft
 
 
