@@ -71,6 +71,8 @@ def play_with_the_mouse(window, speed="instant"):
                 window.press("Do it")
             if before is window.screen.orders.view and not (turn and turn.moved_ap):
                 window.click(window.pixel((x + 7, y)))
+            if window.has("Cancel"):  # a losing trade, or the click on the ground met an enemy's body
+                window.press("Cancel")
             if before is window.screen.orders.view:
                 window.press("End activation" if turn else "Stand fast")
         elif orders.choices:
