@@ -87,20 +87,15 @@ def opposition(encounter: Encounter, rules: Rules, folder: Path) -> list[Unit]:
     return _in_waves(_war_band(encounter, scale, rules), tables()["most_figures"])
 
 
-def temperament_of(encounter: Encounter, folder: Path) -> str:
-    """The opposition's: the one that the encounter names, or else that of its force or its country."""
+def temperament_and_paint(encounter: Encounter, folder: Path) -> tuple[str, Paint]:
+    """The opposition's. A temperament that the encounter names comes before its force's or its country's."""
     foes = encounter.opposition
-    if foes.temperament or foes.animal:
-        return foes.temperament or STEADY
     if foes.force:
-        return read_force(find_file("force", foes.force, shipped_forces(), folder)).temperament
-    return str(tables()["warriors"]["temperament"][encounter.terrain])
-
-
-def paint_of(encounter: Encounter, folder: Path) -> Paint:
-    """The opposition's, if the encounter names a force for it."""
-    force = encounter.opposition.force
-    return read_force(find_file("force", force, shipped_forces(), folder)).paint if force else UNPAINTED
+        force = read_force(find_file("force", foes.force, shipped_forces(), folder))
+        return foes.temperament or force.temperament, force.paint
+    if foes.temperament or foes.animal:
+        return foes.temperament or STEADY, UNPAINTED
+    return str(tables()["warriors"]["temperament"][encounter.terrain]), UNPAINTED
 
 
 def is_fielded(person: Person) -> bool:

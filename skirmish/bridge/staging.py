@@ -60,8 +60,7 @@ class _Stage:
         everyone = [*muster.expedition(encounter, rules), *muster.opposition(encounter, rules, folder)]
         self.party, self.foes = ([u for u in everyone if u.side == k and not u.roster.late] for k in (0, 1))
         self.reserves = [unit for unit in everyone if unit.roster.late]
-        self._temperament = muster.temperament_of(encounter, folder)
-        self._paint = muster.paint_of(encounter, folder)
+        self._temperament, self._paint = muster.temperament_and_paint(encounter, folder)
 
     def field(self, width: float, depth: float, **features: Any) -> Battlefield:
         features.setdefault("river", "single" if self.encounter.river else "")

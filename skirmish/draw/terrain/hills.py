@@ -13,7 +13,7 @@ from skirmish.draw.colours import INK, IVORY, PALETTES, mix
 from skirmish.draw.pen import Pen
 from skirmish.draw.solids.rendering import SUN
 from skirmish.draw.terrain.noise import Field, noise, sample, step
-from skirmish.draw.terrain.relief import LEVEL, Relief, relief_of
+from skirmish.draw.terrain.relief import LEVEL, Relief, blurred, relief_of
 from skirmish.table.hills import high_ground
 from skirmish.table.layout import Layout, Point
 from skirmish.table.outlines import clipped, corners_of, in_order, rings_of
@@ -90,9 +90,7 @@ class Hills:
 
 def _lighting(relief: Relief) -> tuple[Field, Field]:
     """The light, from −255 in shade to 255 in sun, and the bare banks. Indexed east and north."""
-    padded, (width, depth) = np.pad(relief.grid, 2, "edge"), relief.grid.shape
-    smooth = np.mean([padded[i : i + width, j : j + depth] for i, j in np.ndindex(5, 5)], axis=0)
-    east, north = np.gradient(smooth, 1 / relief.fineness)
+    east, north = np.gradient(blurred(relief.grid, 2), 1 / relief.fineness)
     steep = np.hypot(*np.gradient(relief.grid, 1 / relief.fineness))
     # The bank that faces the player is kept dark, or the hill would look like a hollow.
     light = (

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 
 from skirmish.table.hills import high_ground
@@ -34,10 +35,7 @@ class Relief:
             for i, j in _STEPS:
                 beside = padded[2 + i : 2 + i + len(xs), 2 + j : 2 + j + len(ys)]
                 np.maximum(grid, beside - _SLOPE * math.hypot(i, j) / self.fineness, out=grid)
-        padded = np.pad(grid, 1, "edge")
-        self.grid: Floats = (
-            sum((padded[i : i + len(xs), j : j + len(ys)] for i, j in np.ndindex(3, 3)), grid * 0) / 9
-        )
+        self.grid = blurred(grid, 1)
         self.highest, self._ys = float(self.grid.max()), ys
 
     def heights_at(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
@@ -63,6 +61,13 @@ class Relief:
         rises = (west + (east - west) * (u % 1)) * lean
         seen: Floats = np.subtract(ys, np.interp(np.asarray(ys, np.float64), self._ys + rises, rises))
         return seen
+
+
+def blurred(grid: Floats, reach: int) -> Floats:
+    """Each node becomes the mean of those within `reach` each way."""
+    window = (2 * reach + 1,) * 2
+    means: Floats = sliding_window_view(np.pad(grid, reach, "edge"), window).mean(axis=(2, 3))
+    return means
 
 
 @lru_cache(maxsize=4)

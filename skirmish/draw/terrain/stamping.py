@@ -1,12 +1,8 @@
 """Kernels that put a tile together: the ground draped over its hills, and then what stands on it."""
 
-import numpy as np
-from numpy.typing import NDArray
-
+from skirmish.draw.solids.lighting import Bytes
+from skirmish.draw.solids.tracing import Heights
 from skirmish.table.kernels import Floats, kernel, leaf_kernel
-
-Bytes = NDArray[np.uint8]
-Heights = NDArray[np.float32]
 
 
 @kernel

@@ -21,7 +21,7 @@ from skirmish.draw.terrain.clearings import Clearing
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.table.layout import Point
 from skirmish.ui.battle.animation.animator import Animator
-from skirmish.ui.battle.board.posing import Posed, paint_of, posed
+from skirmish.ui.battle.board.posing import Posed, in_a_dugout, paint_of, posed
 from skirmish.ui.battle.board.table_pen import DARK
 from skirmish.ui.kit.widgets import Ui
 
@@ -114,18 +114,13 @@ class Arrangement:
         if not self._reach.collidepoint(foot := camera.pixel(place)):
             return
         radius, clearing = unit.radius * camera.scale, Clearing.about(camera, place, unit.radius)
-        if unit.afloat and not (
-            unit.has("canoe") or unit.has("animal")
-        ):  # those in a file merge into one long canoe
+        if in_a_dugout(unit):  # those in a file merge into one long canoe
             boat = Prop(("dugout",), None, step_of(animator.facing(unit)), 2 * unit.radius)
             self._ground.append(sprites.get(boat).body.at(foot))
         if ring:
-            halves = [round(footing.width / 2 * camera.scale * depth) for depth in (1, camera.tilt.depth)]
-            self._ground.append(
-                _halo(ring, bool(unit.side), halves[0], halves[1], self._ui.px(3 if ring == GOLD else 2)).at(
-                    foot
-                )
-            )
+            across = footing.width / 2 * camera.scale
+            down, width = across * camera.tilt.depth, self._ui.px(3 if ring == GOLD else 2)
+            self._ground.append(_halo(ring, bool(unit.side), round(across), round(down), width).at(foot))
         base = sprites.get(footing).body.at(foot)
         self._bases += [base, *self._art.veils(camera, clearing, base, _BASE_VEIL)]
         sprite, leap = sprites.get(subject, (unit.id, unit.figures[number])), 0.7 * animator.height(unit)

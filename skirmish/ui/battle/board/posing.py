@@ -70,11 +70,13 @@ def _readable(facing: float, pose: Pose) -> float:
     )
 
 
+def in_a_dugout(unit: Unit) -> bool:
+    return unit.afloat and not (unit.has("canoe") or unit.has("animal"))
+
+
 def base_of(unit: Unit) -> Base:
-    in_a_canoe = unit.afloat and not (unit.has("canoe") or unit.has("animal"))
-    return Base(
-        unit.side, 2 * unit.radius * (0.66 if in_a_canoe else 1), unit.is_character and not unit.blind
-    )
+    width = 2 * unit.radius * (0.66 if in_a_dugout(unit) else 1)
+    return Base(unit.side, width, unit.is_character and not unit.blind)
 
 
 def paint_of(position: Position, unit: Unit) -> Paint:
