@@ -98,6 +98,7 @@ def limits(rules):
     force = load_force(shipped_forces()["mirror"], rules)
     force += [replace(force[2], profile=replace(force[2].profile, slot=slot)) for slot in ("elite", "heavy")]
     yield len(broken_limits(force, rules.forces)), len(broken_limits(force[:1], rules.forces))
+    yield broken_limits(force[:2], rules.forces)
 
 
 def openings(rules):

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from skirmish.army.forces import Recruit, broken_limits, henchmen_lacking, upper_limits
+from skirmish.army.forces import (
+    Recruit,
+    broken_limits,
+    henchmen_lacking,
+    retinue_allowance,
+    retinue_points,
+    upper_limits,
+)
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile
 from skirmish.rules.ruleset import Rules
@@ -26,6 +33,8 @@ def fill(
 
     def fits(tried: list[Recruit]) -> bool:
         if henchmen_lacking(tried, rules.forces) > henchmen_lacking(filled, rules.forces):
+            return False
+        if retinue_points(tried) > max(retinue_points(filled), retinue_allowance(tried, rules.forces)):
             return False
         return sum(unit.points for unit in tried) <= budget and broken_limits(tried, upper) == faults
 

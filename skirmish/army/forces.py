@@ -1,5 +1,6 @@
 """Forces: units chosen from the army lists, within the limits of the rules."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -135,7 +136,27 @@ def broken_limits(force: Sequence[Recruit], rules: ForceRules) -> list[str]:
         for what, count, least, most in limits(force, rules)
         if not least <= count <= most
     ]
-    return [*faults, fault] if (fault := too_few_henchmen(force, rules)) else faults
+    return [*faults, *out_of_proportion(force, rules)]
+
+
+def out_of_proportion(force: Sequence[Recruit], rules: ForceRules) -> list[str]:
+    """The faults of a force that has too few troops for its characters."""
+    return [fault for fault in (_too_few_henchmen(force, rules), _dear_retinue(force, rules)) if fault]
+
+
+def retinue_points(force: Sequence[Recruit]) -> int:
+    """What the characters cost, apart from the dearest. Heavy support has a limit of its own."""
+    return sum(sorted(unit.points for unit in force if unit.profile.slot == "character")[:-1])
+
+
+def retinue_allowance(force: Sequence[Recruit], rules: ForceRules) -> int:
+    return math.floor(rules.retinue_share * sum(unit.points for unit in force) + 1e-9)
+
+
+def _dear_retinue(force: Sequence[Recruit], rules: ForceRules) -> str:
+    spent, most = retinue_points(force), retinue_allowance(force, rules)
+    fault = f"its characters cost {spent} apart from the dearest, and may cost {most}"
+    return f"{fault} ({rules.retinue_share:.0%} of its points)" if spent > most else ""
 
 
 def _armed_henchmen(force: Sequence[Recruit]) -> int:
@@ -147,8 +168,7 @@ def henchmen_lacking(force: Sequence[Recruit], rules: ForceRules) -> int:
     return max(0, max(rules.least_henchmen, rules.henchmen_a_character * characters) - _armed_henchmen(force))
 
 
-def too_few_henchmen(force: Sequence[Recruit], rules: ForceRules) -> str:
-    """The fault in words, or nothing."""
+def _too_few_henchmen(force: Sequence[Recruit], rules: ForceRules) -> str:
     if not (lacking := henchmen_lacking(force, rules)):
         return ""
     armed = _armed_henchmen(force)
@@ -160,4 +180,5 @@ def too_few_henchmen(force: Sequence[Recruit], rules: ForceRules) -> str:
 
 def upper_limits(rules: ForceRules) -> ForceRules:
     """The limits without their minimums, for a force that is still being built."""
-    return rules.model_copy(update={"least_troops": 0, "least_henchmen": 0, "henchmen_a_character": 0})
+    lifted = {"least_troops": 0, "least_henchmen": 0, "henchmen_a_character": 0, "retinue_share": 1}
+    return rules.model_copy(update=lifted)

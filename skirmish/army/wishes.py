@@ -5,7 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from skirmish.army.filling import recruit_of
-from skirmish.army.forces import MOST_UNITS, Recruit, broken_limits, henchmen_lacking, upper_limits
+from skirmish.army.forces import (
+    MOST_UNITS,
+    Recruit,
+    broken_limits,
+    henchmen_lacking,
+    retinue_allowance,
+    retinue_points,
+    upper_limits,
+)
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile, Slot
 from skirmish.rules.ruleset import Rules
@@ -20,6 +28,13 @@ class Wish(NamedTuple):
 
 def granted(wishes: Sequence[Wish], budget: float, rules: Rules) -> list[Recruit]:
     """Buys as many of each wish as fit, in order. Empty if no force is legal."""
+    force = _bought(wishes, budget, rules.forces.retinue_share * budget, rules)
+    while retinue_points(force) > (allowance := retinue_allowance(force, rules.forces)):  # points were left
+        force = _bought(wishes, budget, allowance, rules)
+    return force
+
+
+def _bought(wishes: Sequence[Wish], budget: float, for_retinue: float, rules: Rules) -> list[Recruit]:
     force, upper = list[Recruit](), upper_limits(rules.forces)
     troops = [p for p, *_ in wishes if p.slot == "troops" and p.kind != "character" and p.weapons]
     cheapest = min(troops, key=lambda profile: unit_price(profile, 1, rules), default=None)
@@ -33,7 +48,8 @@ def granted(wishes: Sequence[Wish], budget: float, rules: Rules) -> list[Recruit
 
     def fits(unit: Recruit) -> bool:
         tried = with_troops([*force, unit])
-        return sum(each.points for each in tried) <= budget and not broken_limits(tried, upper)
+        is_affordable = sum(each.points for each in tried) <= budget and retinue_points(tried) <= for_retinue
+        return is_affordable and not broken_limits(tried, upper)
 
     for profile, figures, most, any_slot in wishes:
         alone = profile.kind == "character"

@@ -581,6 +581,9 @@ class ForceRules(Heading):
     most_heavy: Annotated[_Count, Key(1, "S", "heavy support units")]
     least_henchmen: Annotated[_Count, Key(5, "H", "armed figures in all its groups together, at least")]
     henchmen_a_character: Annotated[_Count, Key(4, "H", "and at least this many for each of its characters")]
+    retinue_share: Annotated[
+        _Share, Key(0.2, "H", "of its points that its characters may cost, apart from the dearest")
+    ]
 
 
 def _known_kinds(table: Any) -> Any:

@@ -5,9 +5,10 @@ import pygame
 import pytest
 
 from skirmish.army.filling import fill
-from skirmish.army.forces import broken_limits, load_force, shipped_forces
+from skirmish.army.forces import broken_limits, henchmen_lacking, load_force, shipped_forces
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import unit_price
+from skirmish.army.wishes import Wish, granted
 from skirmish.draw.figures.looks import look_of
 from skirmish.draw.figures.miniatures import miniature
 from skirmish.rules.files import changed_rules, standard_rules
@@ -51,6 +52,8 @@ def test_a_force_outside_the_limits_is_told_why():
         "it has 5 characters, and a force has up to 4",
         "it has 0 troop groups, and a force has 1 to 4",
         "it has 0 armed figures in groups, and needs 20 (4 for each character)",
+        f"its characters cost {4 * force[0].points} apart from the dearest, "
+        f"and may cost {force[0].points} (20% of its points)",
     ]
 
 
@@ -82,7 +85,16 @@ def test_a_token_figure_does_not_pass_for_a_forces_troops():
 def test_each_character_needs_troops_and_a_filled_force_has_them():
     leader, sergeant, askaris, *_ = load_force(shipped_forces()["mirror"], RULES)
     few, enough = ([leader, sergeant, replace(askaris, figures=figures)] for figures in (7, 8))
-    assert broken_limits(few, RULES.forces) and not broken_limits(enough, RULES.forces)
+    assert henchmen_lacking(few, RULES.forces) == 1 and not henchmen_lacking(enough, RULES.forces)
     profiles = [unit.profile for unit in enough]
     for seed in range(30):
         assert not broken_limits(fill([], profiles, 300, RULES, Random(seed)), RULES.forces)
+
+
+@pytest.mark.parametrize("budget, archers", [(200, 1), (450, 2), (800, 3)])
+def test_marksmen_behind_a_mass_are_held_to_a_share_of_its_points(budget, archers):
+    archer, musketeer = (shipped_catalogue().profile(name, RULES) for name in ("master-archer", "musketeer"))
+    force = granted([Wish(archer, 1), Wish(musketeer, 10, any_slot=True)], budget, RULES)
+    assert [unit.profile for unit in force].count(archer) == archers
+    assert not broken_limits(force, RULES.forces)
+    assert "apart from the dearest" in broken_limits([force[0], *force], RULES.forces)[-1]

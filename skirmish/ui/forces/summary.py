@@ -1,7 +1,7 @@
 """How a force stands against its budget and the force limits."""
 
 from skirmish.army.drafts import ForceDraft
-from skirmish.army.forces import limits, over_budget, too_few_henchmen
+from skirmish.army.forces import limits, out_of_proportion, over_budget
 from skirmish.draw.colours import BLOOD, INK, IVORY, MOSS
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.kit.layout import Box
@@ -23,8 +23,7 @@ def draw_summary(room: Box, draft: ForceDraft, rules: Rules) -> None:
             faults.append(f"A force has at most {counted(most, what.removesuffix('s'))}.")
         if count < least:
             faults.append(f"A force needs {least} or more {what}.")
-    if fault := too_few_henchmen(draft.units, rules.forces):
-        faults.append(f"{fault.capitalize()}.")
+    faults += [f"{fault.capitalize()}." for fault in out_of_proportion(draft.units, rules.forces)]
     if draft.units:
         verdict = " ".join([*faults, "You can still play it."]) if faults else "It is a legal force."
         room.paragraph(verdict, 16, BLOOD if faults else MOSS, "bold")
