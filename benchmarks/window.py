@@ -68,7 +68,7 @@ def frames(run: Run) -> Report:
     screen = BattleScreen(
         app,
         match,
-        prepare_table(battle.terms.layout, app.settings),
+        prepare_table(battle.terms, app.settings),
         exits_from(app, match, app.quit, "", lambda match: ""),
     )
     app.show(screen)

@@ -10,6 +10,7 @@ from skirmish.ai.veteran import player as veteran
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.events import Entry
+from skirmish.battle.engine.judge import legal_actions
 from skirmish.battle.engine.state import Result
 from skirmish.battle.engine.views import View
 from skirmish.dice.streams import Stream, derive
@@ -36,6 +37,8 @@ class Player:
         return cls(choose("player", level, LEVELS), Stream(derive(seed, "player", side)))
 
     def choose(self, view: View) -> Action:
+        if view.for_the_table:  # with nobody there to ask, the program's dice and measures stand
+            return next(legal_actions(view))
         return _POLICIES[self.level](view, self.stream)
 
 

@@ -25,6 +25,12 @@ def _regions() -> dict[str, Any]:
     return read_toml(shipped("profiles", "regions.toml"))
 
 
+def nature_of(region: Region) -> dict[str, Any]:
+    """What grows there, as `regions.toml` has it."""
+    nature: dict[str, Any] = _regions()[region]
+    return nature
+
+
 @lru_cache(maxsize=1)
 def _trail_ground(trails: tuple[LineString, ...]) -> BaseGeometry:
     return grown(shapely.MultiLineString(trails), TRAIL_WIDTH / 2, 3)
@@ -33,7 +39,7 @@ def _trail_ground(trails: tuple[LineString, ...]) -> BaseGeometry:
 class Draft:
     def __init__(self, region: Region, width: float, depth: float, seed: int) -> None:
         self.region, self.width, self.depth, self.seed = region, width, depth, seed
-        self.nature: dict[str, Any] = _regions()[region]
+        self.nature = nature_of(region)
         # Buildings have their own stream, so that they shift nothing else on a seed's table.
         self.chance, self.building_chance = Random(seed), Random(derive(seed, "buildings"))
         self.table = shapely.box(0, 0, width, depth)

@@ -19,11 +19,19 @@ from skirmish.files.errors import BadInput, choose
 from skirmish.river.laying import LAYOUTS, lay_valley
 from skirmish.river.tiles import INCHES, Laid, Tile
 from skirmish.river.windows import Window, filled, windows
-from skirmish.table.layout import REGIONS, Layout, Path, Piece, Point, Region
+from skirmish.table.layout import (
+    LARGEST_GENERATED,
+    REGIONS,
+    SMALLEST_GENERATED,
+    Layout,
+    Path,
+    Piece,
+    Point,
+    Region,
+)
 from skirmish.table.outlines import clean_outline, corners_of, grown
 from skirmish.table.paths import middle
 
-SMALLEST, LARGEST = 24, 120
 CAMP = 6.5  # inches of radius, for a party of about thirty
 _CLEARING = 8.0  # inches from the middle of each patch to its edge
 _VILLAGE = 6.6  # inches from its middle to its fence
@@ -59,6 +67,8 @@ class Battlefield:
     layout: Layout
     way: Path = ()  # the middle of the trail or the waterway, from west to east
     camp: tuple[Point, ...] = ()  # the outline of the ground inside its fence
+    is_a_clubs: bool = False  # it has a club's size, and the fight must be made to fit
+    held: tuple[Point, ...] = ()  # where the prisoners then stand
 
 
 def generate(spec: TableSpec, seed: int) -> Battlefield:
@@ -162,9 +172,9 @@ def _check(spec: TableSpec, seed: int) -> None:
     check_seed(seed)
     if spec.river:
         choose("river layout", spec.river, LAYOUTS)
-    if not all(SMALLEST <= side <= LARGEST for side in (spec.width, spec.depth)):
+    if not all(SMALLEST_GENERATED <= side <= LARGEST_GENERATED for side in (spec.width, spec.depth)):
         raise BadInput(
-            f'a generated table is {SMALLEST}" to {LARGEST}" each way, '
+            f'a generated table is {SMALLEST_GENERATED}" to {LARGEST_GENERATED}" each way, '
             f'not {spec.width:g}" by {spec.depth:g}".'
         )
 
@@ -228,7 +238,8 @@ def _score_window(spec: TableSpec, draft: Draft, landscape: Landscape) -> float:
         if (way := _west_to_east(courses, draft)) is None:
             return 0.0
         _, south, _, north = (way & draft.table).bounds
-        return float(south > 7 and north < draft.depth - 7)
+        bank = min(7, draft.depth / 5)
+        return float(south > bank and north < draft.depth - bank)
     if spec.camp:
         score = min(5.0, water.distance(draft.table.centroid) - spec.camp - 4)
     else:

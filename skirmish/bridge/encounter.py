@@ -13,6 +13,7 @@ from skirmish.army.lists import UNARMED, shipped_catalogue
 from skirmish.army.nearest import unknown_weapon
 from skirmish.army.temperaments import TemperamentName
 from skirmish.battle.engine.terms import Readiness
+from skirmish.battlefields.club.table import ClubTable
 from skirmish.files.errors import BadInput, fold, shorten, within
 from skirmish.files.folders import files_in, find_file, shipped
 from skirmish.files.models import FileModel, Label, Whole, check, one_of, readable_version
@@ -176,6 +177,7 @@ class Encounter(FileModel):
     surprise: Annotated[Readiness, one_of("surprise", get_args(Readiness))] | None = None
     march: March = March()
     opposition: Opposition
+    table: ClubTable | None = None
     meta: dict[str, Any] = Field(default_factory=dict)
 
     @model_validator(mode="after")

@@ -52,7 +52,8 @@ def printed_rules(encounter: Encounter, seed: int, otherwise: Rules) -> Rules:
 
 def as_printed(encounter: Encounter, rules: Rules, seed: int, folder: Path = Path()) -> "Scenario":
     """Stages the fight, reusing the printed table if there is one for this seed and these rules."""
-    from skirmish.battlefields.generate import Battlefield, generate
+    from skirmish.battlefields.club.fitting import table_for_a_fight
+    from skirmish.battlefields.generate import Battlefield
     from skirmish.bridge.staging import as_first_sized, stage
 
     def table(wanted: "TableSpec", table_seed: int) -> Battlefield:
@@ -64,7 +65,7 @@ def as_printed(encounter: Encounter, rules: Rules, seed: int, folder: Path = Pat
                     field = TypeAdapter(Battlefield).validate_python(noted["table"])
                     _check_terrain(field.layout)
                     return field
-        return generate(wanted, table_seed)
+        return table_for_a_fight(encounter.table, wanted, table_seed)
 
     return stage(encounter, rules, seed, folder, table)
 

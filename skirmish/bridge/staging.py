@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,8 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.battle.engine.terms import Column, Goal, Objective, Side, Surprise, Terms
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.column import length_of
-from skirmish.battlefields.generate import LARGEST, Battlefield, TableSpec, generate
+from skirmish.battlefields.club.fitting import table_for_a_fight
+from skirmish.battlefields.generate import Battlefield, TableSpec
 from skirmish.battlefields.shapes import polygons
 from skirmish.bridge import column, muster
 from skirmish.bridge.encounter import Encounter
@@ -24,7 +26,7 @@ from skirmish.dice.pools import Pool
 from skirmish.dice.streams import Stream, derive
 from skirmish.rules.ruleset import MarchRules, Rules
 from skirmish.scenario.building import Scenario, announcing_reserves, decoy, in_reserve
-from skirmish.table.layout import Layout, Point
+from skirmish.table.layout import LARGEST_GENERATED, Layout, Point
 from skirmish.table.outlines import clean_outline, grown
 from skirmish.table.paths import middle, polar
 from skirmish.table.placing import nearest_room
@@ -41,6 +43,9 @@ _SPARE_ROUNDS = 2
 _RESCUE_ROUNDS = 10
 _RAID_ROUNDS = 10
 _FIELD_OF_FIRE = ((17.0, 13.0), (17.0, 23.0), (23.0, 18.0))
+_NO_MANS_LAND = 33  # inches between the sides in a charge
+_LEAST_STRIP = 4.5  # inches to deploy in, on a small table
+_FROM_THE_FENCE = 9  # inches to where raiders start
 _ROUND_A_CAMP = 14  # inches from its fence to the nearest edges
 _OUTSIDE = 4  # inches beyond its fence
 _PRISON = (30.15, 16.0)
@@ -176,10 +181,10 @@ class _Stage:
 
 
 def stage(
-    encounter: Encounter, rules: Rules, seed: int, folder: Path = Path(), make: Maker = generate
+    encounter: Encounter, rules: Rules, seed: int, folder: Path = Path(), make: Maker | None = None
 ) -> Scenario:
     """`folder` is where to look for a force file that the encounter names. `make` gives the table."""
-    cast = _Stage(encounter, rules, seed, folder, make)
+    cast = _Stage(encounter, rules, seed, folder, make or partial(table_for_a_fight, encounter.table))
     terms, units = _KINDS[encounter.kind](cast)
     return Scenario(announcing_reserves(terms, units), (*units, *cast.reserves), cast.made)
 
@@ -199,18 +204,20 @@ def as_first_sized(spec: TableSpec, encounter: Encounter, rules: Rules) -> Table
 
 def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
     clearing = _FIELD_OF_FIRE if cast.encounter.terrain in muster.tables()["close_country"] else ()
-    layout = cast.field(52, 36, homeland=_beyond(28), clearing=clearing).layout
+    field = cast.field(52, 36, homeland=_beyond(28), clearing=clearing)
+    layout = field.layout
+    deep = max(_LEAST_STRIP, (layout.width - _NO_MANS_LAND) / 2) if field.is_a_clubs else 9.5
     ours = Side(
         "",
         "west",
-        (layout.strip("west", 10),),
+        (layout.strip("west", deep + 0.5),),
         Goal(),
         "You have time to form up. Stop them before they reach you, and keep the bearers behind.",
     )
     theirs = Side(
         "",
         "east",
-        (layout.strip("east", 9),),
+        (layout.strip("east", deep - 0.5),),
         Goal(),
         "Cross the open ground by what cover there is, and break the column.",
     )
@@ -222,13 +229,16 @@ def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
     field = cast.field(48, 2 * math.ceil(radius + _ROUND_A_CAMP), camp=radius, homeland=_beyond(27 + radius))
     layout, count = field.layout, muster.tables()["loads"]
     around = tuple(layout.strip(edge, 5) for edge in ("east", "north", "south"))
+    if field.is_a_clubs:
+        around, radius = _round_the_camp(field), math.sqrt(shapely.Polygon(field.camp).area / math.pi)
+    is_fenced = any(piece.kind == "boma" for piece in layout.pieces)
     ours = Side(
         "",
         "west",
         (field.camp,),
         Goal(),
-        "They have come for the stores, and one load is still outside. "
-        "Nobody can charge through the thorn fence, so watch the gates.",
+        "They have come for the stores, and one load is still outside."
+        + " Nobody can charge through the thorn fence, so watch the gates." * is_fenced,
     )
     raid = Goal("raid", "south", loads=count // 2 + 1)
     theirs = Side("", "north", around, raid, "Get into the camp, and out again with the loads.")
@@ -243,22 +253,33 @@ def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
     return replace(terms, stalemate=terms.stalemate or EXPEDITION), [*cast.party, *cast.foes]
 
 
+def _round_the_camp(field: Battlefield) -> _Areas:
+    """Where raiders start on a club's table: as far off as they usually do, or else as far as they can."""
+    layout = field.layout
+    table, camp = shapely.box(0, 0, layout.width, layout.depth), shapely.Polygon(field.camp)
+    ground = table - shapely.box(0, _LEAST_STRIP, camp.centroid.x, layout.depth - _LEAST_STRIP)
+    far = (ground - grown(camp, inches, 2) for inches in range(_FROM_THE_FENCE, 0, -1))
+    return _areas(next((each for each in far if each.area >= table.area / 6), ground))
+
+
 def _rescue(cast: _Stage) -> tuple[Terms, list[Unit]]:
     held, (x, y) = muster.prisoners(cast.encounter, cast.rules), _PRISON
     pace = 2 * held.radius + 0.15
     places = tuple((x + pace * (k % 3 - 1), y + pace * (k // 3 - 1)) for k in range(held.size))
-    layout = cast.field(
+    field = cast.field(
         40, 32, village=True, homeland=_beyond(20), clear=places, base=2 * held.radius, captives=True
-    ).layout
+    )
+    layout, places, scale = field.layout, field.held or places, field.layout.width / 40
     ours = Side(
         "",
         "west",
-        (layout.strip("west", 9),),
+        (layout.strip("west", 9 * scale),),
         Goal("rescue", "west", units=((held.id, held.name),)),
         "Reach the prisoners and bring them off the west edge, or drive their guards away.",
     )
-    theirs = Side("", "east", (layout.strip("east", 16),), Goal(), "Keep the prisoners until dark.")
-    terms = replace(cast.terms("The Rescue", layout, ours, theirs, _RESCUE_ROUNDS), stalemate=OPPOSITION)
+    theirs = Side("", "east", (layout.strip("east", 16 * scale),), Goal(), "Keep the prisoners until dark.")
+    rounds = math.ceil(_RESCUE_ROUNDS * max(1.0, scale))
+    terms = replace(cast.terms("The Rescue", layout, ours, theirs, rounds), stalemate=OPPOSITION)
     held = held.but(places=places, status="fighting", roster=replace(held.roster, wanted=True))
     return terms, [*cast.party, held, *cast.foes]
 
@@ -269,6 +290,7 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     field = cast.field(width, 32, trail=True, homeland=_past_the_head(cast.rules, head, width))
     layout, trail = field.layout, LineString(field.way)
     head = _head_on(cast.rules, layout.width, head)  # a printed table may be shorter than was asked for
+    head = _on_a_short_table(field, head)
     first, second = _in_two_waves(cast.foes, march)
     convoy, loads = cast.as_a_convoy()
     want, goal = cast.wanted(convoy, len(loads))
@@ -302,9 +324,17 @@ def _either_end(cast: _Stage, layout: Layout, head: float, otherwise: float) -> 
     """
     if not (safety := cast.rules.march.to_safety):
         return _east_of(layout, otherwise)
-    return shapely.box(0, 0, _BEHIND - _SHORT_OF_THE_TAIL, layout.depth) | _east_of(
-        layout, head + _CLEAR_AHEAD * safety
-    )
+    behind = float(_BEHIND - _SHORT_OF_THE_TAIL)
+    if cast.made and cast.made.is_a_clubs:
+        safety, behind = layout.width - head, max(0.0, head - _length(cast.party) - _SHORT_OF_THE_TAIL)
+    ahead = _east_of(layout, head + _CLEAR_AHEAD * safety)
+    return shapely.box(0, 0, behind, layout.depth) | ahead if behind else ahead
+
+
+def _on_a_short_table(field: Battlefield, head: float) -> float:
+    """Where a column's head starts. A club's table may be too short for the usual way ahead of it."""
+    width = field.layout.width
+    return min(max(head, width / 2), width - 12) if field.is_a_clubs else head
 
 
 def _in_two_waves(foes: list[Unit], march: MarchRules) -> tuple[list[Unit], list[Unit]]:
@@ -333,6 +363,7 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     field = cast.field(width, 36, waterway=True, homeland=_beyond(width - 18))
     layout, river = field.layout, LineString(field.way)
     head = _head_on(cast.rules, layout.width, min(_length(afloat), river.length - _AHEAD))
+    head = _on_a_short_table(field, head)
     ours = Side(
         "",
         "west",
@@ -363,6 +394,8 @@ def _animal(cast: _Stage) -> tuple[Terms, list[Unit]]:
     crossing = {"river": "single", "crossing": (head + _TO_THE_WATER, width - 5)}
     field = cast.field(width, 32, trail=True, homeland=(), **(crossing if habits.swims else {}))
     layout, trail = field.layout, LineString(field.way)
+    if field.is_a_clubs:
+        head = min(head, 0.3 * layout.width)
     goal, loads = cast.as_a_convoy() if habits.may_be_passed else (Goal(), ())
     ours = Side(
         "",
@@ -397,7 +430,11 @@ def _lair(habits: Habits, layout: Layout, trail: LineString, head: float) -> Bas
     if habits.hunts:
         return _east_of(layout, head / 3) - grown(trail, 3.5, 2)
     # One that may be passed grazes by the trail, out of the scouts' way and with room to go round.
-    return _east_of(layout, head + 14) & grown(trail, 4, 2) if habits.may_be_passed else ahead
+    return (
+        _east_of(layout, min(head + 14, layout.width - 5)) & grown(trail, 4, 2)
+        if habits.may_be_passed
+        else ahead
+    )
 
 
 def _length(units: list[Unit]) -> float:
@@ -410,9 +447,14 @@ def _room_for(units: list[Unit], ahead: int = _AHEAD) -> tuple[int, float]:
     return width, min(_length(units), width - ahead)
 
 
-def _beyond(east: float, north: float = -LARGEST) -> tuple[Point, ...]:
+def _beyond(east: float, north: float = -LARGEST_GENERATED) -> tuple[Point, ...]:
     """The outline of the opposition's country: everything east of `east` and north of `north`."""
-    return (east, north), (2 * LARGEST, north), (2 * LARGEST, LARGEST), (east, LARGEST)
+    return (
+        (east, north),
+        (2 * LARGEST_GENERATED, north),
+        (2 * LARGEST_GENERATED, LARGEST_GENERATED),
+        (east, LARGEST_GENERATED),
+    )
 
 
 def _head_on(rules: Rules, width: float, otherwise: float) -> float:

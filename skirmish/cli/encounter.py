@@ -89,7 +89,7 @@ def encounter(
     else:
         from skirmish.ui.entry_points import open_encounter
 
-        outcome = open_encounter(fight, staged, chosen, seats, keep)
+        outcome = open_encounter(fight, staged, chosen, seats, keep, Path(file).parent)
     if outcome is None:
         options.tell("the fight is unfinished, so there is no outcome. Run this again to resume.")
         raise typer.Exit(UNFINISHED)

@@ -24,7 +24,7 @@ from skirmish.battle.rules.deployment import places_near
 from skirmish.battle.rules.held_shots import first_chance
 from skirmish.battle.rules.movement import ap_for_moving, exits, pinned_figures
 from skirmish.battle.rules.scouting import position_near
-from skirmish.play.attack_options import AttackOption, attacks_on, best_of, why_no_attack
+from skirmish.play.attack_options import AttackOption, best_of, why_no_attack
 from skirmish.play.commands import Command
 from skirmish.play.move_outlines import ap_before_a_shot, outlines_of
 from skirmish.play.prizes import Prize, prizes
@@ -98,9 +98,9 @@ def for_attack(view: View, way: AttackOption) -> Intent:
     )
 
 
-def at_enemy(view: View, enemy: Unit, chosen: Command | None) -> Intent:
-    """The best attack on the enemy or, if a command is chosen, the cheapest way to carry that out."""
-    ways, meant = attacks_on(view, enemy.id), chosen.at(enemy.id) if chosen else None
+def at_enemy(view: View, enemy: Unit, chosen: Command | None, ways: tuple[AttackOption, ...]) -> Intent:
+    """The best of the `ways` or, if a command is chosen, the cheapest way to carry that out."""
+    meant = chosen.at(enemy.id) if chosen else None
     if chosen and meant and not refusal(view, meant):
         return judged(view, f"{chosen.name}: {enemy.name}", meant, enemy.id)
     if meant and (like := [way for way in ways if type(way.action) is type(meant)]):

@@ -239,6 +239,6 @@ def _assets(position: Position, side: int) -> int:
 
 def _luck(battle: Battle, side: int) -> Luck:
     throws = [throw for throw in throws_in(battle.log or ()) if throw.side == side]
-    rolled, dice = sum(throw.goals for throw in throws), sum(len(throw.faces) for throw in throws)
+    rolled, dice = sum(t.goals for t in throws), sum(len(t.faces) or t.pool.dice for t in throws)
     faces = [goals_on(face, battle.terms.rules.dice) for face in range(1, 7)]
     return Luck(rolled, dice * fmean(faces), math.sqrt(dice * pvariance(faces)))

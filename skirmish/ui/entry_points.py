@@ -99,12 +99,13 @@ def open_encounter(
     seed: int,
     seats: tuple[str, str] | None,
     keep: Callable[["Outcome"], None],
+    folder: Path = Path(),
 ) -> "Outcome | None":
     """The outcome, or None if the window is closed first. `keep` stores it as soon as it is known."""
     from skirmish.ui.encounter.choice_screen import FightChoice
 
     app = new_app()
-    choice = FightChoice(app, encounter, staged, seed, keep, app.quit)
+    choice = FightChoice(app, encounter, staged, seed, keep, app.quit, folder=folder)
     choice.begin(seats)
     app.run()
     return choice.outcome

@@ -10,7 +10,6 @@ from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
 from skirmish.rules.ruleset import Rules
 from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, shipped_scenarios
-from skirmish.ui import printing
 from skirmish.ui.app import App
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import TablePicture, open_book
@@ -87,8 +86,10 @@ class ScenarioBook:
         )
         painting = picture.draw(ui, page)
         ui.button(foot.sized(280), "Begin the battle", self._begin, "return", chosen=True, size=20)
-        print_it = partial(printing.setup, self._app, name, partial(self._load, self._chosen))
-        ui.button(foot.sized(150, 32, "bottomleft"), "Print the set-up", print_it, size=15)
+        tip = "Fight it on your own table, with the computer as umpire and opponent, or print it."
+        ui.button(
+            foot.sized(150, 32, "bottomleft"), "With miniatures", self._with_miniatures, size=15, tip=tip
+        )
         ui.button(foot.sized(150, 32, "bottomright"), "Edit it", partial(self._edit, self._chosen), size=15)
         return painting
 
@@ -96,6 +97,11 @@ class ScenarioBook:
         from skirmish.scenario.building import load_scenario
 
         return load_scenario(path, self._rules())
+
+    def _with_miniatures(self) -> None:
+        from skirmish.ui.miniatures.start import for_a_scenario
+
+        for_a_scenario(self._app, partial(self._load, self._chosen), None, self._back, "Main menu")
 
     def _begin(self) -> None:
         load, seats = partial(self._load, self._chosen), (self._seats[0], self._seats[1])

@@ -101,4 +101,4 @@ def test_a_charge_that_would_split_the_group_is_refused_with_a_remedy(x, remedy)
     view = Fight([group], [unit("chief", (x, 10))], [rocks]).activate("warrior").battle.view(0)
     charge = next(command for command in commands_for(view, ()) if command.name == "Charge")
     assert "could not keep up" in charge.barred and remedy in charge.barred
-    assert intents.at_enemy(view, view.units["chief"], charge).barred == charge.barred
+    assert intents.at_enemy(view, view.units["chief"], charge, ()).barred == charge.barred

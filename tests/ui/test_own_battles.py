@@ -346,7 +346,8 @@ def test_a_club_enters_its_casualties(menu, home):
     from skirmish.bridge.party_book import PartyBook
 
     window = menu.press("An expedition's fight").key("return").until(lambda: menu.has("With miniatures"))
-    window.press("With miniatures").press("Print the set-up").press("Close").type("askari-1 dead", "2")
+    window.press("With miniatures").press("Print the set-up").press("Close").press("Enter the losses")
+    window.type("askari-1 dead", "2")
     window.press("Back").press("Stay").press("The expedition beat them off").press("Record the outcome")
     outcome = PartyBook.load().party.unread.outcome
     assert outcome["winner"] == "expedition" and list(outcome["fates"].values()).count("dead") == 2

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from operator import mul
 
 import numpy as np
 
@@ -43,12 +44,22 @@ def reroll_chance(view: View) -> float:
         return 1 - max(0, min(6, deadly if roll.fate == "dead" else rules.ending.captured_on)) / 6
     assert roll is not None
     other = roll.against
+    if roll.purpose == "volley":
+        harmless = float(_volley_wounds(view)[0])
+        return 1 - harmless if roll.throw.side == view.side else harmless
     if other is None:
         return odds_under(rules.dice).check(roll.throw.pool.dice, roll.needs)
     if roll.throw.secret or other.secret:
         return 0.5
     none_wins = math.prod(float(chances[0]) for chances in _rerolled_margins(view, roll))
     return 1 - none_wins if roll.throw.side == view.side else none_wins
+
+
+def _volley_wounds(view: View) -> Chances:
+    assert view.asked.strike
+    wounds = forecast_strike(view, view.asked.strike).wounds
+    assert wounds is not None
+    return wounds
 
 
 def _rerolled_margins(view: View, roll: Rolled) -> Iterator[Chances]:
@@ -69,6 +80,10 @@ def _expected_gain(view: View, roll: Rolled) -> float:
         return _CAUGHT * reroll_chance(view) if roll.margin <= -view.rules.surprise.margin else 0.0
     if roll.purpose == "hit" and strike and ours:  # a defender does better to wait for the damage
         return reroll_chance(view) * values.strike(strike) / max(0.05, forecast_strike(view, strike).success)
+    if roll.purpose == "volley" and strike:
+        harm = values.wound_losses(view.units[strike.target], most_wounds(view, strike))
+        change = math.fsum(map(mul, _volley_wounds(view), harm)) - harm[roll.throw.goals]
+        return float(change if ours else -change)
     if roll.purpose == "damage" and strike and roll.against:
         harm, rerolled = values.wound_losses(view.units[strike.target], most_wounds(view, strike)), np.ones(1)
         for chances in _rerolled_margins(view, roll):

@@ -39,7 +39,8 @@ class Spot(Aimed):
     def plan(self, position: Position) -> Plan:
         target = enemy_named(position, self.target)
         require(target.hidden, "The target is not hidden.")
-        require(position.sees(position.acting, target), "The target is out of sight.")
+        is_ruled = position.turn.ruling and position.turn.ruling.target == target.id
+        require(is_ruled or position.sees(position.acting, target), "The target is out of sight.")
         step = RollToSpot(target.id)
         return Plan(lambda state: state.then(step), self.cost(position.rules), test=step.test(position))
 

@@ -13,7 +13,7 @@ from skirmish.battle.engine.state import Plan
 from skirmish.battle.engine.strikes import Special, Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
-from skirmish.battle.rules.checks import afford, drilled
+from skirmish.battle.rules.checks import afford, drilled, require
 from skirmish.rules.ruleset import Rules
 from skirmish.table.table import SLACK
 from skirmish.wording import format_number
@@ -52,6 +52,7 @@ class Action(ABC):
     topic: ClassVar[Topic] = "special"  # its section in the printed rules
     changes: ClassVar[Mapping[Change, ChangeWords]] = {}  # wording for the changes that only it causes
     rolls: ClassVar[Mapping[Purpose, RollWords]] = {}
+    is_for_real_tables: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "tag" in vars(cls):
@@ -195,6 +196,24 @@ class YesOrNo(Action):
     @property
     def declines(self) -> bool:
         return not self.yes
+
+
+@dataclass(frozen=True)
+class AtTheTable(Action):
+    """What people tell the program of a real table. Slips are easy, so it can be undone past a roll."""
+
+    is_for_real_tables, order = True, 9500
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        return iter(())
+
+    def plan(self, position: Position) -> Plan:
+        require(position.terms.real_table, "That is only for a battle on a real table.")
+        return self.plan_at_the_table(position)
+
+    @abstractmethod
+    def plan_at_the_table(self, position: Position) -> Plan: ...
 
 
 def extra_dice(dice: int, roll: str, mind_per_die: int = 0) -> str:

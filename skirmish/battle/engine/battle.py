@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from skirmish.battle.engine.action import Action
-from skirmish.battle.engine.decisions import NO_UNDO, Decision, Illegal
+from skirmish.battle.engine.decisions import NO_UNDO, Decision, DiceWanted, Illegal
 from skirmish.battle.engine.events import Entry, Revealed
 from skirmish.battle.engine.judge import judge
 from skirmish.battle.engine.state import Result, State
@@ -30,6 +30,7 @@ class Battle:
         cls, terms: Terms, units: Iterable[Unit], seed: int, history: bool = True, dice: Stream | None = None
     ) -> "Battle":
         state = State(terms, deployment.set_up(units), dice or Stream(derive(seed, "dice")))
+        state.real_table = terms.real_table
         state.then(deployment.RollForDeployment())
         return cls(state, seed, state.units.values(), [] if history else None)
 
@@ -65,13 +66,10 @@ class Battle:
             state.note(ap=max(0.0, state.turn.ap - plan.ap))
         plan.carry_out(state)
         news = self._carry_on()
-        if self._undo and (
-            state.dice.draws != draws
-            or self.decision is None
-            or self.decision.side != side
-            or any(isinstance(entry.event, Revealed) for entry in news)
-        ):
-            self._undo.clear()
+        if self._undo:
+            goes_on = self.state.dice.draws == draws and self.decision and self.decision.side == side
+            if not (goes_on or action.is_for_real_tables) or any(isinstance(e.event, Revealed) for e in news):
+                self._undo.clear()
         return news
 
     @property
@@ -95,11 +93,10 @@ class Battle:
     def _carry_on(self) -> list[Entry]:
         state = self.state
         while state.decision is None and state.result is None:
-            if state.agenda:
-                step, state.agenda = state.agenda[0], state.agenda[1:]
-                step.run(state)
+            if state.real_table:
+                state = self.state = _stepped_at_the_table(state)
             else:
-                rounds.carry_on(state)
+                _step(state)
         news, state.news = state.news, []
         if self.log is not None:
             self.log += news
@@ -107,3 +104,22 @@ class Battle:
             view.forget()
         self._views = {}
         return news
+
+
+def _step(state: State) -> None:
+    if state.agenda:
+        step, state.agenda = state.agenda[0], state.agenda[1:]
+        step.run(state)
+    else:
+        rounds.carry_on(state)
+
+
+def _stepped_at_the_table(state: State) -> State:
+    """The state after a step or, if that wants real dice, the one before it with the question asked."""
+    before = state.checkpoint()
+    try:
+        _step(state)
+    except DiceWanted as wanted:
+        before.decision = wanted.decision
+        return before
+    return state

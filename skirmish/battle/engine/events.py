@@ -13,7 +13,7 @@ from skirmish.table.layout import Path, Point
 # Each action declares its own roll purposes and changes. Records store these names, so they never change.
 Purpose = str
 Change = str
-Pace = Literal["move", "charge", "flight", "guard", "settle", "back"]
+Pace = Literal["move", "charge", "flight", "guard", "settle", "back", "nudge"]
 Giveaway = Literal[
     "spotted", "attacked", "loosed", "seen", "near", "chose", "guarded", "forewarned", "smoked-out"
 ]
@@ -39,7 +39,7 @@ class Throw:
     side: int
     unit: str
     pool: Pool
-    faces: tuple[int, ...]
+    faces: tuple[int, ...]  # none for real dice, of which only the total is entered
     goals: int
     secret: bool = False  # thrown behind a screen, because the pool would give a blind away
     hands: tuple[tuple[int, int], ...] = ()  # where several figures roll at once: the dice and goals of each
@@ -178,7 +178,7 @@ class Ended(Event):
 @immutable
 class Pursued(Event):
     unit: str
-    faces: tuple[int, ...]  # one for each figure
+    faces: tuple[int, ...]  # one for each figure, unless real dice were rolled
     lost_on: int
     tag: Literal["pursued"] = "pursued"
 

@@ -17,6 +17,8 @@ _WAITING: dict[Question, str] = {
     "dive": "say whether the target dives",
     "held-shot": "say whether to take the held shot",
     "luck": "say whether to roll again",
+    "dice": "say what was rolled",
+    "ruling": "say whether the shot stands",
 }
 
 

@@ -47,7 +47,8 @@ class LocalSeat:
 
     @property
     def can_undo(self) -> bool:
-        return self._battle.can_undo and self.view().decision is not None
+        may = self.view().decision is not None or self._battle.terms.real_table is not None
+        return self._battle.can_undo and may
 
     def undo(self) -> None:
         require(self.can_undo, NO_UNDO)
@@ -56,6 +57,7 @@ class LocalSeat:
 
     def take_back(self) -> None:
         self.undo()
-        last = [entry.event for entry in self.entries_since(0)[-1:]]
-        if self.can_undo and any(isinstance(e, Changed) and e.change == "activated" for e in last):
-            self.undo()
+        for leading in ("stretched", "activated"):  # these only lead up to an action
+            last = [entry.event for entry in self.entries_since(0)[-1:]]
+            if self.can_undo and any(isinstance(e, Changed) and e.change == leading for e in last):
+                self.undo()

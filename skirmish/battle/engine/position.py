@@ -13,7 +13,17 @@ from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import ON_TABLE, Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.placing import least_gap
-from skirmish.table.table import NOBODY, SLACK, Footing, Table
+from skirmish.table.table import NOBODY, SLACK, Cover, Footing, Table
+
+
+@immutable
+class Ruling:
+    """What the players have measured on a real table, for one shot."""
+
+    target: str
+    cover: Cover
+    close: bool
+    figures: int  # that can shoot
 
 
 @immutable
@@ -29,6 +39,10 @@ class Activation:
     free_of: tuple[str, ...] = ()  # enemies that it has broken away from
     spotted_at: tuple[str, ...] = ()  # the target of each try
     ordered: int = 0  # units that it has given orders to
+    # Only at a real table:
+    ruling: Ruling | None = None  # for its next shot
+    ruled_out: tuple[str, ...] = ()  # enemies that it turned out to have no shot at
+    stretched: float = 0.0  # AP that it was allowed beyond its own
 
 
 class _Measured:

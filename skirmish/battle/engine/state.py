@@ -8,12 +8,12 @@ from itertools import accumulate
 from operator import gt
 from typing import Any, NamedTuple
 
-from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.decisions import Decision, DiceCall, DiceWanted
 from skirmish.battle.engine.events import Change, Changed, Ending, Entry, Event, Purpose, Rolled, Throw
 from skirmish.battle.engine.immutable import altered
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.strikes import Strike
-from skirmish.battle.engine.terms import Fate, Readiness, Terms
+from skirmish.battle.engine.terms import Fate, Readiness, RealTable, Terms
 from skirmish.battle.engine.units import Unit
 from skirmish.dice.pools import Pool, goals_on
 from skirmish.dice.streams import Stream
@@ -96,15 +96,45 @@ class RollStep(Pending):
         if self.rolled:
             self.settle(state, self.rolled)
         elif test := self.test(state):
-            self._made(state, test, state.throw(test.unit, test.pool, test.hands), _opposing(state, test))
+            self._made(state, test, throw := self._throw(state, test), self._opposing(state, test, throw))
 
     def again(self, state: "State", side: int) -> None:
         test, rolled = self.test(state), self.rolled
         assert test and rolled
         if side == test.unit.side:
-            self._made(state, test, state.throw(test.unit, test.pool, test.hands), rolled.against)
+            self._made(state, test, self._throw(state, test, rolled.against), rolled.against)
         else:
-            self._made(state, test, rolled.throw, _opposing(state, test))
+            self._made(state, test, rolled.throw, self._opposing(state, test, rolled.throw))
+
+    def _throw(self, state: "State", test: Test, against: Throw | None = None) -> Throw:
+        if state.real_table and not test.hands:
+            needs = _to_beat(test, against, 1) if test.against else test.needs
+            if throw := self._by_hand(state, test.purpose, test.unit, test.pool, needs, defends=False):
+                return throw
+        return state.throw(test.unit, test.pool, test.hands)
+
+    def _opposing(self, state: "State", test: Test, throw: Throw) -> Throw | None:
+        if not (test.opponent and test.against):
+            return None
+        if state.real_table and not test.hands:
+            needs = _to_beat(test, throw, 0)
+            if needs == 0:  # nothing could come of the roll, so nobody is troubled for it
+                return state.throw(test.opponent, test.against)
+            if own := self._by_hand(state, test.purpose, test.opponent, test.against, needs, defends=True):
+                return own
+        return state.throw(test.opponent, test.against, (test.against.dice,) * len(test.hands))
+
+    def _by_hand(
+        self, state: "State", purpose: Purpose, unit: Unit, pool: Pool, needs: int | None, defends: bool
+    ) -> Throw | None:
+        strike = getattr(self, "strike", None)
+        call = DiceCall(purpose, unit.id, pool, 2 * pool.dice, needs=needs, defends=defends, strike=strike)
+        goals = None if self.is_secret(state, unit) else state.by_hand(call)
+        return None if goals is None else Throw(unit.side, unit.id, pool, (), goals)
+
+    def is_secret(self, position: Position, unit: Unit) -> bool:
+        """Whether to see the unit's dice would be to learn what a blind hides."""
+        return unit.blind
 
     def _made(self, state: "State", test: Test, throw: Throw, against: Throw | None) -> None:
         state.emit(rolled := self.verdict(state, test, throw, against))
@@ -117,10 +147,11 @@ class RollStep(Pending):
             self.settle(state, rolled)
 
 
-def _opposing(state: "State", test: Test) -> Throw | None:
-    if not (test.opponent and test.against):
-        return None
-    return state.throw(test.opponent, test.against, (test.against.dice,) * len(test.hands))
+def _to_beat(test: Test, other: Throw | None, more: int) -> int | None:
+    """The goals that win an opposed roll, once the other side's are known. A margin may count as well."""
+    is_plain = test.purpose not in ("initiative", "deployment", "surprise")
+    is_open = other and not (test.opponent and test.opponent.blind)
+    return other.goals + more if other and is_plain and is_open else None
 
 
 class State(Position):
@@ -134,6 +165,8 @@ class State(Position):
         self.order: tuple[str, ...] = ()  # of activation, when units act in order of Ini
         self.result: Result | None = None
         self.news: list[Entry] = []
+        self.real_table: RealTable | None = None  # None too in a battle that is only imagined
+        self.entered: tuple[int | None, ...] = ()  # real dice for the next step; None for the program's
         self.on_roll: Callable[[RollStep, Test, Rolled], None] | None = (
             None  # called before a roll takes effect
         )
@@ -144,6 +177,12 @@ class State(Position):
         other = copy.copy(self)
         other.units, other.dice, other.news, other._changed = dict(self.units), copy.copy(self.dice), [], {}
         other._on_table, other.cache = {}, {}
+        return other
+
+    def checkpoint(self) -> "State":
+        """A copy that keeps what has yet to be told."""
+        other = self.copy()
+        other.news, other._changed = list(self.news), dict(self._changed)
         return other
 
     def then(self, *steps: Step) -> None:
@@ -170,7 +209,7 @@ class State(Position):
 
     def use_attack(self) -> None:
         made = self.turn.attacks + 1
-        self.note(attacks=made, attacked=made >= self.rules.attack.per_activation)
+        self.note(attacks=made, attacked=made >= self.rules.attack.per_activation, ruling=None)
 
     def end_activation(self) -> None:
         unit = self.acting
@@ -181,6 +220,18 @@ class State(Position):
     def emit(self, event: Event) -> None:
         self.news.append(Entry(event, tuple(self._changed.values())))
         self._changed = {}
+
+    def rolls_by_hand(self, side: int) -> bool:
+        return self.real_table is not None and self.real_table.own_dice[side]
+
+    def by_hand(self, call: DiceCall) -> int | None:
+        """The number that was rolled with real dice, or None if the program is to roll."""
+        if not self.rolls_by_hand(side := self.units[call.unit].side):
+            return None
+        if not self.entered:
+            raise DiceWanted(Decision("dice", side, (call.unit,), call=call))
+        number, self.entered = self.entered[0], self.entered[1:]
+        return number
 
     def throw(self, unit: Unit, pool: Pool, hands: tuple[int, ...] = ()) -> Throw:
         faces = self.dice.roll(sum(hands) or pool.dice)

@@ -93,6 +93,13 @@ class Lesson:
 
 
 @dataclass(frozen=True)
+class RealTable:
+    """The battle is fought with miniatures, and the players may correct the program's copy of it."""
+
+    own_dice: tuple[bool, bool] = (False, False)  # for each side: whether people roll for it
+
+
+@dataclass(frozen=True)
 class Terms:
     name: str
     layout: Layout
@@ -105,6 +112,7 @@ class Terms:
     stalemate: int | None = None  # the side that wins if time runs out, whatever the score
     lessons: tuple[Lesson, ...] = ()
     column: Column | None = None
+    real_table: RealTable | None = None
 
     @property
     def flags(self) -> list[Objective]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from skirmish.army.profiles import Profile
-from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.decisions import FOR_THE_TABLE, Decision
 from skirmish.battle.engine.events import Changed, Deployed, Entry, Revealed, Rolled, Throw
 from skirmish.battle.engine.position import Activation, Position
 from skirmish.battle.engine.state import Plan, State
@@ -50,6 +50,7 @@ class View(Position):
             decision = replace(decision, roll=_roll_seen_by(decision.roll, side))
         self.decision = decision if decision and decision.side == side else None
         self.deciding = decision.side if decision else None
+        self.for_the_table = decision if decision and decision.kind in FOR_THE_TABLE else None
         self._judged: dict[int, tuple[object, Plan]] = {}
         self.active = activation.unit if activation else None
         self.activation = activation if activation and state.acting.side == side else None

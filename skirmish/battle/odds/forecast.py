@@ -74,6 +74,12 @@ def wound_odds_for(cases: Iterable[StrikeFacts], strike: StrikeFacts, limit: int
     return [_wounds(*_dice(case), each, rolls, limit) for case in cases]
 
 
+def wound_odds_of_one_roll(strike: StrikeFacts, limit: int) -> Chances:
+    """`wound_odds` for one of the figures of a volley."""
+    each = pools.wound_limit_a_roll(strike, limit)
+    return _wounds(*_dice(pools.with_same_pools(strike)), each, 1, limit)
+
+
 @lru_cache(maxsize=8192)
 def _dice(strike: StrikeFacts) -> tuple[Odds, tuple[int, int, tuple[int, ...], int]]:
     rules, (pool, against), (damage, soak) = (

@@ -75,7 +75,7 @@ def feats_in(opening: Sequence[Unit], entries: Iterable[Entry]) -> dict[str, Cou
         figures |= {unit.id: unit.figures for unit in entry.changed}
         match entry.event:
             case Attacked(strike):
-                attacker, firing = rosters[strike.attacker], list(strike.figures)
+                attacker, firing, wounding = rosters[strike.attacker], list(strike.figures), []
             case Rolled(purpose="hit") as roll:
                 hitting = [f for f, margin in zip(cycle(firing), roll.margins) if margin > 0]
             case Rolled(purpose="damage") as roll:

@@ -31,6 +31,7 @@ _ROLLS: dict[e.Purpose, RollWords] = {
     "roll-off": RollWords("Roll-off"),
     "hit": RollWords("To hit", "a hit", "a miss", "to hit"),
     "damage": RollWords("Damage", "wounded", "no harm"),
+    "volley": RollWords("Real dice", "wounded", "no harm"),
     "stay-up": RollWords("Staying up", "fights on", "failed"),
     "courage": RollWords("Courage", "passed", "failed"),
     "surprise": RollWords("Surprise"),
@@ -50,7 +51,13 @@ _CHANGES: dict[e.Change, ChangeWords] = {
     "burned": ChangeWords("{name} {was} caught in the blazing building.", "Fire!", "bad", "grave"),
     "down": ChangeWords("{name} went down.", style="grave"),
 }
-_PACES: dict[e.Pace, str] = {"move": "moved", "charge": "charged", "flight": "ran", "back": "fell back"}
+_PACES: dict[e.Pace, str] = {
+    "move": "moved",
+    "charge": "charged",
+    "flight": "ran",
+    "back": "fell back",
+    "nudge": "was put right by",
+}
 _GIVEAWAYS: dict[e.Giveaway, str] = {
     "spotted": "{was} spotted",
     "attacked": "came out of hiding",
@@ -132,6 +139,7 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
         case e.Changed() if told := change_words(event.change):
             unit = units[event.unit]
             facts = {"lost": unit.ap_lost, "load": unit.carrying, "orders": orders_words(unit)}
+            facts["condition"] = condition_of(unit)
             actor = units[scene.active].name if scene.active in units else "an enemy"
             words = told.line.format(name=unit.name, was=_was(unit), actor=actor, **facts)
             return [Line(words, told.style, unit.side)]
@@ -180,11 +188,10 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
                 )
             ]
         case e.Pursued():
-            unit, faces = units[event.unit], ", ".join(map(str, event.faces))
+            unit = units[event.unit]
+            faces = f"rolled {', '.join(map(str, event.faces))}" if event.faces else "real dice"
             needs = f"lost on 1{f' to {event.lost_on}' if event.lost_on > 1 else ''}"
-            words = (
-                f"{unit.name} {_was(unit)} pursued, and {_end_of_the_chase(unit)} (rolled {faces}; {needs})."
-            )
+            words = f"{unit.name} {_was(unit)} pursued, and {_end_of_the_chase(unit)} ({faces}; {needs})."
             return [Line(words, "grave", unit.side)]
         case e.FateRolled():
             return [Line(fate_words(event, units[event.unit]), "dice", units[event.unit].side)]
@@ -234,6 +241,14 @@ def fate_words(roll: e.FateRolled, unit: Unit) -> str:
         return f"{who} rolled {faces}: {roll.fate}."
     end = "but was captured" if roll.fate == "captured" else "and got away wounded"
     return f"{who} lived (rolled {faces}), {end} (rolled {roll.faces[1]})."
+
+
+def condition_of(unit: Unit) -> str:
+    """Such as "5 figures, prone"."""
+    if not unit.on_table:
+        return unit.status
+    states = [state for state in ("prone", "broken", "hidden", "holding", "done") if getattr(unit, state)]
+    return ", ".join([f"{unit.vit} Vit" if unit.is_character else counted(unit.size, "figure"), *states])
 
 
 def orders_words(unit: Unit) -> str:
@@ -296,6 +311,8 @@ def roll_line(event: e.Rolled, units: dict[str, Unit], terms: Terms) -> Line:
         return "a secret roll" if throw.secret else f"{counted(throw.goals, 'goal')} ({throw.pool})"
 
     name, passed, failed, _ = roll_words(event.purpose)
+    if event.purpose == "volley":
+        return Line(f"{name}: {counted(event.throw.goals, 'wound')}.", "dice", event.throw.side)
     if event.throw.hands:
         words = _handful(event)
         return Line(f"{capitalised(words)}.", "dice", event.throw.side)

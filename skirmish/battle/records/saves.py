@@ -43,6 +43,7 @@ class _Snapshot:
     activation: Activation | None
     decision: Decision | None
     result: Result | None
+    entered: tuple[int | None, ...] = ()
 
 
 _KEPT = [part.name for part in fields(_Snapshot)][5:]  # fields that `State` has under the same names
@@ -125,6 +126,7 @@ def _rebuilt(document: dict[str, Any]) -> Battle:
     terms = document["snapshot"]["terms"] | {"rules": rules}
     saved: _Snapshot = load(_Snapshot, document["snapshot"] | {"terms": terms})
     state = State(saved.terms, saved.units, saved.dice)
+    state.real_table = saved.terms.real_table
     for name in _KEPT:
         setattr(state, name, getattr(saved, name))
     state.agenda = tuple(load(any_kind_of(Step), step) for step in document["agenda"])

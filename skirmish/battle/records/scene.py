@@ -35,6 +35,8 @@ class Scene:
                 self.last_hit = event
             case e.Rolled(purpose="damage"):
                 self.harmful = sum(margin > 0 for margin in event.margins)
+            case e.Rolled(purpose="volley"):
+                self.harmful = event.throw.goals
             case e.Deployed():
                 for name in event.renamed:
                     del self.units[name]

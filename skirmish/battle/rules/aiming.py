@@ -9,7 +9,7 @@ import numpy as np
 from skirmish.army.profiles import Weapon
 from skirmish.battle.engine.decisions import Illegal
 from skirmish.battle.engine.immutable import altered
-from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.position import Position, Ruling, within
 from skirmish.battle.engine.strikes import Special, Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.facts import close_range
@@ -36,6 +36,10 @@ def _plain_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon) ->
     require(not position.in_contact(unit), "Nobody shoots out of close combat.")
     require(not position.in_contact(target), "Nobody shoots into close combat.")
     require(may_be_shot(position, target), "You want them alive, and must lay hands on them.")
+    if (turn := position.activation) and turn.unit == unit.id:
+        require(target.id not in turn.ruled_out, "On the real table it has no shot at them.")
+        if turn.ruling and turn.ruling.target == target.id:
+            return ruled_shot(position, unit, weapon, turn.ruling)
     covers = position.table.sight_lines(unit.bases, target.bases, covers=True)
     gaps = _gaps(unit, target, covers.tolist())
     nearest = list(map(min, gaps))
@@ -87,6 +91,30 @@ def _plain_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon) ->
         ]
         return bursts.laid(position, strike, in_range, across)
     return strike
+
+
+def ruled_shot(position: Position, unit: Unit, weapon: Weapon, ruling: Ruling) -> Strike:
+    """A shot as it was measured on a real table, where all of the target is taken to be in sight."""
+    assert weapon.range is not None
+    target, close = position.units[ruling.target], close_range(position.rules, weapon.range)
+    gaps = (distances(unit.bases, target.bases) - (unit.radius + target.radius)).tolist()
+    nearest = sorted(zip(map(min, gaps), unit.figures, strict=True))
+    inches = min(nearest[0][0], close) if ruling.close else min(max(nearest[0][0], close + 0.1), weapon.range)
+    strike = Strike(
+        "shot",
+        unit.id,
+        target.id,
+        weapon,
+        tuple(sorted(figure for _, figure in nearest[: ruling.figures])),
+        _nearest_first(target, gaps),
+        None,
+        inches,
+        ruling.cover,
+        from_hiding=unit.hidden,
+        height=height_over(position.level_of(unit), position.level_of(target)),
+    )
+    across = bursts.blast_of(unit.profile, weapon)
+    return bursts.laid(position, strike, list(target.places), across) if across else strike
 
 
 def aim_blow(

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from skirmish.army.profiles import Weapon
-from skirmish.battle.engine.decisions import Decision
-from skirmish.battle.engine.events import Attacked, Rolled
+from skirmish.battle.engine.decisions import Decision, DiceCall
+from skirmish.battle.engine.events import Attacked, Rolled, Throw
 from skirmish.battle.engine.immutable import altered
 from skirmish.battle.engine.position import Position
-from skirmish.battle.engine.state import RollStep, State, Step, Test
+from skirmish.battle.engine.state import LUCK, RollStep, State, Step, Test
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.odds.facts import facts_of_strike
 from skirmish.battle.rules import bodyguard, bursts, firing, hiding, melee, pools
@@ -59,11 +59,15 @@ def most_wounds(position: Position, strike: Strike) -> int:
 @dataclass(frozen=True)
 class Declare(Step):
     strike: Strike
+    measured: bool = False  # the players at a real table have had their say
     tag: Literal["declare"] = "declare"
 
     def run(self, state: State) -> None:
         strike = self.strike
         if strike.bystander and not state.units[strike.target].fighting:  # it fled earlier in this blast
+            return
+        if state.real_table and strike.mode == "shot" and not (self.measured or strike.bystander):
+            state.decision = Decision("ruling", state.units[strike.attacker].side, (), strike)
             return
         firing.discharge(state, strike)
         state.emit(Attacked(strike))
@@ -102,6 +106,13 @@ class RollToHit(RollStep):
     wounds: int = 0
     tag: Literal["hit"] = "hit"
 
+    def run(self, state: State) -> None:
+        by_hand = state.real_table and state.rolls_by_hand(state.units[self.strike.attacker].side)
+        if by_hand and not self.rolled and (test := self.test(state)) and test.hands:
+            state.then(RollVolley(self.strike))
+        else:
+            super().run(state)
+
     def test(self, position: Position) -> Test | None:
         if not goes_ahead(position, self.strike):
             return None
@@ -114,6 +125,39 @@ class RollToHit(RollStep):
             state.then(RollDamage(self.strike, hits[0], made - 1, self.wounds, tuple(hits[1:])))
         else:
             _go_on(state, self.strike, made, self.wounds)
+
+
+@dataclass(frozen=True)
+class RollVolley(RollStep):
+    """All the rolls of several figures' attack, made with real dice. Its "goals" are the wounds."""
+
+    strike: Strike
+    tag: Literal["volley"] = "volley"
+
+    def test(self, position: Position) -> Test:
+        hit = hit_test(position, self.strike)
+        return Test("volley", hit.unit, hit.pool, 1)
+
+    def run(self, state: State) -> None:
+        if self.rolled:
+            self.settle(state, self.rolled)
+        else:
+            self.again(state, state.units[self.strike.attacker].side)
+
+    def again(self, state: State, side: int) -> None:
+        test, most = self.test(state), most_wounds(state, self.strike)
+        wounds = state.by_hand(DiceCall("volley", test.unit.id, test.pool, most, strike=self.strike))
+        if wounds is None:
+            RollStep.run(RollToHit(self.strike), state)
+        else:
+            self._made(state, test, Throw(test.unit.side, test.unit.id, test.pool, (), wounds), None)
+
+    def second_chance(self, position: Position, rolled: Rolled) -> tuple[int, str] | None:
+        side = position.units[self.strike.target if rolled.passed else self.strike.attacker].side
+        return (side, LUCK) if position.luck_left(side) else None
+
+    def settle(self, state: State, rolled: Rolled) -> None:
+        land(state, self.strike, rolled.throw.goals)
 
 
 @dataclass(frozen=True)

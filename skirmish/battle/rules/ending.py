@@ -6,7 +6,7 @@ from skirmish.battle.engine.state import State
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.fates import RollFates
 from skirmish.battle.rules.giving_way import nerve_of
-from skirmish.battle.rules.pursuit import abandon, pursue
+from skirmish.battle.rules.pursuit import Pursuit
 from skirmish.battle.rules.scoring import units_of
 from skirmish.table.table import SLACK
 
@@ -63,14 +63,15 @@ def end(state: State, winner: int | None, ending: Ending, field_won: bool = True
     state.activation, state.agenda = None, ()
     state.emit(Ended(winner, ending))
     loser = 1 - winner if winner is not None and field_won and takes_prisoners(state) else None
+    pursuit = []
     if loser is not None and ending in ("losses", "withdrawal"):
-        pursue(state, loser)
+        pursuit = [Pursuit(loser, got_through=False)]
     elif (
         ending == "goal"
         and winner is not None
         and goal_of(state, winner).runs_for_it
         and takes_prisoners(state)
     ):
-        abandon(state, loser := winner)
-    state.then(RollFates(winner, ending, loser))
+        pursuit = [Pursuit(loser := winner, got_through=True)]
+    state.then(*pursuit, RollFates(winner, ending, loser))
     return True

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.decisions import Decision, DiceCall
 from skirmish.battle.engine.events import Ending, FateRolled
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import LUCK, Pending, Result, State
@@ -14,6 +14,7 @@ from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.scoring import units_of
 from skirmish.battle.rules.spoils import carried_off
 from skirmish.battle.rules.traits import from_trait
+from skirmish.dice.pools import Pool
 from skirmish.table.table import SLACK
 
 
@@ -33,6 +34,9 @@ class RollFates(Pending):
             step = step._roll(state, unit, figure)
             if step._waits_on_luck(state):
                 return
+            if state.real_table:  # a step for each, so that one fate is told before the next is asked for
+                state.then(step)
+                return
         scores = (goal_of(state, 0).score(), goal_of(state, 1).score())
         state.result = Result(self.winner, self.ending, state.round, scores, step._fates(state))
 
@@ -47,12 +51,13 @@ class RollFates(Pending):
 
     def _roll(self, state: State, unit: Unit, figure: int, kept: tuple[int, ...] = ()) -> "RollFates":
         rules, modifiers = state.rules.ending, fate_modifiers(state, unit, figure)
-        faces = kept or state.dice.roll(1)
-        fate: Fate = "dead" if faces[0] + sum(more for _, more in modifiers) <= rules.dead_on else "wounded"
+        deadly = rules.dead_on - sum(more for _, more in modifiers)
+        faces = kept or _one_die(state, "life", unit, figure, deadly)
+        fate: Fate = "dead" if faces[0] <= deadly else "wounded"
         if fate == "wounded" and self._is_the_prize(state, unit):
             fate = "captured"
         elif fate == "wounded" and unit.side == self.loser and self._can_take_another(state, unit.side):
-            faces += state.dice.roll(1)
+            faces += _one_die(state, "freedom", unit, figure, rules.captured_on)
             fate = "captured" if faces[1] <= rules.captured_on else "wounded"
         state.emit(rolled := FateRolled(unit.id, figure, faces, modifiers, fate))
         return replace(self, rolled=(*self.rolled, rolled))
@@ -101,6 +106,11 @@ class RollFates(Pending):
         state.then(self)
         state.decision = Decision("luck", side, (last.unit,), roll=last, thanks_to=LUCK)
         return True
+
+
+def _one_die(state: State, purpose: str, unit: Unit, figure: int, lost_on: int) -> tuple[int, ...]:
+    face = state.by_hand(DiceCall(purpose, unit.id, Pool.of("Fate", 1), 6, 1, lost_on, figure=figure))
+    return state.dice.roll(1) if face is None else (face,)
 
 
 def fate_modifiers(position: Position, unit: Unit, figure: int) -> tuple[tuple[str, int], ...]:

@@ -55,9 +55,14 @@ class RollBetweenSides(RollStep):
 
     def verdict(self, position: Position, test: Test, throw: Throw, against: Throw | None) -> Rolled:
         assert against and test.opponent
-        throw = replace(throw, secret=_tells_a_secret(position, test.unit))
-        against = replace(against, secret=_tells_a_secret(position, test.opponent))
+        throw = replace(throw, secret=self.is_secret(position, test.unit))
+        against = replace(against, secret=self.is_secret(position, test.opponent))
         return Rolled(self.purpose, throw, against, 0, _mark(throw) > _mark(against))
+
+    def is_secret(self, position: Position, unit: Unit) -> bool:
+        """Another unit's roll would tell that no blind hides a better Ini."""
+        blinds = any(other.blind for other in position.on_table(unit.side))
+        return unit.blind or not unit.fighting or (blinds and not unit.roster.leader)
 
     def second_chance(self, position: Position, rolled: Rolled) -> tuple[int, str] | None:
         return None if _level(rolled) else super().second_chance(position, rolled)
@@ -84,12 +89,6 @@ def _level(rolled: Rolled) -> bool:
 def _roller(position: Position, side: int) -> Unit | None:
     units = [u for u in units_of(position, side) if u.status in ("waiting", "placed", "fighting")]
     return max(units, key=lambda unit: (unit.roster.leader, unit.profile.ini), default=None)
-
-
-def _tells_a_secret(position: Position, unit: Unit) -> bool:
-    """Whether showing this unit's roll would leak a secret, such as that no blind hides a better Ini."""
-    blinds = any(other.blind for other in position.on_table(unit.side))
-    return unit.blind or not unit.fighting or (blinds and not unit.roster.leader)
 
 
 def _falling_order(state: State) -> tuple[str, ...]:

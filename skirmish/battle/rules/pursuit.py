@@ -1,20 +1,34 @@
 """A side that leaves the field is followed, and loses some of those who are too slow."""
 
 import math
+from dataclasses import dataclass
+from typing import Literal
 
+from skirmish.battle.engine.decisions import DiceCall
 from skirmish.battle.engine.events import Pursued
 from skirmish.battle.engine.position import Position
-from skirmish.battle.engine.state import State
+from skirmish.battle.engine.state import State, Step
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.auras import starting_ap
 from skirmish.battle.rules.courage import is_timid
 from skirmish.battle.rules.fates import is_wounded
 from skirmish.battle.rules.scoring import units_of
+from skirmish.dice.pools import Pool
 from skirmish.table.routes import paths_to_edge
 from skirmish.table.table import SLACK
 
 
-def pursue(state: State, side: int) -> None:
+@dataclass(frozen=True)
+class Pursuit(Step):
+    side: int
+    got_through: bool  # or else it has lost the field
+    tag: Literal["pursuit"] = "pursuit"
+
+    def run(self, state: State) -> None:
+        (_abandon if self.got_through else _pursue)(state, self.side)
+
+
+def _pursue(state: State, side: int) -> None:
     for unit in units_of(state, side):
         if unit.captive or not (unit.fighting or unit.status == "safe"):
             continue
@@ -24,7 +38,7 @@ def pursue(state: State, side: int) -> None:
             _chase(state, unit, _lost_on(state, unit))
 
 
-def abandon(state: State, side: int) -> None:
+def _abandon(state: State, side: int) -> None:
     """A side has got through. Those who can follow it at once do, and the rest are at the enemy's mercy."""
     left = left_behind(state, side)
     for unit in [unit for unit in state.on_table(side) if not (unit.captive or unit.roster.decoy)]:
@@ -61,8 +75,12 @@ def left_behind(position: Position, side: int) -> list[Unit]:
 
 def _chase(state: State, unit: Unit, lost_on: int) -> None:
     if lost_on:
-        faces = state.dice.roll(unit.size)
-        lost = tuple(figure for figure, face in zip(unit.figures, faces, strict=True) if face <= lost_on)
+        call = DiceCall("pursuit", unit.id, Pool.of("Figures", unit.size), unit.size, needs=lost_on)
+        if (count := state.by_hand(call)) is None:
+            faces = state.dice.roll(unit.size)
+            lost = tuple(figure for figure, face in zip(unit.figures, faces, strict=True) if face <= lost_on)
+        else:
+            faces, lost = (), unit.figures[unit.size - count :]
         state.change(unit.id, cut_off=lost, status="captured" if lost and unit.is_character else unit.status)
         state.emit(Pursued(unit.id, faces, lost_on))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.seat import Seat
 from skirmish.battle.engine.units import Roster
 from skirmish.dice.streams import Stream
@@ -57,6 +58,17 @@ class Host(Protocol):
     def save_to(self, path: Path) -> None: ...
 
     def rescue(self) -> str: ...
+
+
+class RealTableHost(Host, Protocol):
+    carried_out: dict[str, int]  # how far the people at the table have got, which the host saves
+
+    @property
+    def onlooker(self) -> Seat:
+        """A seat that knows only what both sides know."""
+
+    def umpire(self, action: Action) -> None:
+        """Submits what the people say of the table, whichever side is to decide. It may be `Illegal`."""
 
 
 class Exits(NamedTuple):

@@ -13,6 +13,7 @@ from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.decisions import NO_UNDO
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.terms import Lesson
+from skirmish.battle.engine.units import Unit
 from skirmish.draw.colours import BLOOD
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.play.ground import will_burn
@@ -41,6 +42,8 @@ _UNDO_SECONDS = 1.6  # seconds to undo a unit's last move before its activation 
 
 
 class BattleScreen(Screen):
+    _panel_width = panel.WIDTH
+
     def __init__(self, app: App, host: Host, art: TableArt, exits: Exits) -> None:
         self._app, self.host, self._art, self._exits = app, host, art, exits
         people = [side for side in host.sides if host.is_human(side)]
@@ -52,7 +55,7 @@ class BattleScreen(Screen):
             deciding if deciding is not None and deciding in people else (people or host.sides)[0]
         )
         view = self.orders.view
-        self.viewport = Viewport(view.terms.layout, app.settings.tilted)
+        self.viewport = Viewport(view.terms.layout, self._tilted)
         self.region = view.terms.layout.region
         self._roster, self.tutor = roster.Roster(), lessons.Tutor()
         self._panel = panel.Panel(view.rules, exits.rules, self._end_round, self._roster, self._brief)
@@ -79,6 +82,23 @@ class BattleScreen(Screen):
     def sharp(self) -> bool:
         return self._board.sharp
 
+    @property
+    def _tilted(self) -> bool:
+        return self._app.settings.tilted
+
+    @property
+    def _follows(self) -> bool:
+        return self._app.settings.follow
+
+    @property
+    def _is_public(self) -> bool:
+        """Whether the map leaves out the secrets of both sides."""
+        return False
+
+    @property
+    def _is_over(self) -> bool:
+        return self.orders.view.result is not None
+
     def refuse(self, reason: str) -> None:
         self._notice, self._notice_left = reason, _NOTICE_SECONDS
 
@@ -97,7 +117,7 @@ class BattleScreen(Screen):
         self.animator.rewind_if_undone()
         self._notice_left -= seconds
         self._spent_for = self._spent_for + seconds if self._ending_by_itself else 0.0
-        if self.orders.view.result and self._closing_note is None:
+        if self._is_over and self._closing_note is None:
             self._closing_note = self._exits.ended()
         if not (app.dialog or self._handing_over):
             self.animator.update(seconds * PACES[app.settings.speed])
@@ -105,9 +125,9 @@ class BattleScreen(Screen):
                 self.animator.skip()
             for cue in self.animator.take_cues():
                 app.speaker.play(cue)
-            if app.settings.follow and not self.animator.playing:
+            if self._follows and not self.animator.playing:
                 self._framer.follow(self.orders.view, self.orders.unit if self.live else None, self.live)
-            if app.settings.follow:
+            if self._follows:
                 self.viewport.bring_into_view(*self.animator.focus)
             self.animator.focus = ()
             self.viewport.update(seconds)
@@ -243,26 +263,30 @@ class BattleScreen(Screen):
             self.busy = False
             return
         frame = Box(ui)
-        strip, page = frame.take_top(banner.HEIGHT), frame.take_right(panel.WIDTH)
+        strip, page = frame.take_top(banner.HEIGHT), frame.take_right(self._panel_width)
         page.inflate_ip(0, 2)  # tuck the page's edge under the banner
         position = self._as_shown()
         if position.terms.lessons:
             self.tutor.draw(frame.take_top(lessons.HEIGHT), position, self.animator)
-        self.viewport.fit(frame, self._app.settings.tilted)
+        self.viewport.fit(frame, self._tilted)
         active = (self.orders.selected if self.live else self.animator.scene.active) or ""
         listed = position.units.get(self._roster.row_at(ui.pointer)) if not self._app.dialog else None
         over = self._board.draw(frame, position, self.animator, self.orders, listed)
+        self._draw_beside(frame, page, position, over, active)
         self._draw_notice(frame, self._notice if self._notice_left > 0 else "")
-        shown = over or position.units.get(active)
-        present = shown if shown and shown.status != "absent" else None
-        story = self.animator.story.passages
-        self._panel.draw(page, position, present, self.orders, story, self._board.aimed, active)
         self._draw_banner(strip, position)
         self._bind_keys(ui)
         moving = (
             self.animator.animating or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()
         )
         self.busy = not self._board.sharp or self._board.hint.thinking or (moving and not self._app.dialog)
+
+    def _draw_beside(self, frame: Box, page: Box, position: Position, over: Unit | None, active: str) -> None:
+        """`over` is the unit under the pointer, and `active` the one that is chosen or acts."""
+        shown = over or position.units.get(active)
+        present = shown if shown and shown.status != "absent" else None
+        story = self.animator.story.passages
+        self._panel.draw(page, position, present, self.orders, story, self._board.aimed, active)
 
     def _draw_notice(self, frame: Box, notice: str) -> None:
         if not notice:
@@ -323,7 +347,14 @@ class BattleScreen(Screen):
             Button("Menu", self._pause, "f10"),
         ]
         banner.draw_banner(
-            strip, position, self.orders.side, self._headline(), tools, self.host.trouble, over
+            strip,
+            position,
+            self.orders.side,
+            self._headline(),
+            tools,
+            self.host.trouble,
+            over,
+            self._is_public,
         )
 
     def _bind_keys(self, ui: Ui) -> None:

@@ -5,12 +5,12 @@ from functools import partial
 import shapely
 
 from skirmish.army.lists import title_of
-from skirmish.battlefields.generate import LARGEST, SMALLEST, TableSpec, generate
+from skirmish.battlefields.generate import TableSpec, generate
 from skirmish.dice.streams import fresh_seed
 from skirmish.rules.ruleset import TERRAIN_KINDS
 from skirmish.scenario.editing import Thing
 from skirmish.scenario.writing import table_of
-from skirmish.table.layout import HIGHEST_LEVEL, REGIONS, Point
+from skirmish.table.layout import HIGHEST_LEVEL, LARGEST_GENERATED, REGIONS, SMALLEST_GENERATED, Point
 from skirmish.ui.editor.mouse import LINES, outline_for
 from skirmish.ui.editor.tab import Tab, advise, next_row
 from skirmish.ui.kit import dialogs
@@ -34,8 +34,10 @@ class TableTab(Tab):
         country, scatter = page.row(28, gap=10).columns(2)
         regions = {name: name.title() for name in REGIONS}
         dialogs.chooser(self._app, country, "Which country?", regions, table["region"], setter("region"))
-        fits = all(SMALLEST <= table[key] <= LARGEST for key in ("width", "depth"))
-        barred = "" if fits else f'That needs a table of {SMALLEST}" to {LARGEST}" each way.'
+        fits = all(SMALLEST_GENERATED <= table[key] <= LARGEST_GENERATED for key in ("width", "depth"))
+        barred = (
+            "" if fits else f'That needs a table of {SMALLEST_GENERATED}" to {LARGEST_GENERATED}" each way.'
+        )
         tip = "Replaces all the terrain. Undo brings it back."
         page.ui.button(scatter, "Generate terrain", self._generate, size=15, tip=tip, barred=barred)
         advise(page, "Choose a kind. Then click the table for one piece, or drag to draw it.")

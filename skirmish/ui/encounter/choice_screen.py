@@ -10,14 +10,19 @@ from pathlib import Path
 from skirmish.ai.levels import HUMAN
 from skirmish.army.abilities.mounted import Mounted
 from skirmish.battle.engine.battle import Battle
+from skirmish.battlefields.club.fitting import table_for_a_fight
+from skirmish.battlefields.club.table import ClubTable
 from skirmish.bridge import resolving
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.outcome import Outcome
-from skirmish.bridge.printed import forget_table
+from skirmish.bridge.printed import forget_table, printed_seed, remember_table
+from skirmish.bridge.staging import stage
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
 from skirmish.scenario.building import Scenario
+from skirmish.table.layout import Layout
+from skirmish.ui import printing
 from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
@@ -43,13 +48,17 @@ class FightChoice(Screen):
         leave: Callback,
         replay: Path | None = None,
         shared: bool = False,
+        folder: Path = Path(),
     ) -> None:
-        """`replay` is where to save the replay. `shared` is whether several people use the screen."""
-        self._app, self._encounter, self._staged, self._seed = app, encounter, staged, seed
+        """`replay` is where to save the replay, and `folder` where a force that the encounter names is.
+
+        `shared` is whether several people use the screen.
+        """
+        self._folder = folder
+        self._app, self._encounter, self._seed = app, encounter, seed
         self._keep, self._leave, self._replay, self._shared = keep, leave, replay, shared
         self.outcome: Outcome | None = None
-        layout = staged.terms.layout
-        self._picture = TablePicture(layout.width, layout.depth, lambda: layout)
+        self._take(staged)
         self._rehearsed: list[Outcome] | None = None
         self._rehearsing: Future[None] | None = None
         self._open = True
@@ -146,7 +155,7 @@ class FightChoice(Screen):
         done = "" if self._rehearsed is None else "The forecast is under the table."
         forecast = "" if done else f"Fights it {_REHEARSALS} times with other dice, to show your chances."
         at_once = "The computer plays both sides, and shows the result."
-        miniatures = "Print it, fight it on your own table, and enter the losses."
+        miniatures = "Fight it on your own table, with the computer as umpire and opponent, or on paper."
         others += [
             Button("Resolve at once", partial(self._launch, self._resolved), tip=at_once),
             Button("Forecast", self._forecast, barred=done, tip=forecast),
@@ -202,16 +211,48 @@ class FightChoice(Screen):
         self._rehearsing = in_background(rehearse)
 
     def _with_miniatures(self) -> None:
+        from skirmish.ui.miniatures.start import MiniaturesStart, OnPaper
+
+        app, encounter, seed = self._app, self._encounter, self._seed
+
+        def restage(club: ClubTable | Layout) -> Scenario:
+            return stage(
+                encounter, self._staged.terms.rules, seed, self._folder, partial(table_for_a_fight, club)
+            )
+
+        def print_it(staged: Scenario) -> None:
+            def as_printed() -> Scenario:
+                remember_table(encounter, seed, staged)
+                self._take(staged)
+                return staged
+
+            printing.setup(app, staged.terms.name, as_printed, True)
+
+        def fight(staged: Scenario, seats: tuple[str, str]) -> None:
+            self._launch(lambda: self._seated(staged.begin(seed), seats))
+
+        is_settled = encounter.table is not None or printed_seed(encounter, -1) == seed
+        paper = OnPaper(print_it, self._enter_losses)
+        start = MiniaturesStart(app, self._staged, fight, paper, self._show, restage, is_settled)
+        self._unless_hosted(partial(app.show, start))
+
+    def _enter_losses(self, staged: Scenario) -> None:
         from skirmish.ui.encounter.tally_screen import TallyScreen
 
         def keep(outcome: Outcome) -> None:
             self._keep(outcome)
             forget_table(self._encounter, self._seed)
             self.outcome = outcome
+            self._app.behind.pop()
             self._leave()
 
-        tally = TallyScreen(self._app, self._encounter, self._staged, self._seed, keep, self._show)
-        self._unless_hosted(partial(self._app.show, tally))
+        self._app.show(
+            TallyScreen(self._app, self._encounter, staged, self._seed, keep, self._app.step_aside())
+        )
+
+    def _take(self, staged: Scenario) -> None:
+        self._staged, layout = staged, staged.terms.layout
+        self._picture = TablePicture(layout.width, layout.depth, lambda: layout)
 
     def _fight(self, seats: tuple[str, str]) -> None:
         self._launch(lambda: self._seated(self._staged.begin(self._seed), seats))

@@ -1,4 +1,4 @@
-"""An encounter that a club fights on its own table: print the set-up, and enter the losses afterwards."""
+"""An encounter that a club fights on paper: its losses, entered afterwards."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,24 +8,19 @@ from skirmish.battle.goals import all_goals
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION
 from skirmish.bridge.outcome import Outcome
-from skirmish.bridge.printed import remember_table
 from skirmish.bridge.tabletop import LOSSES, Tally, endings, loads_to_lose, outcome_of
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.reports.setup_sheet import unit_labels
 from skirmish.scenario.building import Scenario
-from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.kit import dialogs
-from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Callback, Ui
 
-_ABOUT = (
-    "Print the sheet and fight it on your own table. Then roll for the fallen, "
-    "and enter the result here, today or another day."
-)
+_ABOUT = "When the fight is over, roll for the fallen. Then enter the result here, today or another day."
 
 
 class TallyScreen(Screen):
@@ -51,13 +46,6 @@ class TallyScreen(Screen):
     @property
     def unsaved(self) -> str:
         return "" if self._losses == self._no_losses() else "the losses that you have entered"
-
-    def _print(self) -> None:
-        def as_printed() -> Scenario:
-            remember_table(self._encounter, self._seed, self._staged)
-            return self._staged
-
-        printing.setup(self._app, self._staged.terms.name, as_printed, True)
 
     def rescue(self) -> str:
         lines = [
@@ -97,10 +85,8 @@ class TallyScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         app, terms, (left, right) = self._app, self._staged.terms, open_book(ui, 0.3)
-        left.text("With miniatures", 32, style="bold")
+        left.text("The losses", 32, style="bold")
         left.paragraph(_ABOUT, 16, FADED, "italic", gap=8)
-        rules = Button("Print the rules", partial(printing.reference, app, terms.rules))
-        left.row(32, gap=12).buttons(Button("Print the set-up", self._print), rules)
         left.text("How did it end?", 19, style="bold", gap=4)
         for ending in endings(terms):
             pick = partial(self._end, ending)

@@ -38,6 +38,7 @@ def launch(
     """Makes a match and shows it. `ended` is called at its end, and gives a line for the result sheet."""
 
     def show(prepared: tuple["Match", TableArt]) -> None:
+        from skirmish.ui.battle.real_table.screen import RealTableScreen
         from skirmish.ui.battle.screen import BattleScreen
 
         def own(side: int) -> None:
@@ -53,7 +54,8 @@ def launch(
         match.save()
         exits = exits_from(app, match, leave, leave_label, ended or partial(_record_result, app))
         again = None if ended else partial(launch, app, match.rematch, leave, leave_label=leave_label)
-        app.show(BattleScreen(app, match, art, exits._replace(again=again)))
+        screen = RealTableScreen if match.battle.terms.real_table else BattleScreen
+        app.show(screen(app, match, art, exits._replace(again=again)))
 
     _prepare(app, make, lambda match: match.battle.terms, show, leave)
 
@@ -95,7 +97,7 @@ def _prepare(
 ) -> None:
     def prepare() -> tuple[T, TableArt]:
         made = make()
-        return made, prepare_table(terms_of(made).layout, app.settings)
+        return made, prepare_table(terms_of(made), app.settings)
 
     def failed(error: BadInput) -> None:
         leave()

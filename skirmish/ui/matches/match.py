@@ -11,9 +11,11 @@ from skirmish.ai.levels import HUMAN, WITH_TEMPERAMENT
 from skirmish.ai.players import Player
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.decisions import Illegal
 from skirmish.battle.engine.local_seat import LocalSeat
 from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import Roster
+from skirmish.battle.engine.views import ONLOOKER
 from skirmish.battle.records.accounts import Account, account_of, owners_in
 from skirmish.battle.records.saves import Recorder, resume
 from skirmish.dice.streams import Stream, derive, fresh_seed
@@ -52,6 +54,8 @@ class Match:
         self._consistent = True  # no action is half carried out
         self._recorder = Recorder(battle)
         self._seats = [LocalSeat(battle, side, self._changing) for side in (0, 1)]
+        self.onlooker = LocalSeat(battle, ONLOOKER)
+        self.carried_out: dict[str, int] = {}  # how far the people at a real table have got
         self._thinking: Future[tuple[Action, Player]] | None = None
 
     @classmethod
@@ -68,6 +72,7 @@ class Match:
         match.seen, match.owners = seen, owners_in(notes)
         match.standing |= enumerate(notes.get("standing", ()))
         match.habits = notes.get("habits", match.habits)
+        match.carried_out = notes.get("carried_out", {})
         return match
 
     def rematch(self) -> "Match":
@@ -123,7 +128,12 @@ class Match:
             self._thinking = in_background(lambda: (thinker.choose(view), thinker))
         with suppress(TimeoutError):
             action, self.players[side] = self._thinking.result(timeout=0.004)
-            self.seat(side).submit(action)
+            self.seat(side).submit(action, final=self.battle.terms.real_table is not None)
+
+    def umpire(self, action: Action) -> None:
+        if self.battle.decision is None:
+            raise Illegal("The battle is over.")
+        self.seat(self.battle.decision.side).submit(action)
 
     def set_player(self, side: int, level: str) -> None:
         with self._changing():
@@ -144,7 +154,7 @@ class Match:
     def _text(self) -> str:
         players, standing = [p and asdict(p) for p in self.players], list(self.standing.values())
         notes = {"players": players, "owners": self.owners, "standing": standing, "habits": self.habits}
-        return self._recorder.text(notes)
+        return self._recorder.text(notes | ({"carried_out": self.carried_out} if self.carried_out else {}))
 
     def rescue(self) -> str:
         """After a bug, says where the battle is kept. It saves only if no action was left half done."""

@@ -2,17 +2,21 @@
 
 import gc
 from functools import cache
+from typing import TYPE_CHECKING
 
 from skirmish.draw.camera import OVERHEAD, TILTED
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.rules.files import standard_rules
-from skirmish.table.layout import Layout
 from skirmish.ui.settings import Settings
 from skirmish.ui.sound.ambience import ambient_loop
 
+if TYPE_CHECKING:
+    from skirmish.battle.engine.terms import Terms
 
-def prepare_table(layout: Layout, settings: Settings) -> TableArt:
-    art = TableArt(layout).prepare(TILTED if settings.tilted else OVERHEAD)
+
+def prepare_table(terms: "Terms", settings: Settings) -> TableArt:
+    layout = terms.layout
+    art = TableArt(layout).prepare(TILTED if settings.tilted and not terms.real_table else OVERHEAD)
     if not settings.muted:
         ambient_loop(layout.region)
     _load_everything()

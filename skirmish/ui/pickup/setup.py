@@ -10,6 +10,7 @@ from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import recruit_of
 from skirmish.army.forces import broken_limits, shipped_forces
 from skirmish.army.points import paid_notice
+from skirmish.battlefields.club.fitting import table_for_a_fight
 from skirmish.battlefields.generate import TableSpec, generate
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
@@ -21,7 +22,6 @@ from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, s
 from skirmish.scenario.pickup import GOALS, Ground, pickup
 from skirmish.scenario.writing import Document
 from skirmish.table.layout import OPPOSITE, REGIONS, Layout
-from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.builder import Builder
 from skirmish.ui.forces.choosing import choose_force, choose_temperament
@@ -30,12 +30,20 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import TablePicture, open_book
 from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import seating
+from skirmish.ui.miniatures.my_table import MyTable
+from skirmish.ui.miniatures.start import for_a_scenario
+from skirmish.ui.miniatures.table_editor import TableEditor
 from skirmish.ui.pickup.valley_game import keep_table
 from skirmish.ui.rules_screen import choose_rules
 from skirmish.wording import counted
 
 _SIZES = {(float(w), float(d)): f'{w}" × {d}"' for w, d in ((36, 36), (48, 36), (48, 48), (72, 48))}
-_SOURCES = {"generated": "Generated", "shipped": "From a scenario", "laid": "Laid from tiles"}
+_SOURCES = {
+    "generated": "Generated",
+    "shipped": "From a scenario",
+    "laid": "Laid from tiles",
+    "mine": "My table",
+}
 
 
 def _priced(force: ForceDraft, rules: Rules) -> ForceDraft:
@@ -90,11 +98,26 @@ class Setup(Screen):
         names = [force.name for force in self.forces]
         begin_laying(self._app, self._wanted.region, names, [seat == HUMAN for seat in self._seats], take)
 
+    def _choose_mine(self) -> None:
+        if mine := MyTable.load():
+            self._on_my_table(mine)
+        else:
+            self._change_mine()
+
+    def _change_mine(self) -> None:
+        self._app.show(TableEditor(self._app, self._on_my_table, self._app.step_aside()))
+
+    def _on_my_table(self, mine: MyTable) -> None:
+        layout = table_for_a_fight(mine.ground(), TableSpec(self._wanted.region), fresh_seed()).layout
+        self._show_ground("mine", layout, lambda: Ground(layout))
+
     def _choose_source(self, source: str) -> None:
         if source == "generated":
             self._generate()
         elif source == "shipped":
             self._from_scenario(self._scenario)
+        elif source == "mine":
+            dialogs.attempt(self._app, "Your table cannot be used", self._choose_mine)
         elif laid := self._laid:
             self._show_ground("laid", laid.layout, lambda: laid)
         else:
@@ -118,6 +141,11 @@ class Setup(Screen):
         self._laid_is_used |= self._source == "laid"
         seed, seats = int(self._seed) if self._seed else None, (self._seats[0], self._seats[1])
         seating.begin(self._app, self.scenario, seats, seed, self._app.step_aside(), "Back to set-up")
+
+    def _with_miniatures(self) -> None:
+        seed = int(self._seed) if self._seed else None
+        self._laid_is_used |= self._source == "laid"
+        for_a_scenario(self._app, self.scenario, seed, self._app.step_aside(), "Back to set-up")
 
     def _edit(self) -> None:
         from skirmish.ui.editor.screen import Editor
@@ -187,14 +215,17 @@ class Setup(Screen):
             paths = shipped_scenarios() | own_scenarios()
             names = {path: name.replace("-", " ").capitalize() for name, path in paths.items()}
             dialogs.chooser(app, options, "Whose table?", names, self._scenario, self._from_scenario)
+        elif self._source == "mine":
+            again = Button("Another", partial(self._choose_source, "mine"))
+            options.buttons(again, Button("Change my table", self._change_mine))
         else:
             ui.button(options, "Lay another valley", partial(dialogs.after_saving, app, self, self._lay))
         small, begin = room.take_bottom(40, gap=12).columns(2, gap=8)
         self.busy = self._picture.draw(ui, room)
-        sheet = partial(printing.setup, app, self._goal, self.scenario)
-        print_it = Button("Print the set-up", sheet, tip="The map and both sides' cards, for a real table.")
+        tip = "Fight it on your own table, with the computer as umpire and opponent, or print it."
+        miniatures = Button("With miniatures", self._with_miniatures, tip=tip)
         edit = Button("Edit or save it", self._edit, tip="Opens it in the scenario editor.")
-        small.buttons(print_it, edit, gap=8, size=15)
+        small.buttons(miniatures, edit, gap=8, size=15)
         ui.button(begin, "Begin the battle", self._begin, "return", chosen=True, size=20)
 
     def _generator_options(self, row: Box) -> None:

@@ -50,7 +50,7 @@ class Lobby(Screen):
         if (seat := session.guest.seat) and seat.begun and not (session.guest.ended or app.dialog):
 
             def prepare() -> TableArt:
-                return prepare_table(seat.terms.layout, self._app.settings)
+                return prepare_table(seat.terms, self._app.settings)
 
             def show(art: TableArt) -> None:
                 session.guest.refusal = ""

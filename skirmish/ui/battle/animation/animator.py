@@ -213,7 +213,7 @@ class Animator:
                 if event.strike.answers is not None:
                     self._caption(units[event.strike.attacker], "Strike back!", GOLD)
                 return self._attack(event.strike, units[event.strike.attacker], units[event.strike.target])
-            case e.Rolled() if event.purpose != "roll-off":
+            case e.Rolled() if event.purpose not in ("roll-off", "volley"):
                 hit = self.rolls[-1:] if event.purpose == "damage" else []  # stays in the tray
                 self.rolls, self.roll_age = [*hit, event], 0.0
                 if not event.passed and event.against and event.purpose in ("hit", "damage", "spot"):

@@ -161,7 +161,7 @@ class OrderInput:
         assert self.acting
         if self.offer and self.offer.enemy == unit.id:
             self.take_marked()
-        elif not self.command and unit.fighting and (ways := attacks_on(self.acting, unit.id)):
+        elif not self.command and unit.fighting and (ways := self._ways_at(self.acting, unit)):
             self.offer, self.waypoints = Offer(unit.id, ways, best_of(ways)), []
         elif unit.on_table:
             self.offer = None
@@ -276,8 +276,14 @@ class OrderInput:
         if over and self.command and self.command.at_friends:
             return intents.at_friend(view, over, self.command)
         if over and over.side != self.side:
-            return intents.at_enemy(view, over, self.command)
-        return None if over or self.command else intents.to_ground(view, [*self.waypoints, place])
+            return intents.at_enemy(view, over, self.command, self._ways_at(view, over))
+        return None if over or self.command else self._to_ground(view, [*self.waypoints, place])
+
+    def _ways_at(self, view: View, enemy: Unit) -> tuple[AttackOption, ...]:
+        return attacks_on(view, enemy.id)
+
+    def _to_ground(self, view: View, aims: list[Point]) -> Intent | None:
+        return intents.to_ground(view, aims)
 
     def follow(self, intent: Intent | None) -> None:
         if intent is None:

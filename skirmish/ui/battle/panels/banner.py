@@ -83,12 +83,13 @@ def draw_banner(
     tools: list[Button],
     trouble: str,
     over: bool,
+    public: bool = False,
 ) -> None:
     """Draws the strip above the table. `status` is what is going on, and whose turn it is."""
     words, whose = status
     ui, terms, room = strip.ui, position.terms, strip.inset(12, 5)
     ui.sheet(strip, floats=False)
-    draw_gauges(room.take_bottom(19, gap=1), position, viewer, over)
+    draw_gauges(room.take_bottom(19, gap=1), position, viewer, over, public)
     when, headline = room.take_left(134, gap=12), room.row(25, gap=2)
     row = headline.take_right(62 * len(tools), gap=12)
     stage = f"Round {position.round} of {terms.rounds}" if position.round else "Deployment"

@@ -13,15 +13,17 @@ _RUNNING = (226, 120, 60)
 _MOST_PIPS = 24  # above this, the gauge is one solid bar
 
 
-def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
+def draw_gauges(row: Box, position: Position, viewer: int, over: bool, public: bool) -> None:
+    """If the position is `public`, it lacks the viewer's secrets as well as the enemy's."""
     for cell, side in zip(row.columns(2, gap=16), (viewer, 1 - viewer), strict=True):
         nerve, who = nerve_of(position, side), "You" if side == viewer else "They"
         by_heads, colour = position.rules.ending.counts == "fighters", SIDE_COLOURS[side]
-        if nerve is None or (side != viewer and not (by_heads and position.round)):
+        is_veiled = public or side != viewer
+        if nerve is None or (is_veiled and not (by_heads and position.round)):
             continue  # an enemy's points include its reserves, which are secret
         cell.tip(in_words(position.rules))
-        if side != viewer and (why := why_unknown(position, side)):
-            cell.take_label(f"They have lost {nerve.lost - nerve.wounded:.0f}.", 15, colour, "bold")
+        if is_veiled and (why := why_unknown(position, side)):
+            cell.take_label(f"{who} have lost {nerve.lost - nerve.wounded:.0f}.", 15, colour, "bold")
             cell.label("" if over else why, 15, FADED, "italic")
             continue
         if nerve.presses_on:

@@ -42,7 +42,7 @@ class Story:
                 words = _opening(event.strike, units)
                 self.passages.append(passage := Passage(f"{words}…", side=lines[0].side, dice=full))
                 self._attack = passage, words
-            case e.Rolled() if event.purpose in ("hit", "damage") and self._attack:
+            case e.Rolled() if event.purpose in ("hit", "damage", "volley") and self._attack:
                 failure = "missed" if event.purpose == "hit" else "did no harm"
                 self._update_attack(full, "…" if event.passed else f", and {failure}.", "plain")
             case e.Hurt(lit_by="") if self._attack:

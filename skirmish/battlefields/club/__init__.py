@@ -1,0 +1,1 @@
+"""A club's own table: its size, the scenery that it owns, and fights laid out on it."""

@@ -1,0 +1,46 @@
+"""The checklist for laying a battle out."""
+
+from collections.abc import Iterable, Iterator
+
+from skirmish.battle.engine.terms import Terms
+from skirmish.battle.engine.units import Unit
+from skirmish.play.real_table.cards import Task
+from skirmish.play.real_table.move_words import called, in_terrain
+from skirmish.table.landmarks import how_to_lay, inches, landmarks, place_words
+from skirmish.table.layout import Layout
+from skirmish.table.outlines import corners_of
+from skirmish.table.paths import middle
+from skirmish.wording import counted
+
+
+def checklist(terms: Terms, opening: Iterable[Unit]) -> Iterator[Task]:
+    layout = terms.layout
+    yield Task(
+        f"Mark out {inches(layout.width)} by {inches(layout.depth)}",
+        "North is the top of the map, and west its left. Every place is measured from the two nearest edges.",
+    )
+    for each in landmarks(layout):
+        detail = f"{each.size}. {how_to_lay(layout, each)}"
+        yield Task(each.name, detail, to=each.middle, outline=tuple(corners_of(each.shape)))
+    for objective in (objective for objective in terms.objectives if not objective.baggage):
+        what = "A load" if objective.stores else "A flag"
+        yield Task(f"{what}: {objective.name}", f"{place_words(layout, objective.at)}.", to=objective.at)
+    yield from (setting_down(layout, unit) for unit in opening if unit.fighting)
+
+
+def setting_down(layout: Layout, unit: Unit, marker: str = "") -> Task:
+    """`marker` is the blind that it takes the place of."""
+    at, single = middle(unit.places), len(unit.places) == 1
+    what = f"a marker, {unit.id}" if unit.blind else called(unit)
+    sort = "" if unit.blind or unit.profile.name in unit.name else f"{unit.profile.name}. "
+    arms = ", ".join(weapon.title for weapon in unit.profile.weapons) or "unarmed"
+    size = "" if unit.blind else f"{counted(unit.size, 'figure')}, {arms}. "
+    states = {
+        "In canoes.": unit.afloat,
+        "Hidden.": unit.hidden and not unit.blind,
+        "Held captive.": unit.captive,
+    }
+    states |= {f"With {unit.carrying}.": bool(unit.carrying)}
+    where = f"{'At' if single else 'Round'} {place_words(layout, at)}{in_terrain(layout, at, ', in ')}."
+    detail = " ".join([f"{sort}{size}{where}", *(words for words, holds in states.items() if holds)])
+    return Task(f"Swap {marker} for {what}" if marker else f"Set down {what}", detail, unit.id, at)

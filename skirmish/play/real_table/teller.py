@@ -1,0 +1,268 @@
+"""Turns the log into cards. It reads one seat's entries, and so tells no secret that the seat lacks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from skirmish.battle.engine import events as e
+from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.seat import Seat
+from skirmish.battle.engine.strikes import SPECIAL_NAMES, Strike
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import at_close_range
+from skirmish.battle.records.narration import READINESS, named_apart, tell, verdict, who_fell
+from skirmish.battle.records.scene import Scene
+from skirmish.play.real_table.cards import MOST_TASKS, Card, Task
+from skirmish.play.real_table.move_words import called, moving
+from skirmish.play.real_table.setting_up import setting_down
+from skirmish.table.landmarks import inches, place_words
+from skirmish.table.paths import middle
+from skirmish.wording import capitalised, counted
+
+# What to do to the figures. Other changes are in the log, and leave the table as it is.
+_CHANGES: dict[e.Change, tuple[str, str]] = {
+    "stood": ("Stand {} up", ""),
+    "grounded": ("Lay {} prone", "Pinned down."),
+    "hid": ("Mark {} as hidden", ""),
+    "holding": ("Mark {} as holding a shot", "It may fire at whoever moves in its sight."),
+    "broke": ("Mark {} as broken", "Its courage has failed."),
+    "rallied": ("{} rallies", "Take away its broken marker."),
+    "cowered": ("{} cowers", "It has no way out, and is captured on contact."),
+    "fled": ("Take {} off the table", "Fled."),
+    "captured": ("Take {} off the table", "Captured."),
+    "through": ("Take {} off the table", "It has got through."),
+    "safe": ("Take {} off the table", "It has left the field."),
+    "seized": ("{} picks up the load", ""),
+    "freed": ("{} set free", ""),
+    "retaken": ("{} taken captive again", ""),
+    "set-fire": ("{} sets the building alight", "Mark the fire."),
+    "beat-out": ("{} puts the fire out", ""),
+    "fell-short": ("The charge of {} falls short", ""),
+    "shaken": ("{} is shaken by a Soliloquy", "It will have fewer AP."),
+}
+_CHOSEN = ("stood", "hid", "holding", "through", "safe", "seized", "dropped")  # a person has done these
+_TOLD_AFTER_THE_END = ("abandoned", "fled")
+_MISSES = {"hit": "A miss", "damage": "A hit, but no harm", "volley": "No harm"}
+
+
+class Teller:
+    def __init__(self, seat: Seat, is_person: Callable[[int], bool], read: int = 0) -> None:
+        """Starts as if `read` entries had been told."""
+        self._seat, self._is_person, self._terms = seat, is_person, seat.view().terms
+        self._scene = Scene(self._terms, seat.opening, seat.side)
+        self._units = dict(self._scene.units)
+        self._set_down = {unit.id for unit in seat.opening if unit.fighting}
+        self.read = 0
+        self.by_hand = False  # the acting person has already done on the table what was last ordered
+        self._title = "Setting up"
+        self._side: int | None = None
+        self._tasks, self._cards = list[Task](), list[Card]()
+        self._strike: Strike | None = None
+        self._interrupted, self._ended = "", False  # the unit whose move a held shot has stopped, so far
+        self._take(seat.entries_since(0)[:read])
+        self._close()
+        self.history, self._cards = self._cards, []
+
+    def cards(self, shot: Decision | None, pauses: bool) -> list[Card]:
+        """For the entries since the last call. `pauses` is whether somebody has yet to answer or roll."""
+        self._take(self._seat.entries_since(self.read))
+        if shot and shot.strike:
+            self._add(self._declaring(shot.strike))
+        elif not pauses:
+            self._stop_the_mover()
+        self._close(shot)
+        cards, self._cards = self._cards, []
+        return cards
+
+    def _take(self, entries: Sequence[e.Entry]) -> None:
+        for entry in entries:
+            before, lines = self._units, tell(self._scene, entry)
+            if isinstance(entry.event, e.Changed) and entry.event.change in ("activated", "done"):
+                self._stop_the_mover()
+            if _begins_a_card(entry.event):
+                self._close()
+            self._scene.apply(entry)
+            self._units = named_apart(self._terms, before | self._scene.units)
+            self._note(entry.event, before, " ".join(line.text for line in lines))
+            self.read += 1
+            if self._ends_an_order(entry.event):
+                self._close()
+
+    def _ends_an_order(self, event: e.Event) -> bool:
+        """The figures are moved and face each other, before any are lost."""
+        is_blow = (
+            isinstance(event, e.Attacked) and event.strike.mode != "shot" and event.strike.answers is None
+        )
+        return is_blow and len(self._tasks) > 1
+
+    def _add(self, task: Task) -> None:
+        if len(self._tasks) == MOST_TASKS:
+            self._close()
+        self._tasks.append(task)
+
+    def _close(self, asks: Decision | None = None) -> None:
+        if self._tasks:
+            self._cards.append(Card(self._title, tuple(self._tasks), self.read, self._side, asks))
+        self._tasks = []
+
+    def _head(self, title: str, side: int | None) -> None:
+        self._title, self._side = title, side
+
+    def _note(self, event: e.Event, before: dict[str, Unit], logged: str) -> None:
+        units, terms = self._units, self._terms
+        match event:
+            case e.Deployed():
+                self._head(f"Setting up: {terms.sides[event.side].name}", event.side)
+                self._set_down_all(event.side)
+            case e.Surprised():
+                self._head("Surprise", None)
+                name = terms.sides[event.side].name
+                self._add(Task(f"{name}: {event.readiness}", f"It is {READINESS[event.readiness]}."))
+            case e.Changed(change="activated"):
+                unit = units[event.unit]
+                self._head(f"{terms.sides[unit.side].name}: {called(unit)}", unit.side)
+            case e.Changed(change="done"):
+                self.by_hand, self._strike = False, None
+            case e.Changed() if not self._ended or event.change in _TOLD_AFTER_THE_END:
+                self._note_change(event.change, units[event.unit], before.get(event.unit), logged)
+            case e.Moved() if event.pace != "nudge":
+                self._note_move(event)
+            case e.Attacked():
+                self._note_attack(event.strike)
+            case e.Guarded():
+                self._add(Task(f"{units[event.unit].name} takes it for {units[event.ward].name}"))
+            case e.Rolled():
+                self._note_roll(event)
+            case e.RolledAgain() if self._tasks and self._tasks[-1].words in _MISSES.values():
+                self._tasks.pop()
+            case e.Hurt():
+                self._add(self._losing(units[event.unit], event))
+            case e.Revealed():
+                self._add(self._revealing(event, logged))
+            case e.Ended():
+                self._head("The battle is over", event.winner)
+                self._add(Task(*verdict(terms, event.winner, event.ending)))
+                self._ended, self._interrupted = True, ""
+            case e.Pursued() if units[event.unit].cut_off:
+                self._add(Task(f"Pursuit: {units[event.unit].name}", logged))
+
+    def _set_down_all(self, side: int) -> None:
+        self.read += 1  # these cards show the table with the whole side on it
+        for unit in self._scene.units.values():
+            if unit.side == side and unit.fighting and unit.id not in self._set_down:
+                self._add(setting_down(self._terms.layout, self._units[unit.id]))
+        self._close()
+        self.read -= 1
+
+    def _done_already(self, unit: Unit) -> bool:
+        return self.by_hand and self._is_person(unit.side) and self._scene.active == unit.id
+
+    def _note_change(self, change: e.Change, unit: Unit, was: Unit | None, logged: str) -> None:
+        layout, name = self._terms.layout, called(unit)
+        if change in _CHOSEN and self._done_already(unit) and not unit.broken:
+            return
+        if change == "arrived":
+            self._head(f"More of {self._terms.sides[unit.side].name} come on", unit.side)
+            self._add(setting_down(layout, unit))
+        elif change == "landed":
+            at = middle(unit.places)
+            self._add(Task(f"Land {name}", f"Round {place_words(layout, at)}.", unit.id, at))
+        elif change == "dropped":
+            at = unit.dropped[-1][2]
+            self._add(Task(f"{name} drops the load", f"It lies {place_words(layout, at)}.", to=at))
+        elif change == "dived" and unit.prone and not self._is_person(unit.side):
+            self._add(Task(f"Lay {name} prone", "It dives.", unit.id))
+        elif change == "down" and unit.is_character:
+            self._add(Task(f"Take {name} off the table", "Down.", unit.id, removed=(unit.fallen[-1][1],)))
+        elif change in ("abandoned", "slipped-away", "burned"):
+            self._add(Task(logged.rstrip(".")))
+        elif change == "holding" and not self._scene.round and self._tasks:
+            self._extend(f"{name}: holding a shot.")
+        elif change in _CHANGES:
+            words, detail = _CHANGES[change]
+            gone = () if unit.on_table else unit.places
+            if gone and self._tasks and self._tasks[-1].unit == unit.id and self._tasks[-1].way:
+                self._tasks.pop()  # there is no need to measure a move off the table
+            self._add(Task(words.format(name), detail, unit.id, removed=gone))
+
+    def _note_move(self, event: e.Moved) -> None:
+        unit = self._units[event.unit]
+        self._interrupted = "" if self._interrupted == unit.id else self._interrupted
+        if event.pace in ("move", "charge") and self._done_already(unit):
+            return
+        last = self._tasks[-1] if self._tasks else None
+        earlier = self._tasks.pop().way if last and last.unit == unit.id and last.way else ()
+        self._add(moving(self._terms, event, unit, self._scene.units.values(), earlier))
+
+    def _stop_the_mover(self) -> None:
+        """A person has moved the figures the whole way, and may now have to put them back."""
+        unit, self._interrupted = self._units.get(self._interrupted), ""
+        if unit and unit.fighting:
+            at = middle(unit.places)
+            where = f"The shot met it {place_words(self._terms.layout, at)}."
+            self._add(Task(f"{unit.name} goes no further", where, unit.id, at))
+
+    def _declaring(self, strike: Strike) -> Task:
+        attacker, target = self._units[strike.attacker], self._units[strike.target]
+        reach = "close" if at_close_range(self._terms.rules, strike) else "long"
+        facts = [
+            f"{counted(len(strike.figures), 'figure')} with the {strike.weapon.title}",
+            *([SPECIAL_NAMES[strike.special]] if strike.special else []),
+            f"{inches(strike.inches)}, {reach} range",
+            f"{('no', 'soft', 'hard')[strike.cover]} cover",
+        ]
+        held = f" A held shot, as it passes {place_words(self._terms.layout, middle(target.places))}."
+        words = f"{attacker.name} {'shoots' if attacker.roster.figures == 1 else 'shoot'} at {target.name}"
+        line = (middle(attacker.places), middle(target.places))
+        return Task(words, f"{'; '.join(facts)}.{held * bool(strike.running)}", shot=line)
+
+    def _note_attack(self, strike: Strike) -> None:
+        attacker, target = self._units[strike.attacker], self._units[strike.target]
+        self._strike = strike
+        if strike.running and self._done_already(target):
+            self._interrupted = target.id
+        if strike.mode != "shot" and strike.answers is None and not self._is_person(attacker.side):
+            how = f"{counted(len(strike.figures), 'figure')} with the {strike.weapon.title}."
+            self._add(Task(f"Attack {target.name}", how))
+
+    def _attack_words(self) -> str:
+        if self._strike is None:
+            return ""
+        strike, attacker = self._strike, self._units[self._strike.attacker].name
+        deed = "shot" if strike.mode == "shot" else "struck" if strike.answers is None else "struck back"
+        return f"{attacker} {deed} at {self._units[strike.target].name}."
+
+    def _note_roll(self, roll: e.Rolled) -> None:
+        if roll.purpose in _MISSES and not roll.passed:
+            self._add(Task(_MISSES[roll.purpose], self._attack_words()))
+        elif roll.purpose in ("courage", "stay-up") and roll.passed:
+            self._extend(f"{self._units[roll.throw.unit].name}: courage holds.")
+        elif roll.purpose == "rally" and not roll.passed:
+            self._add(Task(f"{self._units[roll.throw.unit].name}: no rally"))
+
+    def _extend(self, words: str) -> None:
+        """Adds to the last task what needs nothing done."""
+        if self._tasks:
+            self._tasks[-1] = replace(self._tasks[-1], detail=f"{self._tasks[-1].detail} {words}".strip())
+
+    def _losing(self, unit: Unit, hurt: e.Hurt) -> Task:
+        cause = "Fire." if hurt.lit_by else self._attack_words()
+        if unit.is_character:
+            return Task(f"{unit.name} loses {hurt.lost} Vit", f"{cause} That leaves {unit.vit}.", unit.id)
+        names = who_fell(unit, hurt.lost)
+        left = f"Take the nearest{names}, to leave {unit.size}." if unit.size else f"None is left{names}."
+        return Task(f"Remove {hurt.lost} of {unit.name}", f"{cause} {left}", unit.id, removed=hurt.places)
+
+    def _revealing(self, event: e.Revealed, logged: str) -> Task:
+        unit = self._units[event.unit]
+        if event.marker and (event.decoy or unit.blind or not unit.fighting):
+            why = "It was only a decoy." if event.decoy else capitalised(logged)
+            return Task(f"Take away {event.marker}", why, event.marker, removed=unit.places)
+        if event.marker:
+            return setting_down(self._terms.layout, unit, event.marker)
+        return Task(f"{unit.name}: no longer hidden", logged, unit.id)
+
+
+def _begins_a_card(event: e.Event) -> bool:
+    if isinstance(event, e.Changed):
+        return event.change in ("activated", "arrived")
+    return isinstance(event, e.Deployed | e.Surprised | e.Ended)

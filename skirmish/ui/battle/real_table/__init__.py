@@ -1,0 +1,1 @@
+"""The battle screen as the umpire of a fight with miniatures."""

@@ -1,0 +1,79 @@
+"""What is drawn over the map for a real table: rulers, the names of the terrain, and each order's place."""
+
+import math
+
+import shapely
+
+from skirmish.draw.colours import GOLD, IVORY, Colour
+from skirmish.play.real_table.cards import Card, Task
+from skirmish.table.landmarks import from_edge, landmarks, nearest_edges
+from skirmish.table.layout import EDGES, Layout, Point
+from skirmish.table.paths import between, towards
+from skirmish.ui.battle.board.table_pen import TablePen
+from skirmish.ui.kit.lettering import outlined
+from skirmish.ui.kit.widgets import Ui
+
+_RED: Colour = (255, 96, 72)
+_PALE: Colour = (226, 220, 190)
+_TICKS = 6  # inches
+_NAMED = 3.0  # square inches, for a piece to have its name on the map
+
+
+def _write(ui: Ui, pen: TablePen, words: str, at: Point, size: float, colour: Colour) -> None:
+    picture = outlined(words, ui.px(size), colour)
+    ui.surface.blit(picture, picture.get_rect(center=pen.camera.pixel(at)).clamp(pen.camera.rect))
+
+
+def draw_rulers(ui: Ui, pen: TablePen, layout: Layout) -> None:
+    for edge in EDGES:
+        span = layout.width if edge in ("north", "south") else layout.depth
+        for inches in range(_TICKS, math.ceil(span), _TICKS):
+            at = (float(inches), float(inches))
+            pen.line(IVORY, [layout.beside(edge, at), layout.beside(edge, at, 0.5)], 1.5, edged=True)
+        out = ui.px(9) / pen.camera.scale
+        _write(ui, pen, edge[0].upper(), layout.beside(edge, layout.centre, -out), 17, IVORY)
+
+
+def draw_landmarks(ui: Ui, pen: TablePen, layout: Layout) -> None:
+    for each in landmarks(layout):
+        if each.shape.area >= _NAMED and each.kind not in ("trail", "open"):
+            x = each.shape.point_on_surface().x
+            top = each.shape.intersection(_meridian(x, layout)).bounds[3]
+            _write(ui, pen, each.name, (x, top - ui.px(7) / pen.camera.scale), 13, _PALE)
+
+
+def _meridian(x: float, layout: Layout) -> shapely.LineString:
+    return shapely.LineString([(x, 0), (x, layout.depth)])
+
+
+def draw_tasks(ui: Ui, pen: TablePen, layout: Layout, card: Card) -> None:
+    measured = [task for task in card.tasks if task.to]
+    for number, task in enumerate(card.tasks, 1):
+        _draw_task(pen, task)
+        if task.to and len(measured) <= 2:
+            _draw_measures(ui, pen, layout, task.to)
+        if len(card.tasks) > 1 and (at := task.to or next(iter(task.removed), None)):
+            _write(ui, pen, str(number), (at[0] + 1.3, at[1] + 1.3), 30, GOLD)
+
+
+def _draw_task(pen: TablePen, task: Task) -> None:
+    if task.outline:
+        pen.line(GOLD, task.outline, 4, edged=True)
+    for line, colour in ((task.way, GOLD), (task.shot, _RED)):
+        if line and math.dist(line[0], line[-1]) > 0.3:
+            before = next(at for at in reversed(line) if math.dist(at, line[-1]) > 0.15)
+            barbs = [towards(line[-1], before, 1.0, turn) for turn in (0.5, -0.5)]
+            pen.line(colour, line, 4, edged=True, dash=9 * (colour == _RED))
+            pen.line(colour, [barbs[0], line[-1], barbs[1]], 4, edged=True)
+    if task.to:
+        pen.ring(GOLD, task.to, 0.8, 4)
+    for x, y in task.removed:
+        for up in (0.55, -0.55):
+            pen.line(_RED, [(x - 0.55, y - up), (x + 0.55, y + up)], 4, edged=True)
+
+
+def _draw_measures(ui: Ui, pen: TablePen, layout: Layout, at: Point) -> None:
+    for edge in nearest_edges(layout, at):
+        foot = layout.beside(edge, at)
+        pen.line(IVORY, [at, foot], 2, edged=True, dash=6)
+        _write(ui, pen, from_edge(layout, at, edge), between(at, foot, 0.65), 26, IVORY)

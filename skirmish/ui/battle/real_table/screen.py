@@ -1,0 +1,357 @@
+"""The battle screen at a real table. It goes no faster than the people there can follow its cards."""
+
+from functools import partial
+
+import pygame
+
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.overrule import AsMeasured
+from skirmish.battle.actions.real_dice import RealDice
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.decisions import Decision, Illegal
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import facts_of_strike
+from skirmish.battle.rules.bodyguard import guards_for
+from skirmish.battle.rules.pools import diving
+from skirmish.draw.terrain.table_art import TableArt
+from skirmish.play.real_table.cards import Card
+from skirmish.play.real_table.dice_words import dice_words
+from skirmish.play.real_table.guide import Guide, SoFar
+from skirmish.ui.app import App
+from skirmish.ui.battle.animation.animator import Animator
+from skirmish.ui.battle.board.table_pen import TablePen
+from skirmish.ui.battle.host import Exits, RealTableHost
+from skirmish.ui.battle.panels import prompts
+from skirmish.ui.battle.panels.log_page import LogPage
+from skirmish.ui.battle.real_table import large_type, map_marks
+from skirmish.ui.battle.real_table.correcting import Corrector
+from skirmish.ui.battle.real_table.orders import RealTableOrders
+from skirmish.ui.battle.real_table.overruling import ask_the_table
+from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.widgets import Ui
+
+_ORDERS = ("deploy", "activate", "act")
+
+
+class RealTableScreen(BattleScreen):
+    _panel_width = large_type.WIDTH
+    host: RealTableHost
+    orders: RealTableOrders
+
+    def __init__(self, app: App, host: RealTableHost, art: TableArt, exits: Exits) -> None:
+        self._shared = len(host.owners) == 2  # so the map shows only what both may know
+        public = host.onlooker if self._shared else host.seat(host.owners[0])
+        self.guide = Guide(public, host.is_human, host.carried_out)
+        self._corrector: Corrector | None = None
+        self._public = Animator(SoFar(public, self._shown))
+        self._private = False  # one of two people has the screen to themselves
+        self._log, self._is_tilted = LogPage(), False
+        super().__init__(app, host, art, exits)
+        self._handing_over = False
+        self._briefed = {0, 1} if host.carried_out else set()
+        self.animator.rewind()
+
+    def _shown(self) -> int:
+        return self.guide.teller.read if self._corrector else self.guide.shown
+
+    @property
+    def _tilted(self) -> bool:
+        return self._is_tilted
+
+    @property
+    def _follows(self) -> bool:
+        return False  # the whole table stays in view, as the real one does
+
+    @property
+    def _is_over(self) -> bool:
+        return super()._is_over and self.guide.is_up_to_date  # until then, a number may be taken back
+
+    @property
+    def _asked(self) -> Decision | None:
+        deciding = self.guide.seat.view().deciding
+        return None if deciding is None else self.host.seat(deciding).view().decision
+
+    def _take_seat(self, side: int) -> None:
+        def enabled() -> bool:
+            is_free = self.guide.is_up_to_date and not (self._corrector or self._handing_over)
+            may_see = self._private or not self._has_secrets(side)
+            waits = self.animator.playing or self.guide.seat.view().for_the_table
+            return self.host.is_human(side) and is_free and may_see and not waits
+
+        def note_by_hand(done: bool) -> None:
+            self.guide.teller.by_hand = done
+
+        given = (self._auto_orders[side], self._habits[side], self.refuse, self.host.chance_for_suggestions)
+        self.orders = RealTableOrders(self.host.seat(side), *given, enabled, note_by_hand, self._overrule_at)
+        self._go_public()
+
+    def _has_secrets(self, side: int) -> bool:
+        """Whether the side is to give orders that the other person must not see."""
+        view = self.host.seat(side).view()
+        if not (self._shared and view.decision and view.decision.kind in _ORDERS):
+            return False
+        return view.decision.kind == "deploy" or any(unit.blind for unit in view.on_table(side))
+
+    def _go_public(self) -> None:
+        self.animator, self._private = self._public, False
+
+    def _go_private(self) -> None:
+        self.animator, self._private = Animator(self.orders.seat), True
+        self._handing_over = True
+
+    def _change_seats(self, side: int) -> None:
+        self._take_seat(side)
+
+    def _advance(self) -> None:
+        guide, asked = self.guide, self._asked
+        if self.orders.side not in self._briefed and not self._shared and asked:
+            self._briefed = {0, 1}
+            self._brief()
+        if guide.card or self._corrector or (asked and self._goes_on_quietly(asked)):
+            return
+        if self._private:  # so that what the one player has watched is not played out again
+            self._public.skip()
+        guide.catch_up(pauses=asked is not None and asked.kind not in _ORDERS)
+        if guide.card or guide.seat.view().for_the_table:
+            self._go_public()
+            return
+        guide.note_up_to_date()
+        side = self.orders.side
+        if self._private and not self._has_secrets(side):
+            self._go_public()
+        elif self._has_secrets(side) and self.host.is_human(side) and not self._private:
+            self._go_private()
+        else:
+            super()._advance()
+
+    def _goes_on_quietly(self, asked: Decision) -> bool:
+        """Takes a step that needs no card first: a person's own shot, or the computer's in an activation."""
+        is_person = self.host.is_human(asked.side)
+        if asked.kind == "ruling" and is_person and asked.strike and not asked.strike.running:
+            self.host.umpire(AsMeasured())
+        elif not is_person and asked.kind not in ("activate", "dice", "ruling"):
+            self.host.let_computer_play()
+        else:
+            return False
+        return True
+
+    def _umpire(self, action: Action) -> bool:
+        try:
+            self.host.umpire(action)
+        except Illegal as why:
+            self.refuse(str(why))
+            return False
+        return True
+
+    def _correct(self, action: Action) -> None:
+        if self._umpire(action):
+            self.guide.catch_up(pauses=True)
+            self.animator.skip()
+
+    def _done(self, *answers: Action) -> None:
+        """Puts the card away. `answers` are for the shot that it declares."""
+        card = self.guide.card
+        self.animator.skip()
+        if card and self._is_asking(card) and not all(map(self._umpire, answers or [AsMeasured()])):
+            return
+        was_back = self.guide.looks_back
+        self.guide.forward()
+        if was_back:
+            self.animator.skip()
+        self.host.save()
+
+    def _is_asking(self, card: Card) -> bool:
+        return card.asks is not None and card.asks is self.guide.seat.view().for_the_table
+
+    def _back(self) -> None:
+        self.guide.back()
+        self._go_public()
+        self.animator.rewind()
+
+    def _undo(self) -> None:
+        self.orders.query = None
+        self.orders.undo()
+        self.guide.after_undo()
+        self.guide.catch_up(pauses=True)
+        self._public.rewind()
+        self.animator.rewind()
+
+    def _toggle_correcting(self) -> None:
+        self._corrector = None if self._corrector else Corrector(self.pointing, self._correct)
+        self._go_public()
+        self.animator.rewind()
+
+    def _escape(self) -> None:
+        if self._corrector and not self.pointing.measuring:
+            self._toggle_correcting()
+        else:
+            super()._escape()
+
+    def pointer_event(self, event: pygame.Event) -> None:
+        if self._corrector and self._corrector.handle(event, self.guide.seat.view()):
+            return
+        if self.orders.query and event.type == pygame.MOUSEBUTTONDOWN:
+            self.orders.query = None
+        super().pointer_event(event)
+
+    def _overrule_at(self, enemy: Unit) -> None:
+        orders, view = self.orders, self.orders.acting
+        assert view
+        offered = orders.offer.ways if orders.offer and orders.offer.enemy == enemy.id else ()
+        shot = next((way.plan.strike for way in offered if way.shoots), None)
+
+        def give(action: Action) -> None:
+            orders.give(action)
+            orders.select(orders.selected)
+            orders.pick(enemy.id)
+
+        ask_the_table(self._app, view, (view.acting, enemy), shot, give)
+
+    def _overrule(self) -> None:
+        view, offer = self.orders.acting, self.orders.offer
+        assert view
+        if offer:
+            self._overrule_at(view.units[offer.enemy])
+        else:
+            enemies = {enemy: enemy.name for enemy in view.enemies(view.acting)}
+            dialogs.pick_one(self._app, "At which enemy?", enemies, self._overrule_at)
+
+    def _overrule_declared(self, strike: Strike) -> None:
+        view = self.guide.seat.view()
+        pair = view.units[strike.attacker], view.units[strike.target]
+        ask_the_table(self._app, view, pair, strike, self._done, declared=True)
+
+    @property
+    def _is_public(self) -> bool:
+        return self._shared and not self._private
+
+    def _at_rest(self) -> bool:
+        waits = self.guide.card or self._corrector or self._dice_wanted
+        return bool(waits) or super()._at_rest()
+
+    @property
+    def _dice_wanted(self) -> Decision | None:
+        asked = self.guide.seat.view().for_the_table
+        return asked if asked and asked.call and self.guide.is_up_to_date else None
+
+    def _headline(self) -> tuple[str, int | None]:
+        if self.pointing.measuring:
+            return super()._headline()
+        if self._corrector:
+            return "Make the map match the real table.", None
+        if card := self.guide.card:
+            return (
+                "Looking back." if self.guide.looks_back else "Do this on the table, then press Enter.",
+                card.side,
+            )
+        if wanted := self._dice_wanted:
+            return "Roll, then press or click the number.", wanted.side
+        orders, view = self.orders, self.orders.acting
+        is_fresh = view and not (view.turn.moved_ap or view.turn.attacked or orders.spent)
+        if self.live and is_fresh and not (orders.offer or orders.command or orders.draft):
+            return "Move a unit's figures, then drag it on the map. To attack, click the enemy.", orders.side
+        return super()._headline()
+
+    def _draw_beside(self, frame: Box, page: Box, position: Position, over: Unit | None, active: str) -> None:
+        ui, guide, orders = frame.ui, self.guide, self.orders
+        self._draw_marks(frame)
+        prompt = prompts.open_prompt(orders) if self.live else None
+        is_usual = self.live and not (prompt or orders.query)
+        if is_usual or (self._result_shown and not guide.card):
+            foot = page.take_bottom(42)
+            super()._draw_beside(frame, page, position, over, active)
+            ui.sheet(foot, floats=False)
+            self._draw_tools(foot.inset(12, 6))
+            return
+        ui.sheet(page, floats=False)
+        self._roster.hide()
+        room = page.inset(14, 9)
+        self._draw_tools(room.take_bottom(30, gap=8))
+        if self._corrector:
+            self._corrector.draw(room, guide.seat.view())
+        elif guide.card:
+            self._draw_card(room, guide.card)
+        elif (wanted := self._dice_wanted) and wanted.call:
+            words = dice_words(self.host.seat(wanted.side).view(), wanted.call)
+            large_type.draw_dice(room, words, wanted.call, wanted.side, self._enter)
+        elif prompt:
+            large_type.draw_prompt(room, prompt, orders.give)
+        elif self.live and (query := orders.query):
+            answers = [
+                (Button("It is there on the table", partial(orders.follow, query), "y", chosen=True), ""),
+                (Button("Stop it short", partial(orders.follow, query.otherwise), "n"), "Or drag it again."),
+            ]
+            large_type.draw_question(room, "A little too far?", query.note, answers)
+            ui.key("return", answers[0][0].click)
+        if room.height >= ui.px(60) and not self._corrector:
+            room.rule(2)
+            self._log.draw(room, self.animator.story.passages)
+
+    def _enter(self, number: int | None) -> None:
+        self.animator.skip()
+        self._umpire(RealDice(number))
+
+    def _draw_marks(self, frame: Box) -> None:
+        ui, view = frame.ui, self.guide.seat.view()
+        pen, layout = TablePen(ui.surface, self.viewport.camera, ui.scale), view.terms.layout
+        ui.surface.set_clip(frame)
+        map_marks.draw_rulers(ui, pen, layout)
+        if self._app.settings.names:
+            map_marks.draw_landmarks(ui, pen, layout)
+        if self._corrector:
+            self._corrector.draw_marks(pen, view)
+        elif self.guide.card:
+            map_marks.draw_tasks(ui, pen, layout, self.guide.card)
+        ui.surface.set_clip(None)
+
+    def _draw_card(self, room: Box, card: Card) -> None:
+        guide, foot = self.guide, room.take_bottom(46, gap=8)
+        done, others = Button("Done", self._done, "return", chosen=True), list[Button]()
+        laying = guide.at < len(guide.checklist)
+        if laying:
+            others = [Button("All is laid out", guide.skip_the_checklist)]
+        elif self._is_asking(card) and card.asks and (strike := card.asks.strike):
+            others = [Button("Overrule", partial(self._overrule_declared, strike), "f3")]
+            if self._may_dive(strike):
+                done = Button("Stand", partial(self._done, AsMeasured(), Dive(False)), "return", chosen=True)
+                others.insert(0, Button("Dive!", partial(self._done, AsMeasured(), Dive(True)), "y"))
+                room.ui.key("n", done.click)
+        foot.buttons(done, *others, size=22)
+        count = f"{guide.at + 1} of {len(guide.checklist)}" if laying else ""
+        large_type.draw_card(room, card, "done already" if guide.looks_back else count)
+        if laying:
+            large_type.draw_checklist(room, guide.checklist, guide.at)
+            room.height = 0
+
+    def _may_dive(self, strike: Strike) -> bool:
+        """Whether a person will next be asked to dive, which can be answered with the same key."""
+        side = self.guide.seat.view().units[strike.target].side
+        view = self.host.seat(side).view()
+        is_asked = self.host.is_human(side) and self._habits[side].habit("dive") == "ask"
+        return is_asked and diving(facts_of_strike(view, strike)) == "may" and not guards_for(view, strike)
+
+    def _draw_tools(self, row: Box) -> None:
+        if self._corrector:
+            row.buttons(Button("It matches now", self._toggle_correcting, "return", chosen=True))
+            return
+        asked, view = self._asked, self.guide.seat.view()
+        early = "" if view.round and asked else "That is for while the battle is being fought."
+        back = Button(
+            "Back", self._back, barred="" if self.guide.at else "This is the first.", note="Backspace"
+        )
+        tools = [back, Button("Put right", self._toggle_correcting, barred=early, note="F2")]
+        if self.live and self.orders.acting:
+            tools.append(
+                Button("Overrule", self._overrule, note="F3", tip="Say what the real table gives a shot.")
+            )
+        for cell, tool, key in zip(row.columns(3), tools, ("backspace", "f2", "f3"), strict=False):
+            cell.buttons(tool)
+            row.ui.keys[key] = row.ui.spots[-1]
+
+    def _bind_keys(self, ui: Ui) -> None:
+        super()._bind_keys(ui)
+        ui.key("f5", lambda: setattr(self, "_is_tilted", not self._is_tilted))
