@@ -50,9 +50,14 @@ class BattleMap:
     def picture(self) -> str:
         return data_address("jpeg", table_jpeg(self._layout))
 
-    def under_the_marks(self, grid: bool) -> list[Shape]:
-        frame = self.outline(((0, 0), (self.width, 0), (self.width, self.depth), (0, self.depth)), "#2b2118")
-        return [*(self._grid() if grid else ()), frame, *self._levels, *self._terms_marks()]
+    def under_the_marks(self) -> list[Shape]:
+        """What lies on the painted ground."""
+        return [*self._levels, *self.frame()]
+
+    def frame(self) -> list[Shape]:
+        """The table's rim, the sides' edges and the objectives."""
+        rim = self.outline(((0, 0), (self.width, 0), (self.width, self.depth), (0, self.depth)), "#2b2118")
+        return [rim, *self._terms_marks()]
 
     def _points(self, places: Iterable[Point]) -> str:
         return " ".join(f"{x:.2f},{self.depth - y:.2f}" for x, y in places)
@@ -68,6 +73,13 @@ class BattleMap:
         stroke = self._stroke(ink, 0.14, dash * self._size)
         return Shape(
             "polygon", {"points": self._points(corners), "fill": ink, "fill-opacity": wash, **stroke}
+        )
+
+    def area(self, rings: Iterable[Sequence[Point]], fill: str, ink: str, width: float, dash: float) -> Shape:
+        """The first ring is its outline, and any others are holes."""
+        path = " ".join(f"M{self._points(ring)}Z" for ring in rings)
+        return Shape(
+            "path", {"d": path, "fill": fill, "fill-rule": "evenodd", **self._stroke(ink, width, dash)}
         )
 
     def disc(self, at: Point, radius: float, fill: str, ink: str, dash: float = 0.0) -> Shape:
@@ -93,7 +105,7 @@ class BattleMap:
         x, y = max(unit.places, key=lambda at: at[1])
         return [*discs, self.words((x, y + unit.radius + 0.65 * self._size), label, 1.1, ink)]
 
-    def _grid(self) -> Iterator[Shape]:
+    def grid(self) -> Iterator[Shape]:
         width, depth, out = self.width, self.depth, -1.1 * self._size
         for inches in range(0, math.floor(max(width, depth)) + 1, 6):
             if inches <= width:

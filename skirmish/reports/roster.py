@@ -12,13 +12,15 @@ from skirmish.army.looks import UNPAINTED, Paint
 from skirmish.army.points import both_prices, refit_notice
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.battle.engine.units import Unit
-from skirmish.battle.odds.facts import close_range
+from skirmish.battle.odds.facts import UnitFacts, close_range
+from skirmish.battle.rules.auras import leader_reach
+from skirmish.battle.rules.courage import CourageFacts, courage_goals, courage_pool, quarters_lost
 from skirmish.dice.pools import signed
 from skirmish.draw.prints import portrait_png
 from skirmish.reports.maps import data_address
 from skirmish.reports.pages import render
 from skirmish.rules.ruleset import Rules
-from skirmish.wording import counted
+from skirmish.wording import counted, format_number
 
 
 class Card(NamedTuple):
@@ -82,6 +84,21 @@ def states_of(unit: Unit) -> list[str]:
     return [words for words, holds in states.items() if holds]
 
 
+def _courage(profile: Profile, figures: int, leads: bool, rules: Rules) -> str:
+    """The dice for a check at each strength, before any that depend on who is near."""
+    facts = UnitFacts(rules, profile, False, False, False, False, frozenset(), profile.trait_bonuses)
+
+    def dice(left: int) -> int:
+        return courage_pool(CourageFacts(facts, left, quarters_lost(figures, left))).dice
+
+    lots = [(count, list(lot)) for count, lot in groupby(range(figures, 0, -1), dice)]
+    words = counted(lots[0][0], "die", "dice")
+    words += "".join(f"; on {count} with {lot[0]} left" for count, lot in lots[1:])
+    needs = courage_goals(rules, follower=not (profile.weapons or profile.kind == "character"))
+    voice = f" Adds {rules.courage.leader_dice} to friends' checks within {leader_reach(rules, profile):g}\"."
+    return f"needs {counted(needs, 'goal')} on {words}.{voice * bool(leads and rules.courage.leader_dice)}"
+
+
 def card(
     unit: Recruit,
     side: int,
@@ -104,9 +121,16 @@ def card(
     if profile.name not in unit.name:
         facts.append(profile.name)
     facts += filter(None, [profile.faction])
-    facts.append(f"{unit.points} points ({', '.join(both_prices(profile, unit.figures, rules))})")
+    if fielded:  # in a fight the points are only for the score
+        each = (
+            "" if unit.figures == 1 else f", {format_number(round(unit.points / unit.figures, 1))} a figure"
+        )
+        facts.append(f"{unit.points} points{each}")
+    else:
+        facts.append(f"{unit.points} points ({', '.join(both_prices(profile, unit.figures, rules))})")
     lines = [(weapon.title, weapon_words(weapon, rules)) for weapon in profile.weapons] or [("unarmed", "")]
     lines += [(trait.title, rule_of(trait)) for trait in profile.traits]
+    lines.append(("courage", _courage(profile, unit.figures, unit.leader, rules)))
     rules_of_weapons = [each for weapon in profile.weapons for each in weapon.abilities if each.about]
     small_print = " ".join(
         f"{each.title.capitalize()}: {each.about}" for each in dict.fromkeys(rules_of_weapons)

@@ -42,6 +42,10 @@ def section_of(chapter: str) -> str:
     return chapter.partition(" [")[0]
 
 
+def without_marks(text: str) -> str:
+    return _MARK.sub("", text)
+
+
 class _Numbers(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, dict):  # {terrain:open path} lists the kinds that count as open or path
@@ -176,7 +180,7 @@ def excerpts(rules: Rules, section: str, also: Sequence[str] = (), skip: Sequenc
             or (is_a_setting and _quoted(lead)[0] not in changed)
         ):
             continue
-        sentences = re.split(r"(?<=\.) (?=[A-Z])|\n", _MARK.sub("", text))
+        sentences = re.split(r"(?<=\.) (?=[A-Z])|\n", without_marks(text))
         kept = [
             each for each in sentences if not (is_off(each) or any(words in lead + each for words in skip))
         ]

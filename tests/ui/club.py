@@ -62,7 +62,9 @@ class Club:
         if window.has("Roll this one for me"):
             return "roll"
         is_free = screen.live and not screen.orders.auto._steps and not screen._ending_by_itself
-        waiting = is_free and any(u.status == "waiting" and u.side == screen.orders.side for u in self._units())
+        waiting = is_free and any(
+            u.status == "waiting" and u.side == screen.orders.side for u in self._units()
+        )
         return "decide" if is_free and (not waiting or window.has("Ready")) else None
 
     def _units(self):
@@ -77,7 +79,7 @@ class Club:
             self.read.append(f"{task.words} {task.detail}")
             if task.unit and task.to:
                 self.table[task.unit] = task.to
-            if task.words.startswith("Remove"):
+            if ": remove " in task.words:
                 self.removed[task.unit] += len(task.removed)
         self.inputs[self.screen.animator.scene.round, card.title] += 1
         self.window.key("return")

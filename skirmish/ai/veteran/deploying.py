@@ -28,7 +28,7 @@ _INDOORS = 100.0  # the penalty for a spot in a building that is not a post, sin
 _AN_INCH = 0.6  # that a spot loses for each inch from a post outside the area
 _STANDING_OFF = 14.0  # inches from the fighting, within which the enemy may get to such a post first
 _CENTRAL = 0.6  # how much being near all the flags counts, against being near one
-_MOST_MARKS = 8
+_MOST_MARKS, _MOST_TRIED = 8, 30
 _FOR_COVER, _FOR_A_LEVEL, _FOR_A_BUILDING = 4.0, 3.0, 10.0
 
 
@@ -59,7 +59,17 @@ def deployment_of(view: View, unit: Unit, stream: Stream) -> Deploy | None:
         if view.table.cover_at(at) and allowed(view, ahead := Deploy(unit.id, (at,))):
             return ahead
     places = places_anywhere(view, unit, _best_spot(view, unit, stream))
+    if places and unit.blind and not view.table.cover_at(places[0]):
+        places = _in_cover_near(view, unit, places[0]) or places
     return Deploy(unit.id, places) if places else None
+
+
+def _in_cover_near(view: View, unit: Unit, at: Point) -> tuple[Point, ...] | None:
+    """For a blind that was crowded out of a small piece of cover, and would be seen at once."""
+    spots = area_spots(view.terms.sides[view.side].areas, 1.1)
+    spots = spots[view.table.covers_at(spots) > Cover.NONE]
+    nearest = spots[np.argsort(nearest_of(spots, as_array([at])), kind="stable")[:_MOST_TRIED]].tolist()
+    return next((((x, y),) for x, y in nearest if allowed(view, Deploy(unit.id, ((x, y),)))), None)
 
 
 def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:

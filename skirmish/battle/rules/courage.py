@@ -13,6 +13,7 @@ from skirmish.battle.odds.facts import UnitFacts, facts_of, near_leader
 from skirmish.battle.rules.spoils import captor_of
 from skirmish.battle.rules.traits import from_trait, with_traits
 from skirmish.dice.pools import Pool
+from skirmish.rules.ruleset import Rules
 from skirmish.table.table import SLACK
 
 
@@ -49,10 +50,17 @@ def courage_test(position: Position, unit: Unit, purpose: Purpose = "courage") -
     friends, inches = () if unit.is_armed else position.friends(unit), position.rules.traits.steadying_within
     elders = (f for f in friends if f.has("steadying") and not (f.broken or f.blind))
     elder = next((friend.roster for friend in elders if within(friend, unit, inches)), None)
-    quarters = 4 * (unit.roster.figures - unit.size) // unit.roster.figures
+    quarters = quarters_lost(unit.roster.figures, unit.size)
     facts = CourageFacts(facts_of(position, unit), unit.size, quarters, near_leader(position, unit), elder)
-    needs = position.rules.courage.goals + (position.rules.followers.more_goals if unit.is_follower else 0)
-    return Test(purpose, unit, courage_pool(facts), needs)
+    return Test(purpose, unit, courage_pool(facts), courage_goals(position.rules, unit.is_follower))
+
+
+def quarters_lost(figures: int, left: int) -> int:
+    return 4 * (figures - left) // figures
+
+
+def courage_goals(rules: Rules, follower: bool) -> int:
+    return rules.courage.goals + (rules.followers.more_goals if follower else 0)
 
 
 def shaken_by_losses(position: Position, group: Unit, felled: int) -> bool:

@@ -134,9 +134,15 @@ class _Cloth:
         rest = [each for each in box if each.kind != "hill"]
         rest.sort(key=lambda each: (each.kind not in native, each.kind in _IMPASSABLE))
         lairs, laid, covered = self._lairs(), 0, 0.0
+        if lairs:  # a group needs a large piece to hide in
+            rest.sort(
+                key=lambda each: (each.kind not in native, each.kind in _IMPASSABLE, -math.prod(each.inches))
+            )
         for each in [*rest[:_LEAST_COVER], *hills, *rest[_LEAST_COVER:]]:
             is_wanted = (
-                laid < _LEAST_COVER or each.kind == "hill" or (each.kind in native and covered < wanted)
+                laid < _LEAST_COVER
+                or each.kind == "hill"
+                or covered < wanted / (1 if each.kind in native else 2)
             )
             if laid >= MOST_PIECES or not is_wanted:
                 continue

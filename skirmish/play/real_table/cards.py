@@ -18,6 +18,8 @@ class Task:
     removed: tuple[Point, ...] = ()
     shot: Path = ()  # from the shooter to the target
     outline: Path = ()  # of a piece of terrain
+    landmark: str = ""  # the piece that the words name
+    can_wait: bool = False  # until some dice have been rolled
 
 
 @dataclass(frozen=True)

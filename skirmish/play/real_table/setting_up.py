@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import Unit
 from skirmish.play.real_table.cards import Task
-from skirmish.play.real_table.move_words import called, in_terrain
+from skirmish.play.real_table.move_words import called, in_a_sentence, terrain_at
 from skirmish.table.landmarks import how_to_lay, inches, landmarks, place_words
 from skirmish.table.layout import Layout
 from skirmish.table.outlines import corners_of
@@ -41,6 +41,10 @@ def setting_down(layout: Layout, unit: Unit, marker: str = "") -> Task:
         "Held captive.": unit.captive,
     }
     states |= {f"With {unit.carrying}.": bool(unit.carrying)}
-    where = f"{'At' if single else 'Round'} {place_words(layout, at)}{in_terrain(layout, at, ', in ')}."
+    how = "At" if single else "In column, its middle" if unit.in_column else "Close together, round"
+    inside = terrain_at(layout, at)
+    where = f"{how} {place_words(layout, at)}{f', in {in_a_sentence(inside)}' if inside else ''}."
     detail = " ".join([f"{sort}{size}{where}", *(words for words, holds in states.items() if holds)])
-    return Task(f"Swap {marker} for {what}" if marker else f"Set down {what}", detail, unit.id, at)
+    return Task(
+        f"Swap {marker} for {what}" if marker else f"Set down {what}", detail, unit.id, at, landmark=inside
+    )

@@ -15,29 +15,37 @@ from skirmish.play.real_table.cards import MOST_TASKS, Card, Task
 from skirmish.play.real_table.move_words import called, moving
 from skirmish.play.real_table.setting_up import setting_down
 from skirmish.table.landmarks import inches, place_words
+from skirmish.table.layout import Path
 from skirmish.table.paths import middle
 from skirmish.wording import capitalised, counted
 
 # What to do to the figures. Other changes are in the log, and leave the table as it is.
 _CHANGES: dict[e.Change, tuple[str, str]] = {
-    "stood": ("Stand {} up", ""),
-    "grounded": ("Lay {} prone", "Pinned down."),
-    "hid": ("Mark {} as hidden", ""),
-    "holding": ("Mark {} as holding a shot", "It may fire at whoever moves in its sight."),
-    "broke": ("Mark {} as broken", "Its courage has failed."),
-    "rallied": ("{} rallies", "Take away its broken marker."),
-    "cowered": ("{} cowers", "It has no way out, and is captured on contact."),
-    "fled": ("Take {} off the table", "Fled."),
-    "captured": ("Take {} off the table", "Captured."),
-    "through": ("Take {} off the table", "It has got through."),
-    "safe": ("Take {} off the table", "It has left the field."),
-    "seized": ("{} picks up the load", ""),
-    "freed": ("{} set free", ""),
-    "retaken": ("{} taken captive again", ""),
-    "set-fire": ("{} sets the building alight", "Mark the fire."),
-    "beat-out": ("{} puts the fire out", ""),
-    "fell-short": ("The charge of {} falls short", ""),
-    "shaken": ("{} is shaken by a Soliloquy", "It will have fewer AP."),
+    "stood": ("stand up", ""),
+    "grounded": ("lie prone", "Pinned down."),
+    "hid": ("mark as hidden", ""),
+    "holding": ("mark as holding", "It keeps a shot for whoever moves in its sight."),
+    "broke": ("mark as broken", "Its courage has failed."),
+    "rallied": ("rallied", "It is broken no longer."),
+    "cowered": ("cowering", "It has no way out, and is captured on contact."),
+    "fled": ("fled", "Take it off the table."),
+    "captured": ("captured", "Take it off the table."),
+    "through": ("got through", "Take it off the table."),
+    "safe": ("left the field", "Take it off the table."),
+    "seized": ("pick up the load", ""),
+    "freed": ("set free", ""),
+    "retaken": ("taken captive again", ""),
+    "set-fire": ("set the building alight", "Mark the fire."),
+    "beat-out": ("put the fire out", ""),
+    "fell-short": ("the charge falls short", ""),
+    "shaken": ("shaken by a Soliloquy", "It will have fewer AP."),
+}
+# Before a move, these are a few words of its order.
+_BEFORE_A_MOVE = {
+    "stand up": "It stands up.",
+    "no rally": "It fails to rally.",
+    "rallied": "It has rallied.",
+    "no longer hidden": "It is no longer hidden.",
 }
 _CHOSEN = ("stood", "hid", "holding", "through", "safe", "seized", "dropped")  # a person has done these
 _TOLD_AFTER_THE_END = ("abandoned", "fled")
@@ -53,7 +61,7 @@ class Teller:
         self._set_down = {unit.id for unit in seat.opening if unit.fighting}
         self.read = 0
         self.by_hand = False  # the acting person has already done on the table what was last ordered
-        self._title = "Setting up"
+        self._title, self._first = "Setting up", ""
         self._side: int | None = None
         self._tasks, self._cards = list[Task](), list[Card]()
         self._strike: Strike | None = None
@@ -69,20 +77,21 @@ class Teller:
             self._add(self._declaring(shot.strike))
         elif not pauses:
             self._stop_the_mover()
-        self._close(shot)
+        if not (pauses and all(task.can_wait for task in self._tasks)):
+            self._close(shot)
         cards, self._cards = self._cards, []
         return cards
 
     def _take(self, entries: Sequence[e.Entry]) -> None:
         for entry in entries:
-            before, lines = self._units, tell(self._scene, entry)
+            lines = tell(self._scene, entry)
             if isinstance(entry.event, e.Changed) and entry.event.change in ("activated", "done"):
                 self._stop_the_mover()
             if _begins_a_card(entry.event):
                 self._close()
             self._scene.apply(entry)
-            self._units = named_apart(self._terms, before | self._scene.units)
-            self._note(entry.event, before, " ".join(line.text for line in lines))
+            self._units = named_apart(self._terms, self._units | self._scene.units)
+            self._note(entry.event, " ".join(line.text for line in lines))
             self.read += 1
             if self._ends_an_order(entry.event):
                 self._close()
@@ -107,7 +116,7 @@ class Teller:
     def _head(self, title: str, side: int | None) -> None:
         self._title, self._side = title, side
 
-    def _note(self, event: e.Event, before: dict[str, Unit], logged: str) -> None:
+    def _note(self, event: e.Event, logged: str) -> None:
         units, terms = self._units, self._terms
         match event:
             case e.Deployed():
@@ -123,7 +132,7 @@ class Teller:
             case e.Changed(change="done"):
                 self.by_hand, self._strike = False, None
             case e.Changed() if not self._ended or event.change in _TOLD_AFTER_THE_END:
-                self._note_change(event.change, units[event.unit], before.get(event.unit), logged)
+                self._note_change(event.change, units[event.unit], logged)
             case e.Moved() if event.pace != "nudge":
                 self._note_move(event)
             case e.Attacked():
@@ -138,6 +147,8 @@ class Teller:
                 self._add(self._losing(units[event.unit], event))
             case e.Revealed():
                 self._add(self._revealing(event, logged))
+                if event.marker and self._title.endswith(event.marker):
+                    self._title = self._title.removesuffix(event.marker) + called(units[event.unit])
             case e.Ended():
                 self._head("The battle is over", event.winner)
                 self._add(Task(*verdict(terms, event.winner, event.ending)))
@@ -156,7 +167,7 @@ class Teller:
     def _done_already(self, unit: Unit) -> bool:
         return self.by_hand and self._is_person(unit.side) and self._scene.active == unit.id
 
-    def _note_change(self, change: e.Change, unit: Unit, was: Unit | None, logged: str) -> None:
+    def _note_change(self, change: e.Change, unit: Unit, logged: str) -> None:
         layout, name = self._terms.layout, called(unit)
         if change in _CHOSEN and self._done_already(unit) and not unit.broken:
             return
@@ -165,14 +176,14 @@ class Teller:
             self._add(setting_down(layout, unit))
         elif change == "landed":
             at = middle(unit.places)
-            self._add(Task(f"Land {name}", f"Round {place_words(layout, at)}.", unit.id, at))
+            self._add(Task(f"{name}: land", f"Round {place_words(layout, at)}.", unit.id, at))
         elif change == "dropped":
             at = unit.dropped[-1][2]
-            self._add(Task(f"{name} drops the load", f"It lies {place_words(layout, at)}.", to=at))
-        elif change == "dived" and unit.prone and not self._is_person(unit.side):
-            self._add(Task(f"Lay {name} prone", "It dives.", unit.id))
+            self._add(Task(f"{name}: drop the load", f"It lies {place_words(layout, at)}.", to=at))
+        elif change == "dived" and unit.prone:
+            self._add(Task(f"{name}: lie prone", "It has dived.", unit.id, can_wait=True))
         elif change == "down" and unit.is_character:
-            self._add(Task(f"Take {name} off the table", "Down.", unit.id, removed=(unit.fallen[-1][1],)))
+            self._add(Task(f"{name}: down", "Take it off the table.", unit.id, removed=(unit.fallen[-1][1],)))
         elif change in ("abandoned", "slipped-away", "burned"):
             self._add(Task(logged.rstrip(".")))
         elif change == "holding" and not self._scene.round and self._tasks:
@@ -180,18 +191,29 @@ class Teller:
         elif change in _CHANGES:
             words, detail = _CHANGES[change]
             gone = () if unit.on_table else unit.places
-            if gone and self._tasks and self._tasks[-1].unit == unit.id and self._tasks[-1].way:
+            if gone and self._last_is_of(unit) and self._tasks[-1].way:
                 self._tasks.pop()  # there is no need to measure a move off the table
-            self._add(Task(words.format(name), detail, unit.id, removed=gone))
+            self._add(Task(f"{name}: {words}", detail, unit.id, removed=gone))
 
     def _note_move(self, event: e.Moved) -> None:
         unit = self._units[event.unit]
         self._interrupted = "" if self._interrupted == unit.id else self._interrupted
         if event.pace in ("move", "charge") and self._done_already(unit):
             return
-        last = self._tasks[-1] if self._tasks else None
-        earlier = self._tasks.pop().way if last and last.unit == unit.id and last.way else ()
-        self._add(moving(self._terms, event, unit, self._scene.units.values(), earlier))
+        earlier: Path = ()
+        if self._last_is_of(unit) and self._tasks[-1].way:
+            earlier = self._tasks.pop().way
+        else:
+            self._first = ""
+        while self._last_is_of(unit) and (
+            done := _BEFORE_A_MOVE.get(self._tasks[-1].words.rpartition(": ")[2])
+        ):
+            self._first = f"{done} {self._first}".strip()
+            self._tasks.pop()
+        self._add(moving(self._terms, event, unit, self._scene.units.values(), earlier, self._first))
+
+    def _last_is_of(self, unit: Unit) -> bool:
+        return bool(self._tasks) and self._tasks[-1].unit == unit.id
 
     def _stop_the_mover(self) -> None:
         """A person has moved the figures the whole way, and may now have to put them back."""
@@ -199,7 +221,7 @@ class Teller:
         if unit and unit.fighting:
             at = middle(unit.places)
             where = f"The shot met it {place_words(self._terms.layout, at)}."
-            self._add(Task(f"{unit.name} goes no further", where, unit.id, at))
+            self._add(Task(f"{unit.name}: stop short", where, unit.id, at))
 
     def _declaring(self, strike: Strike) -> Task:
         attacker, target = self._units[strike.attacker], self._units[strike.target]
@@ -211,7 +233,7 @@ class Teller:
             f"{('no', 'soft', 'hard')[strike.cover]} cover",
         ]
         held = f" A held shot, as it passes {place_words(self._terms.layout, middle(target.places))}."
-        words = f"{attacker.name} {'shoots' if attacker.roster.figures == 1 else 'shoot'} at {target.name}"
+        words = f"{attacker.name}: shoot at {target.name}"
         line = (middle(attacker.places), middle(target.places))
         return Task(words, f"{'; '.join(facts)}.{held * bool(strike.running)}", shot=line)
 
@@ -222,7 +244,7 @@ class Teller:
             self._interrupted = target.id
         if strike.mode != "shot" and strike.answers is None and not self._is_person(attacker.side):
             how = f"{counted(len(strike.figures), 'figure')} with the {strike.weapon.title}."
-            self._add(Task(f"Attack {target.name}", how))
+            self._add(Task(f"{attacker.name}: strike {target.name}", how))
 
     def _attack_words(self) -> str:
         if self._strike is None:
@@ -237,7 +259,7 @@ class Teller:
         elif roll.purpose in ("courage", "stay-up") and roll.passed:
             self._extend(f"{self._units[roll.throw.unit].name}: courage holds.")
         elif roll.purpose == "rally" and not roll.passed:
-            self._add(Task(f"{self._units[roll.throw.unit].name}: no rally"))
+            self._add(Task(f"{self._units[roll.throw.unit].name}: no rally", unit=roll.throw.unit))
 
     def _extend(self, words: str) -> None:
         """Adds to the last task what needs nothing done."""
@@ -247,13 +269,15 @@ class Teller:
     def _losing(self, unit: Unit, hurt: e.Hurt) -> Task:
         cause = "Fire." if hurt.lit_by else self._attack_words()
         if unit.is_character:
-            return Task(f"{unit.name} loses {hurt.lost} Vit", f"{cause} That leaves {unit.vit}.", unit.id)
+            return Task(f"{unit.name}: lose {hurt.lost} Vit", f"{cause} That leaves {unit.vit}.", unit.id)
         names = who_fell(unit, hurt.lost)
         left = f"Take the nearest{names}, to leave {unit.size}." if unit.size else f"None is left{names}."
-        return Task(f"Remove {hurt.lost} of {unit.name}", f"{cause} {left}", unit.id, removed=hurt.places)
+        return Task(f"{unit.name}: remove {hurt.lost}", f"{cause} {left}", unit.id, removed=hurt.places)
 
     def _revealing(self, event: e.Revealed, logged: str) -> Task:
         unit = self._units[event.unit]
+        if event.marker and self._tasks and self._tasks[-1].unit == event.marker and self._tasks[-1].way:
+            self._tasks.pop()  # there is no need to move a marker, only to take it away
         if event.marker and (event.decoy or unit.blind or not unit.fighting):
             why = "It was only a decoy." if event.decoy else capitalised(logged)
             return Task(f"Take away {event.marker}", why, event.marker, removed=unit.places)

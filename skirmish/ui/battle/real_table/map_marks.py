@@ -1,6 +1,7 @@
 """What is drawn over the map for a real table: rulers, the names of the terrain, and each order's place."""
 
 import math
+from functools import lru_cache
 
 import shapely
 
@@ -34,20 +35,26 @@ def draw_rulers(ui: Ui, pen: TablePen, layout: Layout) -> None:
         _write(ui, pen, edge[0].upper(), layout.beside(edge, layout.centre, -out), 17, IVORY)
 
 
-def draw_landmarks(ui: Ui, pen: TablePen, layout: Layout) -> None:
+def draw_landmarks(ui: Ui, pen: TablePen, layout: Layout, card: Card | None) -> None:
+    """Those that the card names are in larger type."""
+    named = {task.landmark for task in card.tasks} if card else set()
     for each in landmarks(layout):
-        if each.shape.area >= _NAMED and each.kind not in ("trail", "open"):
-            x = each.shape.point_on_surface().x
-            top = each.shape.intersection(_meridian(x, layout)).bounds[3]
-            _write(ui, pen, each.name, (x, top - ui.px(7) / pen.camera.scale), 13, _PALE)
+        if each.name in named or (each.shape.area >= _NAMED and each.kind not in ("trail", "open")):
+            _write(ui, pen, each.name, _top_of(each.shape), 22 if each.name in named else 14, _PALE)
 
 
-def _meridian(x: float, layout: Layout) -> shapely.LineString:
-    return shapely.LineString([(x, 0), (x, layout.depth)])
+@lru_cache(maxsize=256)
+def _top_of(shape: shapely.Polygon) -> Point:
+    """Near its northern rim, where the name hides few figures."""
+    x, (_, south, _, north) = shape.point_on_surface().x, shape.bounds
+    return x, (shape & shapely.LineString([(x, south), (x, north)])).bounds[3] - 0.4
 
 
 def draw_tasks(ui: Ui, pen: TablePen, layout: Layout, card: Card) -> None:
     measured = [task for task in card.tasks if task.to]
+    for each in landmarks(layout):
+        if any(task.landmark == each.name for task in card.tasks):
+            pen.outline(_PALE, each.shape, 2.5, edged=True)
     for number, task in enumerate(card.tasks, 1):
         _draw_task(pen, task)
         if task.to and len(measured) <= 2:

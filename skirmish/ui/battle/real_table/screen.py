@@ -23,7 +23,7 @@ from skirmish.ui.app import App
 from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.host import Exits, RealTableHost
-from skirmish.ui.battle.panels import prompts
+from skirmish.ui.battle.panels import banner, prompts
 from skirmish.ui.battle.panels.log_page import LogPage
 from skirmish.ui.battle.real_table import large_type, map_marks
 from skirmish.ui.battle.real_table.correcting import Corrector
@@ -256,6 +256,14 @@ class RealTableScreen(BattleScreen):
             return "Move a unit's figures, then drag it on the map. To attack, click the enemy.", orders.side
         return super()._headline()
 
+    def draw(self, ui: Ui) -> None:
+        is_on_the_map = ui.pointer[0] < ui.rect.width - ui.px(self._panel_width) and ui.pointer[1] > ui.px(
+            banner.HEIGHT
+        )
+        if is_on_the_map and not (self.live or self._result_shown or self.pointing.measuring):
+            ui.pointer = (-1.0, -1.0)  # a pointer that was left lying there would clutter the order
+        super().draw(ui)
+
     def _draw_beside(self, frame: Box, page: Box, position: Position, over: Unit | None, active: str) -> None:
         ui, guide, orders = frame.ui, self.guide, self.orders
         self._draw_marks(frame)
@@ -301,7 +309,7 @@ class RealTableScreen(BattleScreen):
         ui.surface.set_clip(frame)
         map_marks.draw_rulers(ui, pen, layout)
         if self._app.settings.names:
-            map_marks.draw_landmarks(ui, pen, layout)
+            map_marks.draw_landmarks(ui, pen, layout, self.guide.card)
         if self._corrector:
             self._corrector.draw_marks(pen, view)
         elif self.guide.card:
