@@ -304,13 +304,14 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         f"They want {_WANTED[want]}. Run for the east edge, or stand and beat them off. "
         f"Whoever is left behind is at their mercy. Some markers hide warriors, and some hide nothing.{more}",
     )
+    lairs = _either_end(cast, layout, head, head / 3) - grown(trail, march.clear_of_trail, 2)
+    behind = " or close on the tail" * (lairs.bounds[0] < head)
     theirs = Side(
         "",
         "north",
-        _areas(_either_end(cast, layout, head, head / 3) - grown(trail, march.clear_of_trail, 2)),
+        _areas(lairs),
         goal,
-        f"You want {_WANTED[want]}{how}. "
-        f"Lie across the way or close on the tail, and keep your markers in cover.{more}",
+        f"You want {_WANTED[want]}{how}. Lie across the way{behind}, and keep your markers in cover.{more}",
     )
     terms = cast.terms("The Ambush", layout, ours, theirs, cast.rounds_to_go(trail), loads)
     terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), cast.party)

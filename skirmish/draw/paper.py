@@ -5,6 +5,9 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+# Importing the name loads the module now. pygame would load it on first use, which two threads can race for.
+from pygame.surfarray import blit_array
+
 from skirmish.draw.colours import PAPER, Colour
 from skirmish.draw.terrain.noise import Field, noise, step
 
@@ -38,5 +41,5 @@ def _pixels(size: tuple[int, int]) -> tuple[Field, Field]:
 def _tinted(plain: Colour, other: Colour, share: Field, size: tuple[int, int]) -> pygame.Surface:
     planes = [np.clip(a + (b - a) * share, 0, 255) for a, b in zip(plain, other, strict=True)]
     sheet = pygame.Surface(share.shape, depth=32)
-    pygame.surfarray.blit_array(sheet, np.dstack(planes).astype(np.uint8))
+    blit_array(sheet, np.dstack(planes).astype(np.uint8))
     return sheet if sheet.size == size else pygame.transform.smoothscale(sheet, size)

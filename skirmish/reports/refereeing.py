@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from skirmish.battle.actions.drop_load import DropLoad
 from skirmish.battle.actions.order_of_march import OrderOfMarch
-from skirmish.battle.actions.seize import Seize
 from skirmish.battle.engine.position import Position
 from skirmish.battle.goals import goal_of, goal_words
 from skirmish.battle.records.narration import READINESS
@@ -17,9 +15,9 @@ from skirmish.reports.rulebook import Passage, passages_of, section_of, without_
 from skirmish.wording import counted, listed
 
 Step = tuple[str, str]  # its name, and what to do
-_BUILDS_ON = {"rescue": "escort", "capture": "raid"}
+_BUILDS_ON = {"rescue": "escort"}
 _ON_THE_CARDS = ("Other traits", "Abilities")
-_OMITTED = ("", "The rules", "Profiles", "Points and forces", "Encounters", "Goals")
+_OMITTED = ("", "The rules", "Points and forces", "Encounters", "Goals")
 
 
 def has_secrets(position: Position, side: int) -> bool:
@@ -44,9 +42,11 @@ def breaking_point(position: Position, side: int) -> tuple[str, int]:
     unled = leader and nerve_of(position.supposing(leader.but(status="down")), side)
     if leader and unled and unled.limit != nerve.limit:
         words += f", or {unled.limit:.0f} while {leader.name} is lost"
+    if odds := position.rules.encounters.too_many:
+        words += f". It stays if it has {odds:g} steady fighters to each of the enemy's, and none is unseen"
     if goal_of(position, side).takes_stores and (loads := position.terms.sides[side].goal.loads):
         with_leader = ", with its leader not lost" * goal_of(position, side).runs_for_it
-        words += f". It never does while it holds or has carried off {counted(loads, 'load')}{with_leader}"
+        words += f". It stays while it holds or has carried off {counted(loads, 'load')}{with_leader}"
     if any(unit.status == "reserve" and not unit.roster.arrives for unit in units_of(position, side)):
         words += f". Reserves that wait for room add to that as they come on. {in_words(position.rules)[:-1]}"
     return f"{words}.", round(nerve.limit)
@@ -63,7 +63,7 @@ def steps(position: Position, labels: dict[str, str]) -> list[Step]:
         *_goals(position),
         ("A round's end", _end_of_a_round(position)),
         ("Time is up", _time_is_up(position)),
-        ("Afterwards", "Roll for the pursuit, and then for each of the fallen, as under The end."),
+        ("Afterwards", _afterwards(position)),
     ]
     return [(name, words) for name, words in found if words]
 
@@ -110,7 +110,7 @@ def _surprise(position: Position) -> str:
     if opening is None:
         return ""
     name, wide = terms.sides[opening.side].name, terms.rules.surprise.margin
-    holding = "; all who may Hold start holding" * bool(terms.column)
+    holding = "; all who may Hold start holding, which costs nothing" * bool(terms.column)
     meanings = {how: said + holding * warning.stands_to(terms.rules, how) for how, said in READINESS.items()}
     meanings["caught"] = meanings["caught"].replace(
         "is short of AP", f"loses {terms.rules.surprise.caught_share:.0%} of its AP (round the loss down)"
@@ -149,23 +149,26 @@ def _loads(position: Position, labels: dict[str, str]) -> str:
     if not loads:
         return ""
     bearers = [f"{labels[u.roster.id]} carries {u.carrying}" for u in position.units.values() if u.carrying]
-    words = [
-        f"{listed(bearers)}." if bearers else "",
-        "A load does not slow its unit, which may fight as usual, "
-        "and drops it when it breaks or its last figure falls.",
-        f'It is picked up from within {loads[0].within:g}".',
-        *(kind.reference(position.rules) for kind in (Seize, DropLoad)),
-    ]
-    return " ".join(filter(None, words))
+    carrying = f"{listed(bearers)}. " if bearers else ""
+    return f'{carrying}{_of_goals(position, "Loads")} It must be within {loads[0].within:g}" to be picked up.'
+
+
+def _of_goals(position: Position, lead: str) -> str:
+    rules = (each for each in passages_of(position.rules) if section_of(each.chapter) == "Goals")
+    return next(each.text for each in rules if lead.lower() in each.lead.lower()).rstrip(".") + "."
 
 
 def _goals(position: Position) -> Iterator[Step]:
-    kinds = {side.goal.kind for side in position.terms.sides} - {"defeat"}
-    kinds |= {_BUILDS_ON.get(kind, kind) for kind in kinds}
-    for passage in passages_of(position.rules):
-        is_in_use = any(kind.replace("-", " ") in passage.lead.lower() for kind in kinds)
-        if section_of(passage.chapter) == "Goals" and is_in_use and " = " not in passage.lead:
-            yield f"The goal {passage.lead}", f"It is won: {passage.text[0].lower()}{passage.text[1:]}."
+    for number, side in enumerate(position.terms.sides):
+        if (kind := side.goal.kind) != "defeat":
+            kinds = filter(None, (kind, _BUILDS_ON.get(kind)))
+            rules = (
+                f"{each.replace('-', ' ').capitalize()}: {_of_goals(position, each.replace('-', ' '))}"
+                for each in kinds
+            )
+            yield f"How {side.name} wins", f"It must {goal_in_public(position, number)}. {' '.join(rules)}"
+    if any(goal_of(position, side).takes_captives for side in (0, 1)):
+        yield "Captives", _of_goals(position, "Captives")
 
 
 def _end_of_a_round(position: Position) -> str:
@@ -184,7 +187,7 @@ def _end_of_a_round(position: Position) -> str:
     )
     for side in terms.sides:
         if side.reinforced:
-            words.append(f"{side.name} has reserves, due by round {side.reinforced}.")
+            words.append(f"{side.name} has reserves, the last of which come for round {side.reinforced}.")
     if any(unit.status == "reserve" for unit in position.units.values()):
         words.append(
             "Reserves are then set down, just before their round, "
@@ -218,6 +221,19 @@ def _time_is_up(position: Position) -> str:
     )
 
 
+def _afterwards(position: Position) -> str:
+    rules = position.rules.ending
+    return (
+        "First, a side that gave way or withdrew is pursued, "
+        "and one that got through rolls for those left behind. "
+        f"Second, roll a die for each figure that is down: dead on {rules.dead_on} or less, "
+        "and otherwise wounded. "
+        "Third, if a side lost the field or left them behind, "
+        "each of its wounded who is down is captured on "
+        f"{rules.captured_on} or less. The rules for these are under The end."
+    )
+
+
 def rules_needed(position: Position) -> dict[str, list[Passage]]:
     """The rulebook by chapter, less what cannot arise or is told elsewhere on these pages."""
     terms, table = position.terms, position.table
@@ -232,6 +248,13 @@ def rules_needed(position: Position) -> dict[str, list[Passage]]:
             skipping = passage.lead.startswith("Canoes") and not afloat
         is_a_setting = " = " in passage.lead and section != "Changes that come first"
         if not (section in unused or skipping or is_a_setting):
-            told = passage._replace(lead=without_marks(passage.lead), text=without_marks(passage.text))
+            told = passage._replace(
+                lead=without_marks(passage.lead), text=_in_a_line(without_marks(passage.text))
+            )
             chapters.setdefault(section, []).append(told)
     return chapters
+
+
+def _in_a_line(row: str) -> str:
+    """A row of a table, whose cells come on separate lines."""
+    return ". ".join(cell.rstrip(".") for cell in row.splitlines()) + "." if row else ""

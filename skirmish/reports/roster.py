@@ -15,6 +15,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.facts import UnitFacts, close_range
 from skirmish.battle.rules.auras import leader_reach
 from skirmish.battle.rules.courage import CourageFacts, courage_goals, courage_pool, quarters_lost
+from skirmish.battle.rules.hiding import is_silent
 from skirmish.dice.pools import signed
 from skirmish.draw.prints import portrait_png
 from skirmish.reports.maps import data_address
@@ -42,6 +43,8 @@ def weapon_words(weapon: Weapon, rules: Rules) -> str:
         facts = [f'range {weapon.range:g}" (close {close:g}"), damage {weapon.damage}']
     if weapon.accuracy:
         facts.append(f"{signed(weapon.accuracy)} to hit")
+    if is_silent(rules, weapon):
+        facts.append("a bow, so no smoke")
     if weapon.sweep > 1:
         facts.append(f"sweep {weapon.sweep}")
     return ", ".join([*facts, *map(str, weapon.abilities)])
@@ -121,6 +124,7 @@ def card(
     if profile.name not in unit.name:
         facts.append(profile.name)
     facts += filter(None, [profile.faction])
+    facts += [f'{profile.base:g}" base'] * (profile.base != rules.bases.width)
     if fielded:  # in a fight the points are only for the score
         each = (
             "" if unit.figures == 1 else f", {format_number(round(unit.points / unit.figures, 1))} a figure"
@@ -129,6 +133,13 @@ def card(
     else:
         facts.append(f"{unit.points} points ({', '.join(both_prices(profile, unit.figures, rules))})")
     lines = [(weapon.title, weapon_words(weapon, rules)) for weapon in profile.weapons] or [("unarmed", "")]
+    if not (profile.weapons or character) and rules.followers.nerve == "timid":
+        lines = [
+            (
+                "followers",
+                "are unarmed, never charge or strike back, and check courage when the armed touch them.",
+            )
+        ]
     lines += [(trait.title, rule_of(trait)) for trait in profile.traits]
     lines.append(("courage", _courage(profile, unit.figures, unit.leader, rules)))
     rules_of_weapons = [each for weapon in profile.weapons for each in weapon.abilities if each.about]

@@ -10,7 +10,7 @@ from skirmish.army.points import refit_notice
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import Unit
-from skirmish.battle.goals import goal_words
+from skirmish.battle.goals import goal_of, goal_words
 from skirmish.bridge.tabletop import LOSSES
 from skirmish.reports import refereeing, roster
 from skirmish.reports.document import TextTable
@@ -18,12 +18,12 @@ from skirmish.reports.maps import INKS, BattleMap, Shape
 from skirmish.reports.pages import render
 from skirmish.reports.scenery import scenery_table, terrain_key, terrain_lines
 from skirmish.scenario.building import Scenario
-from skirmish.table.landmarks import place_words
+from skirmish.table.landmarks import inches, place_words
 from skirmish.table.paths import middle
 from skirmish.table.table import table_for
 from skirmish.wording import capitalised, counted
 
-_STATES = ("Acted", "Prone", "Broken", "Running", "Hidden", "Holding")
+_STATES = ("Acted", "Prone", "Broken", "Running", "Hidden", "Holding", "Struck back")
 _OF_EACH = 5  # markers for each state
 
 
@@ -49,9 +49,11 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
     position = Position(terms, table_for(layout, terms.rules), units)
     facts = (
         f'{layout.region.title()}, {layout.width:g}" by {layout.depth:g}", with north at the top. '
+        f'A base is {terms.rules.bases.width:g}" across, unless its card says. '
         f"{counted(terms.rounds, 'round')}. Rules: {terms.rules.name}."
     )
     objectives = [objective.name for objective in terms.objectives]
+    objectives += ["Captives"] * 3 * any(goal_of(position, side).takes_captives for side in (0, 1))
     return render(
         "setup_sheet.html",
         title=terms.name,
@@ -85,6 +87,12 @@ def _key(scenario: Scenario) -> Iterator[str]:
     yield "A side's own edge is in its colour."
     if any(_deploys(scenario, side) for side in (0, 1)):
         yield "A dashed line of its colour, marked with its name, bounds where it deploys."
+    for side in (side for number, side in enumerate(terms.sides) if _deploys(scenario, number)):
+        boxes = [shapely.Polygon(area).bounds for area in side.areas]
+        spans = (
+            f"{inches(w)} to {inches(e)} across and {inches(s)} to {inches(n)} up" for w, s, e, n in boxes
+        )
+        yield f"For {side.name} that is within {', or '.join(spans)}."
     if any(unit.blind for unit in placed):
         yield "A ring with ? is a blind."
     if any(unit.hidden and not unit.blind for unit in placed):
@@ -101,6 +109,10 @@ def _marks(chart: BattleMap, scenario: Scenario, labels: dict[str, str]) -> Iter
             spot = shapely.Polygon(area).point_on_surface()
             yield chart.outline(area, INKS[number], 0.6)
             yield chart.words((spot.x, spot.y - 1.2), side.name, 0.9, INKS[number])
+        if (edge := side.goal.edge) and edge != side.edge:
+            x, y = terms.layout.beside(edge, terms.layout.centre, 1.0)
+            at = (x, y + 2.6) if edge in ("west", "east") else (x, y)
+            yield chart.words(at, "goal" if edge in ("west", "east") else "goal edge", 0.9, INKS[number])
         for at in side.scouted:
             yield chart.disc(at, 1.0, "#fff8", INKS[number], 0.3)
             yield chart.words((at[0], at[1] - 1.7), "scouted", 0.85, INKS[number])
@@ -129,7 +141,11 @@ def _side_sheet(position: Position, number: int, labels: dict[str, str], casualt
         )
         for u in units
     ]
-    note = "Afterwards, enter these losses in the game, under With miniatures." if casualties else ""
+    note = (
+        "To take the result back to an expedition, enter these losses in skirmish, under With miniatures."
+        if casualties
+        else ""
+    )
     table = TextTable("", ("", "Unit", "Figures", "Starts", *to_fill), rows, note, (2,))
     real = (unit for unit in units if not unit.roster.decoy)
     cards = [roster.card(_recruit(u), number, terms.rules, labels[u.id], u, side.paint) for u in real]

@@ -69,7 +69,7 @@ class BaseRules(Heading):
     contact: Annotated[
         Number,
         Field(ge=0.001, le=0.5),
-        Key(0.01, "H", "a gap this small counts as contact", section="The rules"),
+        Key(0.01, "H", "a gap this small counts as contact", section="Words and measures"),
     ]
 
 

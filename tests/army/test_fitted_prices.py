@@ -267,5 +267,6 @@ def test_wishes_are_granted_within_the_budget_and_the_limits(budget):
 
 
 def test_a_wish_for_characters_leaves_room_for_the_fewest_henchmen_that_are_legal():
-    force = granted([Wish(CHIEF, 1), Wish(WARRIOR, 1, 0)], 3 * unit_price(CHIEF, 1, RULES) + 15, RULES)
+    rules = changed_rules({"forces": {"retinue_share": 1}})
+    force = granted([Wish(CHIEF, 1), Wish(WARRIOR, 1, 0)], 3 * unit_price(CHIEF, 1, RULES) + 15, rules)
     assert [unit.figures for unit in force] == [1, 1, 8]

@@ -129,9 +129,11 @@ def test_a_set_up_sheet_measures_hills_and_doors_as_the_rules_merge_them():
     sides = [unit("hero", (3, 3))], [unit("chief", (40, 10))]
     text = Page(setup_page(scenario(*sides, terrain, {"hills": {"climb": 5}}))).text
     assert "climbed costs 5 AP" in text and "Firing the thatch" in text
-    assert 'Hill, level 112" by 10"10" to 22"10" to 20"' in text and 'Hill, level 34" by 4"' in text
-    assert text.count("Hill, level") == 2 and "▲1" in text and "▲3" in text and "▲2" not in text
+    assert 'Hill 112" by 10"Its middle is 16" from the west, 15" from the south. Level 1' in text
+    assert 'Hill 24" by 4"' in text and "Hill 3" not in text and "Hill 2 ▲3" in text and "▲2" not in text
     assert 'Building7" by 4"' in text
-    assert 'west wall, at 12" east, 14.5" north; north wall, at 17" east, 16" north' in text
+    assert (
+        'A door 12" from the west, 14½" from the south. A door 17" from the west, 16" from the south.' in text
+    )
     flat = Page(setup_page(scenario(*sides))).text
     assert "Hills and buildings" not in flat and "▲" not in flat

@@ -44,10 +44,9 @@ class Club:
 
     def play(self, until=lambda: False):
         """Until the result is shown. A window that stops asking for anything fails after two minutes."""
-        while not until():
-            self.window.until(lambda: self._wanted() is not None)
-            if self._wanted() == "over":
-                break
+        while (
+            self.window.until(lambda: self._wanted() is not None) and self._wanted() != "over" and not until()
+        ):
             getattr(self, f"_{self._wanted()}")()
         return self
 
@@ -91,12 +90,12 @@ class Club:
 
     def _decide(self):
         window, orders = self.window, self.screen.orders
-        self.check_the_table()
         if orders.asked == "deploy":
             window.frame().frame().key("return")
         elif orders.asked not in ("activate", "act"):
             window.key(self.chance.choice("yn"))
         else:
+            self.check_the_table()
             self._act(orders)
 
     def _act(self, orders):

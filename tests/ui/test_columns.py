@@ -102,7 +102,7 @@ def test_the_set_up_sheet_puts_the_loads_on_the_bearers_and_addresses_nobody():
     page = setup_page(ambush("loads")[1])
     assert " carries load 1" in page and "load 1 at" not in page
     charge = Party(name="Ours", fight=FightSettings(kind="charge")).encounter()
-    assert setup_page(stage(charge, standard_rules(), 1)).count("must defeat the enemy.") == 2
+    assert setup_page(stage(charge, standard_rules(), 1)).count("edge, must defeat the enemy.") == 2
 
 
 def test_what_ambushers_want_is_saved_and_sent_only_to_an_ambush():

@@ -47,7 +47,7 @@ def test_a_printed_fight_keeps_its_table_until_its_outcome_is_in(menu, home, mon
     first = print_the_fight()
     sheet = first.read_text("utf-8")
     assert print_the_fight() == first
-    menu.press("A draw").press("Record the outcome").press("Leave it as it was")
+    menu.press("Enter the losses").press("A draw").press("Record the outcome").press("Leave it as it was")
     assert print_the_fight().read_text("utf-8") != sheet == first.read_text("utf-8")
 
 

@@ -12,8 +12,10 @@ for _module in pkgutil.iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
 
 
-def all_kinds() -> list[type[Action]]:
-    return sorted(BY_TAG.values(), key=lambda kind: (kind.order, kind.tag))
+def all_kinds(real_table: bool = False) -> list[type[Action]]:
+    """The actions of the rules and, if asked for, those that only a real table has."""
+    kinds = (kind for kind in BY_TAG.values() if real_table or not kind.is_for_real_tables)
+    return sorted(kinds, key=lambda kind: (kind.order, kind.tag))
 
 
 def kinds_of(family: type[_A]) -> list[type[_A]]:

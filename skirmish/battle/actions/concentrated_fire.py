@@ -38,6 +38,6 @@ class ConcentratedFire(Shoot):
     def reference(cls, rules: Rules) -> str:
         special = rules.special
         return (
-            f"Concentrated Fire: {cls.cost(rules):g} AP, {special.concentrated_figures} or more figures, "
+            f"Concentrated Fire: {cls.cost(rules):g} AP, {special.concentrated_figures} or more regulars, "
             f"no move, {extra_dice(special.concentrated_dice, special.concentrated_to)}."
         )

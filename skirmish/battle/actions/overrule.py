@@ -24,6 +24,7 @@ class AsMeasured(Action):
     """The shot stands as the program has measured it."""
 
     tag, title, answers = "as-measured", "As measured", ("ruling",)
+    is_for_real_tables = True
 
     def plan(self, position: Position) -> Plan:
         return Plan(lambda state: state.then(Declare(_declared(position), measured=True)))

@@ -53,6 +53,7 @@ class Action(ABC):
     changes: ClassVar[Mapping[Change, ChangeWords]] = {}  # wording for the changes that only it causes
     rolls: ClassVar[Mapping[Purpose, RollWords]] = {}
     is_for_real_tables: ClassVar[bool] = False
+    undoes_past_a_roll: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "tag" in vars(cls):
@@ -202,7 +203,7 @@ class YesOrNo(Action):
 class AtTheTable(Action):
     """What people tell the program of a real table. Slips are easy, so it can be undone past a roll."""
 
-    is_for_real_tables, order = True, 9500
+    is_for_real_tables, undoes_past_a_roll, order = True, True, 9500
 
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:

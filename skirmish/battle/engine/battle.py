@@ -68,7 +68,7 @@ class Battle:
         news = self._carry_on()
         if self._undo:
             goes_on = self.state.dice.draws == draws and self.decision and self.decision.side == side
-            if not (goes_on or action.is_for_real_tables) or any(isinstance(e.event, Revealed) for e in news):
+            if not (goes_on or action.undoes_past_a_roll) or any(isinstance(e.event, Revealed) for e in news):
                 self._undo.clear()
         return news
 

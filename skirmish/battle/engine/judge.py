@@ -50,7 +50,7 @@ def refusal(view: View, action: Action) -> str:
 def legal_actions(view: View, kinds: Iterable[type[Action]] | None = None) -> Iterator[Action]:
     """The legal actions of the given kinds, or of all kinds. Moves and deployments are sampled."""
     asked = view.decision and view.decision.kind
-    for kind in all_kinds() if kinds is None else kinds:
+    for kind in all_kinds(view.terms.real_table is not None) if kinds is None else kinds:
         if asked in kind.answers and (asked != "act" or kind.is_open(view)):
             for action in kind.candidates(view):
                 if action.is_hopeless(view):

@@ -80,7 +80,7 @@ def action_from(document: object) -> Action:
     given = document if isinstance(document, Mapping) else {}
     if "action" not in given or not all(isinstance(key, str) for key in given):
         raise BadInput('an action is a dictionary such as {"action": "shoot", "target": "askaris"}.')
-    kind = look_up("action", str(given["action"]), {kind.tag: kind for kind in all_kinds()})
+    kind = look_up("action", str(given["action"]), {kind.tag: kind for kind in all_kinds(real_table=True)})
     values = {key: value for key, value in given.items() if key != "action"}
     with within(kind.tag):
         return kind(**dict(check(_model_of(kind), values)))

@@ -73,7 +73,7 @@ READINESS: dict[Readiness, str] = {
     "caught": "caught unawares: the enemy goes first, and every unit is short of AP in the first round",
     "startled": "startled: the enemy goes first",
     "ready": "ready: the initiative is rolled as usual",
-    "forewarned": "forewarned: it goes first, and the nearest hidden enemy is revealed",
+    "forewarned": "forewarned: it goes first, and the hidden enemy nearest to it is revealed",
 }
 _ENDINGS: dict[e.Ending, tuple[str, str]] = {
     "goal": ("{winner} {deed}.", ""),

@@ -99,9 +99,10 @@ def in_words(rules: Rules) -> str:
         return f"A side loses when {when} ends with {end.break_share:.0%} of its fighters' points out{more}."
     band = f" So do wounded characters, if over {end.band_share:.0%} of its fighters are characters."
     odds = rules.encounters.too_many
-    stays = f", or has {odds:g} steady fighters to the enemy's 1" if odds else ""
+    stays = f", or has {odds:g} steady fighters to 1 with no enemy unseen" if odds else ""
     return (
-        f"A side gives way at the end of {when} once it has lost {end.break_share:.0%} of its armed figures"
+        f"A side gives way at the end of {when} once it has lost "
+        f"{end.break_share:.0%} of its armed figures and leader"
         f"{more}. Those who have failed to rally count as lost.{band if end.band_share < 1 else ''}"
         f" It stays while it holds the loads that its goal needs{stays}."
     )

@@ -86,6 +86,6 @@ class Rulebook(Screen):
         page.take_bottom(28, gap=8).buttons(numbers, print_it, size=15)
         key = "[C] Colonial, [S] SuperSystem, [H] our own"
         page.take_bottom(16, gap=4).label(key, 14, FADED, "italic", align="center")
-        for row, title in self._contents.shown(page, list(self._chapters), 21, gap=2):
+        for row, title in self._contents.shown(page, list(self._chapters), 20, gap=1):
             chosen = title == self._chapter and not self._search
             row.buttons(Button(section_of(title), partial(self._turn_to, title), chosen=chosen), size=15)

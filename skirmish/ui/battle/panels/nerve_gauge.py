@@ -13,7 +13,7 @@ _RUNNING = (226, 120, 60)
 _MOST_PIPS = 24  # above this, the gauge is one solid bar
 
 
-def draw_gauges(row: Box, position: Position, viewer: int, over: bool, public: bool) -> None:
+def draw_gauges(row: Box, position: Position, viewer: int, over: bool, public: bool = False) -> None:
     """If the position is `public`, it lacks the viewer's secrets as well as the enemy's."""
     for cell, side in zip(row.columns(2, gap=16), (viewer, 1 - viewer), strict=True):
         nerve, who = nerve_of(position, side), "You" if side == viewer else "They"

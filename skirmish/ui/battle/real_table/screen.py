@@ -78,9 +78,8 @@ class RealTableScreen(BattleScreen):
     def _take_seat(self, side: int) -> None:
         def enabled() -> bool:
             is_free = self.guide.is_up_to_date and not (self._corrector or self._handing_over)
-            may_see = self._private or not self._has_secrets(side)
             waits = self.animator.playing or self.guide.seat.view().for_the_table
-            return self.host.is_human(side) and is_free and may_see and not waits
+            return self.host.is_human(side) and is_free and self._may_see(side) and not waits
 
         def note_by_hand(done: bool) -> None:
             self.guide.teller.by_hand = done
@@ -95,6 +94,9 @@ class RealTableScreen(BattleScreen):
         if not (self._shared and view.decision and view.decision.kind in _ORDERS):
             return False
         return view.decision.kind == "deploy" or any(unit.blind for unit in view.on_table(side))
+
+    def _may_see(self, side: int) -> bool:
+        return self._private or not self._has_secrets(side)
 
     def _go_public(self) -> None:
         self.animator, self._private = self._public, False
@@ -120,6 +122,7 @@ class RealTableScreen(BattleScreen):
             self._go_public()
             return
         guide.note_up_to_date()
+        self.animator.update(0.0)  # what takes no time to show must not cost a frame, and so a key press
         side = self.orders.side
         if self._private and not self._has_secrets(side):
             self._go_public()
@@ -268,7 +271,8 @@ class RealTableScreen(BattleScreen):
         ui, guide, orders = frame.ui, self.guide, self.orders
         self._draw_marks(frame)
         prompt = prompts.open_prompt(orders) if self.live else None
-        is_usual = self.live and not (prompt or orders.query)
+        is_ours = orders.asked in _ORDERS and self.host.is_human(orders.side) and self._may_see(orders.side)
+        is_usual = is_ours and not (guide.card or self._corrector or orders.query)
         if is_usual or (self._result_shown and not guide.card):
             foot = page.take_bottom(42)
             super()._draw_beside(frame, page, position, over, active)
