@@ -1,6 +1,7 @@
 """The main menu: a picture, and the ways in."""
 
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -25,7 +26,14 @@ from skirmish.ui.kit.open_book import fitted_window
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import launching
-from skirmish.ui.matches.slots import EXPEDITIONS, HOSTED, UNFINISHED, saved_battles
+from skirmish.ui.matches.slots import (
+    ENCOUNTERS,
+    EXPEDITIONS,
+    HOSTED,
+    UNFINISHED,
+    encounter_slots,
+    saved_battles,
+)
 from skirmish.ui.scenario_book import ScenarioBook
 
 if TYPE_CHECKING:
@@ -96,12 +104,16 @@ class Menu(Screen):
 
     def _turn_to(self, page: _Page) -> None:
         self._page = page
-        self._saves, self._online = saved_battles(UNFINISHED, EXPEDITIONS), saved_battles(HOSTED, JOINED)
+        saves = saved_battles(UNFINISHED, EXPEDITIONS, ENCOUNTERS)
+        self._latest, self._online = (
+            next(filter(None, map(self._way_back_to, saves)), None),
+            saved_battles(HOSTED, JOINED),
+        )
         if page == "battles":
             self._book.refresh()
 
     def _front_entries(self) -> list[_Entry]:
-        latest: list[_Entry] = [("Continue", partial(self._continue, s), s.stem) for s in self._saves[:1]]
+        latest: list[_Entry] = [self._latest] if self._latest else []
         if self._online:
             latest.append(("Carry on online", self._play_online, "A battle with a friend is unfinished"))
         battles, workshop = partial(self._turn_to, "battles"), partial(self._turn_to, "workshop")
@@ -123,6 +135,19 @@ class Menu(Screen):
             ("My folder", self._folder, "Your forces, scenarios, saves and printed pages"),
         ]
 
+    def _way_back_to(self, slot: Path) -> _Entry | None:
+        """None for a fight that belongs to an expedition or to another program, which must take it up."""
+        if slot.parent.name != ENCOUNTERS:
+            return "Continue", partial(self._continue, slot), slot.stem
+        from skirmish.bridge.party_book import PartyBook
+
+        with suppress(BadInput):
+            for number, party in enumerate(PartyBook.load().parties):
+                with suppress(BadInput):
+                    if not party.unread and slot in encounter_slots(party.encounter().digest()):
+                        return "Continue", partial(self._open_form, number), f"The fight of {party.name}"
+        return None
+
     def _continue(self, slot: Path) -> None:
         if slot.parent.name == EXPEDITIONS:
             title = "That expedition cannot be opened"
@@ -137,12 +162,13 @@ class Menu(Screen):
         self._app.show(start := Start(self._app, self.rules, tables or standard_tables(), self._back, seed))
         return start
 
-    def _open_form(self) -> None:
+    def _open_form(self, fighting: int | None = None) -> None:
         from skirmish.bridge.party_book import PartyBook
         from skirmish.ui.encounter.form import Form
 
         try:
-            Form(self._app, PartyBook.load(), self.rules, self._back).begin()
+            form = Form(self._app, PartyBook.load(), self.rules, self._back)
+            form.begin() if fighting is None else form.resume_the_fight_of(fighting)
         except BadInput as error:
             text = f"{error}\nThe file has been left as it is. Mend it, or move it away to start anew."
             dialogs.tell(self._app, "Your parties cannot be opened", text)

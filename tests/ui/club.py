@@ -29,6 +29,11 @@ def opened(make, size=(1280, 720), **settings):
     return window.press("To the table") if window.has("To the table") else window
 
 
+def by_its_first_figure(unit, aim):
+    """Where to drag that figure, for the unit's middle to end at `aim`."""
+    return tuple(to + at - mid for to, at, mid in zip(aim, unit.places[0], middle(unit.places), strict=True))
+
+
 class Club:
     def __init__(self, window, seed=0):
         self.window, self.chance, self.brain = window, Random(seed), Player.seated("veteran", seed, 0)
@@ -122,7 +127,7 @@ class Club:
         x, y = polar(self.chance.uniform(0, 1), self.chance.uniform(0, math.tau), real)
         entered = (min(max(x, 0.1), layout.width - 0.1), min(max(y, 0.1), layout.depth - 0.1))
         before = len(window.battle.log)
-        window.frame().drag(window.at(unit.id), window.pixel(entered))
+        window.frame().drag(window.at(unit.id), window.pixel(by_its_first_figure(unit, entered)))
         if window.has("It is there on the table"):
             window.key("y")
         if self.screen.orders.offer:

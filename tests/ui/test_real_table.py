@@ -13,6 +13,7 @@ from skirmish.bridge.staging import stage
 from skirmish.rules.files import standard_rules
 from skirmish.table.paths import middle
 from skirmish.ui.matches.match import Match
+from skirmish.ui.menu import Menu
 from skirmish.ui.miniatures.my_table import MyTable
 from tests.bridge.meetings import encounter
 from tests.staging import file_of, patch, scenario, shipped, unit
@@ -52,7 +53,7 @@ def where(window, name):
 
 def test_a_move_and_an_attack_take_four_inputs_even_if_the_drag_is_an_inch_long(slot):
     window = my_turn(slot)
-    window.drag(window.at("askari"), window.pixel((10.6, 9.6))).until(lambda: window.screen.live)
+    window.drag(window.at("askari"), window.pixel((10, 9))).until(lambda: window.screen.live)
     window.click(window.at("warrior")).click(window.at("warrior"))
     window.until(lambda: window.screen.guide.card)
     assert any(isinstance(entry.event, Attacked) for entry in window.battle.log)
@@ -63,13 +64,14 @@ def test_a_move_and_an_attack_take_four_inputs_even_if_the_drag_is_an_inch_long(
 @pytest.mark.parametrize("answer, ends", [("y", 14.1), ("n", 12.6)])
 def test_a_move_that_is_a_little_too_long_is_queried(slot, answer, ends):
     window = my_turn(slot)
-    window.drag(window.at("askari"), window.pixel((14.1, 9.6)))
+    window.drag(window.at("askari"), window.pixel((13.5, 9)))
     assert '1½" further' in window.screen.orders.query.note and where(window, "askari")[0] == pytest.approx(
         5.6
     )
     window.key(answer).frame().frame()
     assert where(window, "askari")[0] == pytest.approx(ends, abs=0.6)
-    assert bool(window.screen.guide.card) == (answer == "n"), "it says where figures must be put back"
+    card = window.screen.guide.card
+    assert (card and card.tasks[0].words) == ("Askari: too far" if answer == "n" else None)
 
 
 def test_a_shot_that_the_program_cannot_see_is_put_to_the_table(slot):
@@ -101,6 +103,28 @@ def test_a_mistyped_number_takes_its_card_back(slot):
     assert window.frame().screen.guide.card.tasks[0].words == "Warrior: remove 3"
     window.key("z").until(lambda: window.has("Roll this one for me")).key("1")
     assert window.frame().screen.guide.card.tasks[0].words == "Warrior: remove 1"
+
+
+def test_a_mistyped_number_takes_back_the_computers_reply_until_that_is_carried_out(slot):
+    made = scenario([ASKARIS], [unit("warrior", *file_of(20, 7, 6, 1.2))], table={"width": 30, "depth": 20})
+    window = umpire_of(at_a_real_table(made, 1, (True, False)), slot).press("All is laid out")
+    for _ in range(2):
+        window.until(lambda: window.has("Roll this one for me")).key("0")
+        window.until(lambda: window.screen.guide.card)
+        assert where(window, "warrior")[0] < 20 and window.has("Undo")
+        window.key("z")
+        assert where(window, "warrior")[0] == 20
+    window.until(lambda: window.has("Roll this one for me")).key("0").until(lambda: window.screen.guide.card)
+    assert not window.key("return").has("Undo")
+
+
+def test_continue_takes_up_the_partys_unfinished_fight(menu):
+    menu.press("An expedition's fight").press("To the fight").until(lambda: menu.has("With miniatures"))
+    menu.press("With miniatures").press("My table").press("Keep this table").key("return").into_battle()
+    card = menu.key("return").key("return").screen.guide.card
+    menu.app.show(Menu(menu.app, standard_rules()))
+    menu.frame().press("Continue").until(lambda: hasattr(menu.screen, "guide"))
+    assert menu.frame().screen.guide.card == card
 
 
 def test_the_computers_shot_waits_for_one_key_which_may_also_dive(slot):

@@ -1,6 +1,7 @@
 """The one way in: a battle offers a decision, takes an action and tells what happened."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.decisions import NO_UNDO, Decision, DiceWanted, Illegal
@@ -23,6 +24,7 @@ class Battle:
         self.log = log
         self._views: dict[int, View] = {}
         self._undo: list[tuple[State, int]] = []
+        self._may_be_a_slip = False  # the last action was entered from a real table
         self._carry_on()
 
     @classmethod
@@ -66,11 +68,19 @@ class Battle:
             state.note(ap=max(0.0, state.turn.ap - plan.ap))
         plan.carry_out(state)
         news = self._carry_on()
-        if self._undo:
+        self._may_be_a_slip = action.undoes_past_a_roll
+        if self._undo and not action.undoes_past_a_roll:
             goes_on = self.state.dice.draws == draws and self.decision and self.decision.side == side
-            if not (goes_on or action.undoes_past_a_roll) or any(isinstance(e.event, Revealed) for e in news):
+            if not goes_on or any(isinstance(entry.event, Revealed) for entry in news):
                 self._undo.clear()
         return news
+
+    @contextmanager
+    def replying(self) -> Iterator[None]:
+        """What is applied within is undone only along with a number or correction that came before it."""
+        kept, could_be = list(self._undo), self._may_be_a_slip
+        yield
+        self._undo, self._may_be_a_slip = kept if could_be else [], could_be
 
     @property
     def can_undo(self) -> bool:
@@ -88,7 +98,7 @@ class Battle:
             raise Illegal(NO_UNDO)
         self.state, length = self._undo.pop()
         del self.log[length:]
-        self._views = {}
+        self._views, self._may_be_a_slip = {}, False
 
     def _carry_on(self) -> list[Entry]:
         state = self.state

@@ -28,6 +28,7 @@ class DiceCall:
     least: int = 0
     needs: int | None = None  # the number at which the result changes, if that is known
     defends: bool = False
+    other: str = ""  # the unit that rolls against it
     figure: int = 0  # whose fate it is
     strike: Strike | None = None
 

@@ -21,6 +21,7 @@ from skirmish.table.layout import Path
 from skirmish.table.table import table_for
 
 LUCK = "Luck"
+_BETWEEN_SIDES = ("initiative", "deployment", "surprise")
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ class RollStep(Pending):
     def _throw(self, state: "State", test: Test, against: Throw | None = None) -> Throw:
         if state.real_table and not test.hands:
             needs = _to_beat(test, against, 1) if test.against else test.needs
-            if throw := self._by_hand(state, test.purpose, test.unit, test.pool, needs, defends=False):
+            if throw := self._by_hand(state, test, needs, defends=False):
                 return throw
         return state.throw(test.unit, test.pool, test.hands)
 
@@ -120,16 +121,21 @@ class RollStep(Pending):
             needs = _to_beat(test, throw, 0)
             if needs == 0:  # nothing could come of the roll, so nobody is troubled for it
                 return state.throw(test.opponent, test.against)
-            if own := self._by_hand(state, test.purpose, test.opponent, test.against, needs, defends=True):
+            if own := self._by_hand(state, test, needs, defends=True):
                 return own
         return state.throw(test.opponent, test.against, (test.against.dice,) * len(test.hands))
 
-    def _by_hand(
-        self, state: "State", purpose: Purpose, unit: Unit, pool: Pool, needs: int | None, defends: bool
-    ) -> Throw | None:
-        strike = getattr(self, "strike", None)
-        call = DiceCall(purpose, unit.id, pool, 2 * pool.dice, needs=needs, defends=defends, strike=strike)
-        goals = None if self.is_secret(state, unit) else state.by_hand(call)
+    def _by_hand(self, state: "State", test: Test, needs: int | None, defends: bool) -> Throw | None:
+        unit, pool, other = (
+            (test.opponent, test.against, test.unit) if defends else (test.unit, test.pool, test.opponent)
+        )
+        assert unit and pool
+        if self.is_secret(state, unit):
+            return None
+        # The unit that rolls for a whole side may be a secret.
+        against = other.id if other and test.purpose not in _BETWEEN_SIDES else ""
+        call = DiceCall(test.purpose, unit.id, pool, 2 * pool.dice, 0, needs, defends, against)
+        goals = state.by_hand(altered(call, {"strike": getattr(self, "strike", None)}))
         return None if goals is None else Throw(unit.side, unit.id, pool, (), goals)
 
     def is_secret(self, position: Position, unit: Unit) -> bool:
@@ -149,7 +155,7 @@ class RollStep(Pending):
 
 def _to_beat(test: Test, other: Throw | None, more: int) -> int | None:
     """The goals that win an opposed roll, once the other side's are known. A margin may count as well."""
-    is_plain = test.purpose not in ("initiative", "deployment", "surprise")
+    is_plain = test.purpose not in _BETWEEN_SIDES
     is_open = other and not (test.opponent and test.opponent.blind)
     return other.goals + more if other and is_plain and is_open else None
 

@@ -15,6 +15,7 @@ class Task:
     unit: str = ""
     to: Point | None = None  # where the middle of the unit or piece goes
     way: Path = ()  # how it gets there
+    places: tuple[Point, ...] = ()  # of each figure, if a group is set down
     removed: tuple[Point, ...] = ()
     shot: Path = ()  # from the shooter to the target
     outline: Path = ()  # of a piece of terrain

@@ -10,6 +10,7 @@ from skirmish.battle.records.narration import roll_words
 from skirmish.battle.rules import pools
 from skirmish.battle.rules.fates import fate_modifiers
 from skirmish.dice.pools import signed
+from skirmish.play.real_table.move_words import called
 from skirmish.wording import counted
 
 _DEFENCES = {"hit": "to defend", "damage": "against damage", "spot": "to stay hidden", "surprise": "stealth"}
@@ -17,6 +18,7 @@ _WHY = {
     "courage": "If it fails it breaks, or flees if it is broken.",
     "rally": "If it fails it runs.",
     "stay-up": "It has no Vit left, and is down if it fails.",
+    "surprise": "The more goals, the readier the side is.",
     "initiative": "The winner says who goes first.",
 }
 _D20 = 20
@@ -41,13 +43,10 @@ def dice_words(position: Position, call: DiceCall) -> DiceWords:
         return _fate(position, call)
     name, dice = roll_words(call.purpose).name.lower(), position.rules.dice
     title = f"{unit.name}: {_DEFENCES.get(call.purpose, f'against {name}') if call.defends else name}"
-    at = (
-        [position.units[name].name for name in (call.strike.attacker, call.strike.target)]
-        if call.strike
-        else []
-    )
-    needs = f"It needs {counted(call.needs, 'goal')}." if call.needs else ""
-    reasons = (f"{' at '.join(at)}." * bool(at), f"{call.pool}.", needs, _WHY.get(call.purpose, ""))
+    whom = f"Against {called(position.units[call.other])}." if call.other else ""
+    needs = "It needs more goals than they roll." if call.other and not call.defends else ""
+    needs = f"It needs {counted(call.needs, 'goal')}." if call.needs else needs
+    reasons = (whom, f"{call.pool}.", needs, _WHY.get(call.purpose, ""))
     ask = f"How many goals? {dice.one_goal_from} up is one, and {dice.two_goals_from} is two."
     return DiceWords(title, _roll(call.pool.dice), " ".join(filter(None, reasons)), ask)
 
@@ -84,9 +83,11 @@ def _volley(position: Position, call: DiceCall) -> DiceWords:
     reading = ", ".join(f"{face}+ is {counted(wounds, 'wound')}" for face, wounds in steps)
     each = pools.wound_limit_a_roll(facts, call.most)
     why = (
-        f"Or with d6, for each of the {rolls}: {hit.dice} dice ({hit}) against {defence.dice} ({defence}). "
-        f"A hit rolls {damage.ready(rules.dice).dice} against {toughness.dice}, with a die more for every "
-        f"{rules.attack.margin_per_die} goals that it won by. Each goal over is a wound, up to {each}."
+        f"With no d20, roll d6 for each of the {rolls}:\n"
+        f"To hit: {hit.dice} ({hit}) against {defence.dice} ({defence}).\n"
+        f"Damage: {damage.ready(rules.dice).dice} against {toughness.dice}, "
+        f"and a die more for every {rules.attack.margin_per_die} goals that the hit won by.\n"
+        + ("More goals is a wound." if each == 1 else f"Each goal over is a wound, to {each} at most.")
     )
     title = f"{position.units[call.unit].name} at {position.units[call.strike.target].name}"
     return DiceWords(

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.leave import Leave
 from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.shoot import Shoot
@@ -28,7 +30,7 @@ from skirmish.table.table import SLACK, as_bases
 
 _A_SLIP = 1.25  # inches that a rough drag may add, without costing the unit its shot
 _TOO_SLIGHT = 0.25  # inches over a whole move that are not worth a question
-_QUERIED = 2.5  # inches. A longer drag is cut short, as on any table
+_QUERIED = 2.0  # inches. A longer drag is cut short, as on any table
 _FOR_AN_ATTACK = (1.0, 2.0)  # AP
 _MEANT_TO_TOUCH = 0.35  # inches
 
@@ -103,11 +105,12 @@ def ways_at(view: View, enemy: str) -> tuple[AttackOption, ...]:
         return [replace(w, start=w.start._replace(steps=(*start.steps, *w.start.steps))) for w in ways]
 
     found = meant(Prepared(view))
-    for ap in _FOR_AN_ATTACK if not view.acting.blind and not view.turn.attacked else ():
-        if wide := Prepared(view).then(Stretch(ap)):
-            known = {type(way.action) for way in found}
-            plain = (way for way in meant(wide) if way.plan.strike and not way.plan.strike.special)
-            found += [way for way in plain if type(way.action) not in known and not (way.shoots and ap > 1)]
+    is_fresh = not (view.acting.blind or view.turn.attacked or view.turn.stretched)
+    for ap in _FOR_AN_ATTACK if is_fresh else ():
+        # The tape can be wrong about a distance, but not about what an attack costs.
+        kinds = {kind for kind in (Charge, Fight) if kind.is_open(view)} - {type(way.action) for way in found}
+        if kinds and (wide := Prepared(view).then(Stretch(ap))):
+            found += [way for way in meant(wide) if type(way.action) in kinds]
     return tuple(found)
 
 

@@ -1,5 +1,6 @@
 """The checklist for laying a battle out."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from skirmish.battle.engine.terms import Terms
@@ -11,6 +12,8 @@ from skirmish.table.layout import Layout
 from skirmish.table.outlines import corners_of
 from skirmish.table.paths import middle
 from skirmish.wording import counted
+
+_CLOSE = 1.2  # inches from the middle, and more for a larger group
 
 
 def checklist(terms: Terms, opening: Iterable[Unit]) -> Iterator[Task]:
@@ -41,10 +44,17 @@ def setting_down(layout: Layout, unit: Unit, marker: str = "") -> Task:
         "Held captive.": unit.captive,
     }
     states |= {f"With {unit.carrying}.": bool(unit.carrying)}
-    how = "At" if single else "In column, its middle" if unit.in_column else "Close together, round"
+    is_spread = max(math.dist(at, place) for place in unit.places) > _CLOSE + 0.2 * unit.size
+    how = "Spread as on the map, round" if is_spread else "Close together, round"
+    how = "At" if single else "In column facing east, its middle" if unit.in_column else how
     inside = terrain_at(layout, at)
     where = f"{how} {place_words(layout, at)}{f', in {in_a_sentence(inside)}' if inside else ''}."
     detail = " ".join([f"{sort}{size}{where}", *(words for words, holds in states.items() if holds)])
     return Task(
-        f"Swap {marker} for {what}" if marker else f"Set down {what}", detail, unit.id, at, landmark=inside
+        f"Swap {marker} for {what}" if marker else f"Set down {what}",
+        detail,
+        unit.id,
+        at,
+        places=unit.places,
+        landmark=inside,
     )

@@ -16,7 +16,7 @@ from skirmish.play.real_table.move_words import called, moving
 from skirmish.play.real_table.setting_up import setting_down
 from skirmish.table.landmarks import inches, place_words
 from skirmish.table.layout import Path
-from skirmish.table.paths import middle
+from skirmish.table.paths import length, middle
 from skirmish.wording import capitalised, counted
 
 # What to do to the figures. Other changes are in the log, and leave the table as it is.
@@ -47,6 +47,7 @@ _BEFORE_A_MOVE = {
     "rallied": "It has rallied.",
     "no longer hidden": "It is no longer hidden.",
 }
+_STANDING_TO = "Mark these as holding"
 _CHOSEN = ("stood", "hid", "holding", "through", "safe", "seized", "dropped")  # a person has done these
 _TOLD_AFTER_THE_END = ("abandoned", "fled")
 _MISSES = {"hit": "A miss", "damage": "A hit, but no harm", "volley": "No harm"}
@@ -61,6 +62,7 @@ class Teller:
         self._set_down = {unit.id for unit in seat.opening if unit.fighting}
         self.read = 0
         self.by_hand = False  # the acting person has already done on the table what was last ordered
+        self.went_too_far = False  # the person has moved the figures further than they can go
         self._title, self._first = "Setting up", ""
         self._side: int | None = None
         self._tasks, self._cards = list[Task](), list[Card]()
@@ -130,7 +132,7 @@ class Teller:
                 unit = units[event.unit]
                 self._head(f"{terms.sides[unit.side].name}: {called(unit)}", unit.side)
             case e.Changed(change="done"):
-                self.by_hand, self._strike = False, None
+                self.by_hand, self.went_too_far, self._strike = False, False, None
             case e.Changed() if not self._ended or event.change in _TOLD_AFTER_THE_END:
                 self._note_change(event.change, units[event.unit], logged)
             case e.Moved() if event.pace != "nudge":
@@ -186,8 +188,10 @@ class Teller:
             self._add(Task(f"{name}: down", "Take it off the table.", unit.id, removed=(unit.fallen[-1][1],)))
         elif change in ("abandoned", "slipped-away", "burned"):
             self._add(Task(logged.rstrip(".")))
-        elif change == "holding" and not self._scene.round and self._tasks:
-            self._extend(f"{name}: holding a shot.")
+        elif change == "holding" and not self._scene.round:
+            if not (self._tasks and self._tasks[-1].words == _STANDING_TO):
+                self._add(Task(_STANDING_TO))
+            self._extend(f"{name}.")
         elif change in _CHANGES:
             words, detail = _CHANGES[change]
             gone = () if unit.on_table else unit.places
@@ -199,6 +203,12 @@ class Teller:
         unit = self._units[event.unit]
         self._interrupted = "" if self._interrupted == unit.id else self._interrupted
         if event.pace in ("move", "charge") and self._done_already(unit):
+            return
+        if event.pace == "move" and self.went_too_far:
+            self.went_too_far, at = False, middle(unit.places)
+            where = f"Put it back, to end {place_words(self._terms.layout, at)}."
+            far = f"Its AP take it only {inches(max(map(length, event.paths)))}. {where}"
+            self._add(Task(f"{called(unit)}: too far", far, unit.id, at))
             return
         earlier: Path = ()
         if self._last_is_of(unit) and self._tasks[-1].way:
@@ -257,7 +267,7 @@ class Teller:
         if roll.purpose in _MISSES and not roll.passed:
             self._add(Task(_MISSES[roll.purpose], self._attack_words()))
         elif roll.purpose in ("courage", "stay-up") and roll.passed:
-            self._extend(f"{self._units[roll.throw.unit].name}: courage holds.")
+            self._extend(f"The courage of {self._units[roll.throw.unit].name} holds.")
         elif roll.purpose == "rally" and not roll.passed:
             self._add(Task(f"{self._units[roll.throw.unit].name}: no rally", unit=roll.throw.unit))
 

@@ -67,6 +67,8 @@ class RealTableHost(Host, Protocol):
     def onlooker(self) -> Seat:
         """A seat that knows only what both sides know."""
 
+    def note_a_card_done(self) -> None: ...
+
     def umpire(self, action: Action) -> None:
         """Submits what the people say of the table, whichever side is to decide. It may be `Illegal`."""
 

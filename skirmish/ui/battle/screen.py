@@ -318,7 +318,7 @@ class BattleScreen(Screen):
         if self.pointing.measuring:
             return "Tape measure: click where it starts. Right-click to put it away.", None
         if self._ending_by_itself and self.orders.unit:
-            return f"{self.orders.unit.name}: no AP to spare. Press Z now to take the move back.", view.side
+            return f"{self.orders.unit.name}: no AP to spare. Press Z now to take that back.", view.side
         if self.live:
             return banner.next_step(self.orders), self.orders.side
         if view.result and not self.animator.playing:

@@ -10,6 +10,7 @@ from pathlib import Path
 from skirmish.ai.levels import HUMAN
 from skirmish.army.abilities.mounted import Mounted
 from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.terms import Terms
 from skirmish.battlefields.club.fitting import table_for_a_fight
 from skirmish.battlefields.club.table import ClubTable
 from skirmish.bridge import resolving
@@ -58,7 +59,8 @@ class FightChoice(Screen):
         self._app, self._encounter, self._seed = app, encounter, seed
         self._keep, self._leave, self._replay, self._shared = keep, leave, replay, shared
         self.outcome: Outcome | None = None
-        self._take(staged)
+        self._staged = staged
+        self._show_table(staged.terms)
         self._rehearsed: list[Outcome] | None = None
         self._rehearsing: Future[None] | None = None
         self._open = True
@@ -68,9 +70,9 @@ class FightChoice(Screen):
         self._seats: tuple[str, str] | None = None
         self._discarded: str | None = None  # checksum of the saved fight that a fresh start may replace
 
-    def begin(self, seats: tuple[str, str] | None = None) -> None:
-        """With `seats`, the way to fight has been chosen already."""
-        self._seats = seats
+    def begin(self, seats: tuple[str, str] | None = None, resumes: bool = False) -> None:
+        """With `seats`, the way to fight has been chosen already. If it `resumes`, it does so unasked."""
+        self._seats, self._resumes = seats, resumes
         self._show()
         self._unless_hosted(self._offer_to_resume if self._used else self._start_afresh)
 
@@ -102,11 +104,16 @@ class FightChoice(Screen):
             self._ask("The saved fight cannot be opened", text, afresh)
             return
         self._slot, self._discarded = self._used[-1], saved.seen
+        if self._resumes:
+            self._launch(lambda: saved)
+            return
+        self._show_table(saved.battle.terms)
         text = "You left this encounter unfinished. Starting afresh discards that fight."
         self._ask("An unfinished fight", text, ("Resume", partial(self._launch, lambda: saved)), afresh)
 
     def _start_afresh(self) -> None:
         self._question = None
+        self._show_table(self._staged.terms)
         if self._seats:
             self._fight(self._seats)
 
@@ -122,7 +129,7 @@ class FightChoice(Screen):
             self._rehearsing.result()  # re-raises any error from the forecast
 
     def draw(self, ui: Ui) -> None:
-        terms, (left, right) = self._staged.terms, open_book(ui, 0.36)
+        terms, (left, right) = self._terms, open_book(ui, 0.36)
         self._buttons(left.take_bottom(198, gap=6))
         left.text(terms.name, 34, style="bold", gap=2)
         for side, words in enumerate(self._forces()):
@@ -223,7 +230,8 @@ class FightChoice(Screen):
         def print_it(staged: Scenario) -> None:
             def as_printed() -> Scenario:
                 remember_table(encounter, seed, staged)
-                self._take(staged)
+                self._staged = staged
+                self._show_table(staged.terms)
                 return staged
 
             printing.setup(app, staged.terms.name, as_printed, True)
@@ -250,8 +258,8 @@ class FightChoice(Screen):
             TallyScreen(self._app, self._encounter, staged, self._seed, keep, self._app.step_aside())
         )
 
-    def _take(self, staged: Scenario) -> None:
-        self._staged, layout = staged, staged.terms.layout
+    def _show_table(self, terms: Terms) -> None:
+        self._terms, layout = terms, terms.layout
         self._picture = TablePicture(layout.width, layout.depth, lambda: layout)
 
     def _fight(self, seats: tuple[str, str]) -> None:

@@ -105,7 +105,11 @@ class Form(Screen):
         app, text = self._app, f"{self._book.party.name} will be gone for good."
         dialogs.ask(app, "Delete this party?", text, ("Delete", delete), ("Keep it", None))
 
-    def _go(self) -> None:
+    def resume_the_fight_of(self, number: int) -> None:
+        self._turn_to(number)
+        self._go(resumes=True)
+
+    def _go(self, resumes: bool = False) -> None:
         if self._book.party.unread:  # a new fight would overwrite the unread outcome
             self.begin()
             return
@@ -122,4 +126,4 @@ class Form(Screen):
             self.begin()
             self.refuse(str(error))
 
-        self._app.show(Waiting(prepare, lambda choice: choice.begin(), failed))
+        self._app.show(Waiting(prepare, lambda choice: choice.begin(resumes=resumes), failed))

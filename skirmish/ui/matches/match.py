@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -52,6 +52,7 @@ class Match:
         self.habits: list[dict[str, Any]] = [] if any(players) else [{}, {}]  # see ui/battle/input/habits.py
         self._epilogue: Epilogue | None = None
         self._consistent = True  # no action is half carried out
+        self._has_replied = False  # the computer acted last
         self._recorder = Recorder(battle)
         self._seats = [LocalSeat(battle, side, self._changing) for side in (0, 1)]
         self.onlooker = LocalSeat(battle, ONLOOKER)
@@ -128,7 +129,14 @@ class Match:
             self._thinking = in_background(lambda: (thinker.choose(view), thinker))
         with suppress(TimeoutError):
             action, self.players[side] = self._thinking.result(timeout=0.004)
-            self.seat(side).submit(action, final=self.battle.terms.real_table is not None)
+            with self.battle.replying() if self.battle.terms.real_table else nullcontext():
+                self.seat(side).submit(action)
+            self._has_replied = True
+
+    def note_a_card_done(self) -> None:
+        if self._has_replied:  # the computer's figures have now been moved, so there is no going back
+            self.battle.forget_undo()
+        self.save()
 
     def umpire(self, action: Action) -> None:
         if self.battle.decision is None:
@@ -172,7 +180,7 @@ class Match:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        self._consistent = False
+        self._consistent = self._has_replied = False
         yield
         self._consistent, self._thinking = True, None
         self.save()

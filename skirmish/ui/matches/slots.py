@@ -11,7 +11,7 @@ from skirmish.files.temporary import clear_temporary_files
 from skirmish.files.writing import make_folder, write_new
 
 UNFINISHED, NAMED, REPLAYS, EXPEDITIONS = "saves", "saves/named", "replays", "expeditions"
-HOSTED = "hosted"
+HOSTED, ENCOUNTERS = "hosted", "encounters"
 
 
 def saved_battles(folder: str = UNFINISHED, *more: str) -> list[Path]:
@@ -45,7 +45,7 @@ def keep_replay(title: str, record: str) -> Path:
 
 def encounter_slots(digest: str) -> list[Path]:
     """The files that an encounter has been kept in, the newest last, and then one that is free."""
-    first = user_folder() / "encounters" / f"{digest[:20]}.json"
+    first = user_folder() / ENCOUNTERS / f"{digest[:20]}.json"
     # Glob, since another running copy of the game may have left a gap in the numbering.
     used = sorted(first.parent.glob(f"{first.stem}*.json"), key=lambda path: (len(path.name), path.name))
     return [*used, unused(first)]

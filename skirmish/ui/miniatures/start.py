@@ -25,6 +25,7 @@ from skirmish.wording import counted
 
 _PLAYERS = {seat: label for seat, label in SEATS.items() if seat != ONLINE}
 _DICE = {False: "The program's dice", True: "Real dice"}
+_WHICH_DICE = "You will need a dozen d6. A few d20 make volleys much quicker."
 _UMPIRE = "Stand the computer by the table. It keeps the secrets, works out each roll, and can play a side."
 
 
@@ -92,6 +93,7 @@ class MiniaturesStart(Screen):
             ui.choice(
                 left.row(28, gap=10), _DICE, self._own_dice[side], partial(self._own_dice.__setitem__, side)
             )
+        left.paragraph(_WHICH_DICE * any(self._own_dice), 15, FADED, "italic", gap=6)
         nobody = "" if HUMAN in self._seats else "Give a side to Person."
         ui.button(
             left.row(42, gap=22),

@@ -48,6 +48,8 @@ class OrderInput:
     chance: Callable[[], Stream]
     enabled: Callable[[], bool]  # whether the screen is ready for orders
 
+    carries_groups = False  # a group that is dragged keeps the grip, or else it gathers round the pointer
+
     def __post_init__(self) -> None:
         self.side = self.seat.side
         self.selected: str | None = None

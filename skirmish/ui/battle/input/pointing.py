@@ -9,6 +9,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.play import intents
 from skirmish.play.intents import Intent
 from skirmish.table.layout import Point
+from skirmish.table.paths import middle
 from skirmish.ui.app import App
 from skirmish.ui.battle.board.arrangement import Standing
 from skirmish.ui.battle.board.viewport import Viewport
@@ -157,6 +158,8 @@ class PointerInput:
             self._grip(press, places[figure])
         elif len(unit.places) == 1 and self.figure_under(orders.view.units) == (unit.id, 0):
             self._grip(press, unit.places[0])
+        elif press.carrying and orders.carries_groups and unit.places:
+            self._grip(press, middle(unit.places))
 
     def _grip(self, press: _Press, place: Point) -> None:
         """A figure that is picked up by its head does not leap to put its base under the pointer."""

@@ -1,6 +1,7 @@
 """The page beside the map, in type that reads from the far side of a table."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -25,6 +26,11 @@ def _fitted(room: Box, fill: Callable[[Box, float], None]) -> None:
     fill(room, next(fits, _SCALES[-1]))
 
 
+def _names_whole(words: str) -> str:
+    """Keeps "Blind 5" on one line."""
+    return re.sub(r'(?<=[a-z]) (?=\d+(?![\d"½]))', "\xa0", words)
+
+
 def draw_card(room: Box, card: Card, note: str) -> None:
     head = room.row(30, gap=4)
     head.take_label(note, 17, FADED, "italic", side="right")
@@ -33,8 +39,8 @@ def draw_card(room: Box, card: Card, note: str) -> None:
     def fill(box: Box, scale: float) -> None:
         for number, task in enumerate(card.tasks, 1):
             words = f"{number}. {task.words}" if len(card.tasks) > 1 else task.words
-            box.paragraph(words, round(ORDER * scale), style="bold", gap=1)
-            box.paragraph(task.detail, round(DETAIL * scale))
+            box.paragraph(_names_whole(words), round(ORDER * scale), style="bold", gap=1)
+            box.paragraph(_names_whole(task.detail), round(DETAIL * scale))
             box.skip(12 * scale)
 
     _fitted(room, fill)
@@ -68,7 +74,9 @@ def draw_dice(
 
     def fill(box: Box, scale: float) -> None:
         box.paragraph(words.roll, round(ORDER * scale), style="bold", gap=4)
-        box.paragraph(words.why, round((DETAIL if len(words.why) < 150 else 20) * scale), gap=10)
+        for line in (lines := words.why.splitlines()):
+            box.paragraph(line, round((DETAIL if len(lines) == 1 else 21) * scale), gap=3)
+        box.skip(8)
         box.paragraph(words.ask, round(DETAIL * scale), style="bold")
 
     _fitted(room, fill)

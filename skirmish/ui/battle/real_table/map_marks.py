@@ -37,7 +37,7 @@ def draw_rulers(ui: Ui, pen: TablePen, layout: Layout) -> None:
 
 def draw_landmarks(ui: Ui, pen: TablePen, layout: Layout, card: Card | None) -> None:
     """Those that the card names are in larger type."""
-    named = {task.landmark for task in card.tasks} if card else set()
+    named = {task.landmark for task in card.tasks} if card and len(card.tasks) < 3 else set()
     for each in landmarks(layout):
         if each.name in named or (each.shape.area >= _NAMED and each.kind not in ("trail", "open")):
             _write(ui, pen, each.name, _top_of(each.shape), 22 if each.name in named else 14, _PALE)
@@ -72,8 +72,8 @@ def _draw_task(pen: TablePen, task: Task) -> None:
             barbs = [towards(line[-1], before, 1.0, turn) for turn in (0.5, -0.5)]
             pen.line(colour, line, 4, edged=True, dash=9 * (colour == _RED))
             pen.line(colour, [barbs[0], line[-1], barbs[1]], 4, edged=True)
-    if task.to:
-        pen.ring(GOLD, task.to, 0.8, 4)
+    for place in task.places or filter(None, [task.to]):
+        pen.ring(GOLD, place, 0.55 if len(task.places) > 1 else 0.8, 3)
     for x, y in task.removed:
         for up in (0.55, -0.55):
             pen.line(_RED, [(x - 0.55, y - up), (x + 0.55, y + up)], 4, edged=True)

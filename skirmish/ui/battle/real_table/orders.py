@@ -10,6 +10,7 @@ from skirmish.battle.engine.views import View
 from skirmish.play.attack_options import AttackOption
 from skirmish.play.intents import Intent
 from skirmish.play.real_table import leeway
+from skirmish.play.real_table.guide import Guide
 from skirmish.play.real_table.leeway import Queried
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
@@ -20,8 +21,10 @@ _NEAR_ENOUGH = 0.75  # inches between where a unit was dragged to and where it e
 
 @dataclass(eq=False)
 class RealTableOrders(OrderInput):
-    note_by_hand: Callable[[bool], None]  # takes whether the figures already stand as the order leaves them
+    guide: Guide
     overrule: Callable[[Unit], None]  # asks what the real table says of a shot at an enemy
+
+    carries_groups = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -46,14 +49,15 @@ class RealTableOrders(OrderInput):
         if isinstance(intent, Queried) and intent is not self.query:
             self.query = intent
             return
-        self.query = None
+        self.query, teller = None, self.guide.teller
         super().follow(intent)
         if intent and intent.action and intent.beyond:
             meant = middle([path[-1] for path in intent.beyond])
-            self.note_by_hand(math.dist(meant, middle(intent.ghosts)) <= _NEAR_ENOUGH)
+            teller.went_too_far = math.dist(meant, middle(intent.ghosts)) > _NEAR_ENOUGH
+            teller.by_hand = not teller.went_too_far
 
     def give(self, action: Action) -> None:
-        self.note_by_hand(True)
+        self.guide.teller.by_hand, self.guide.teller.went_too_far = True, False
         super().give(action)
 
     def cancel(self) -> bool:

@@ -35,8 +35,11 @@ def ask_the_table(
         ruling = Overrule(
             target.id, strike.cover, at_close_range(position.rules, strike), len(strike.figures)
         )
-    found = f"{inches(strike.inches if strike else apart)} away"
-    found += "" if strike else ", and out of range" if position.sees(unit, target) else ", and out of sight"
+    found = f"{inches(strike.inches if strike else apart)} to {target.name}"
+    if not (strike or position.sees(unit, target)):
+        found += ", out of sight"
+    elif not (strike or target.hidden) and apart > reach:
+        found += ", out of range"
     ranges = {True: f"Close: within {inches(close)}", False: f"Long: within {inches(reach)}"}
 
     def change(**changes: object) -> None:
@@ -49,7 +52,7 @@ def ask_the_table(
         ]
         answers += [("It has no shot", lambda: give(NoShot()))] if declared else []
         dialogs.answer_row(app, page, [*answers, ("Cancel", None)])
-        page.paragraph(f"The program has {target.name} {found}. How is it on the real table?", 20, gap=12)
+        page.paragraph(f"The program makes it {found}. How is it on the real table?", 20, gap=12)
         if target.hidden:
             return
         ui = page.ui

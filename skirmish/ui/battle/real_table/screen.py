@@ -16,6 +16,7 @@ from skirmish.battle.odds.facts import facts_of_strike
 from skirmish.battle.rules.bodyguard import guards_for
 from skirmish.battle.rules.pools import diving
 from skirmish.draw.terrain.table_art import TableArt
+from skirmish.play.real_table import leeway
 from skirmish.play.real_table.cards import Card
 from skirmish.play.real_table.dice_words import dice_words
 from skirmish.play.real_table.guide import Guide, SoFar
@@ -81,11 +82,8 @@ class RealTableScreen(BattleScreen):
             waits = self.animator.playing or self.guide.seat.view().for_the_table
             return self.host.is_human(side) and is_free and self._may_see(side) and not waits
 
-        def note_by_hand(done: bool) -> None:
-            self.guide.teller.by_hand = done
-
         given = (self._auto_orders[side], self._habits[side], self.refuse, self.host.chance_for_suggestions)
-        self.orders = RealTableOrders(self.host.seat(side), *given, enabled, note_by_hand, self._overrule_at)
+        self.orders = RealTableOrders(self.host.seat(side), *given, enabled, self.guide, self._overrule_at)
         self._go_public()
 
     def _has_secrets(self, side: int) -> bool:
@@ -165,7 +163,7 @@ class RealTableScreen(BattleScreen):
         self.guide.forward()
         if was_back:
             self.animator.skip()
-        self.host.save()
+        self.host.note_a_card_done()
 
     def _is_asking(self, card: Card) -> bool:
         return card.asks is not None and card.asks is self.guide.seat.view().for_the_table
@@ -204,8 +202,8 @@ class RealTableScreen(BattleScreen):
     def _overrule_at(self, enemy: Unit) -> None:
         orders, view = self.orders, self.orders.acting
         assert view
-        offered = orders.offer.ways if orders.offer and orders.offer.enemy == enemy.id else ()
-        shot = next((way.plan.strike for way in offered if way.shoots), None)
+        shots = (way.plan.strike for way in leeway.ways_at(view, enemy.id) if way.shoots)
+        shot = next(shots, None)
 
         def give(action: Action) -> None:
             orders.give(action)
@@ -312,7 +310,7 @@ class RealTableScreen(BattleScreen):
         pen, layout = TablePen(ui.surface, self.viewport.camera, ui.scale), view.terms.layout
         ui.surface.set_clip(frame)
         map_marks.draw_rulers(ui, pen, layout)
-        if self._app.settings.names:
+        if self._app.settings.names and not self.live:  # then they would lie over the previews
             map_marks.draw_landmarks(ui, pen, layout, self.guide.card)
         if self._corrector:
             self._corrector.draw_marks(pen, view)
