@@ -25,6 +25,7 @@ from benchmarks import (
     opponent,
     prices,
     quick_table,
+    real_table,
     speed,
     window,
 )
@@ -51,6 +52,7 @@ OF_THE_RULES: dict[str, Section] = {
     "plans": ambushes.plans,
     "numbers": ambushes.numbers,
     "battle-tricks": ambushes.tricks,
+    "real-table": real_table.section,
     "absurdities": absurdities.section,
     "strength": opponent.strength,
     "master": opponent.master,

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from skirmish.army.abilities.crew import Crew
 from skirmish.army.borrowing import catalogue_for
 from skirmish.army.lists import Catalogue, ListFile, title_of
 from skirmish.army.looks import UNPAINTED, Paint
@@ -145,8 +146,9 @@ def out_of_proportion(force: Sequence[Recruit], rules: ForceRules) -> list[str]:
 
 
 def retinue_points(force: Sequence[Recruit]) -> int:
-    """What the characters cost, apart from the dearest. Heavy support has a limit of its own."""
-    return sum(sorted(unit.points for unit in force if unit.profile.slot == "character")[:-1])
+    """What the characters cost, apart from the dearest. A gun with its crew is not one of them."""
+    people = (unit for unit in force if unit.profile.kind == "character" and not unit.profile.having(Crew))
+    return sum(sorted(unit.points for unit in people)[:-1])
 
 
 def retinue_allowance(force: Sequence[Recruit], rules: ForceRules) -> int:

@@ -94,7 +94,7 @@ def test_each_character_needs_troops_and_a_filled_force_has_them():
 @pytest.mark.parametrize("budget, archers", [(200, 1), (450, 2), (800, 3)])
 def test_marksmen_behind_a_mass_are_held_to_a_share_of_its_points(budget, archers):
     archer, musketeer = (shipped_catalogue().profile(name, RULES) for name in ("master-archer", "musketeer"))
-    force = granted([Wish(archer, 1), Wish(musketeer, 10, any_slot=True)], budget, RULES)
+    force = granted([Wish(archer, 1, any_slot=True), Wish(musketeer, 10, any_slot=True)], budget, RULES)
     assert [unit.profile for unit in force].count(archer) == archers
     assert not broken_limits(force, RULES.forces)
     assert "apart from the dearest" in broken_limits([force[0], *force], RULES.forces)[-1]
