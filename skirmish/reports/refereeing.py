@@ -15,7 +15,6 @@ from skirmish.reports.rulebook import Passage, passages_of, section_of, without_
 from skirmish.wording import counted, listed
 
 Step = tuple[str, str]  # its name, and what to do
-_BUILDS_ON = {"rescue": "escort"}
 _ON_THE_CARDS = ("Other traits", "Abilities")
 _OMITTED = ("", "The rules", "Points and forces", "Encounters", "Goals")
 
@@ -150,25 +149,25 @@ def _loads(position: Position, labels: dict[str, str]) -> str:
         return ""
     bearers = [f"{labels[u.roster.id]} carries {u.carrying}" for u in position.units.values() if u.carrying]
     carrying = f"{listed(bearers)}. " if bearers else ""
-    return f'{carrying}{_of_goals(position, "Loads")} It must be within {loads[0].within:g}" to be picked up.'
+    return f'{carrying}{_of_goals(position, "loads")} It must be within {loads[0].within:g}" to be picked up.'
 
 
 def _of_goals(position: Position, lead: str) -> str:
+    """The rulebook's passage on a goal, or on what goals are played for."""
     rules = (each for each in passages_of(position.rules) if section_of(each.chapter) == "Goals")
-    return next(each.text for each in rules if lead.lower() in each.lead.lower()).rstrip(".") + "."
+    return next(each.text for each in rules if lead in each.lead.lower().split(", ")).rstrip(".") + "."
 
 
 def _goals(position: Position) -> Iterator[Step]:
     for number, side in enumerate(position.terms.sides):
-        if (kind := side.goal.kind) != "defeat":
-            kinds = filter(None, (kind, _BUILDS_ON.get(kind)))
-            rules = (
-                f"{each.replace('-', ' ').capitalize()}: {_of_goals(position, each.replace('-', ' '))}"
-                for each in kinds
-            )
-            yield f"How {side.name} wins", f"It must {goal_in_public(position, number)}. {' '.join(rules)}"
+        if side.goal.kind != "defeat":
+            rule = _of_goals(position, side.goal.kind.replace("-", " "))
+            words = f"It must {goal_in_public(position, number)}. It wins {rule[0].lower()}{rule[1:]}"
+            yield f"How {side.name} wins", f"{words} It also wins if the enemy gives way."
     if any(goal_of(position, side).takes_captives for side in (0, 1)):
-        yield "Captives", _of_goals(position, "Captives")
+        yield "Captives", _of_goals(position, "captives")
+    if any(unit.captive for unit in position.units.values()):
+        yield "Freeing captives", _of_goals(position, "freeing captives")
 
 
 def _end_of_a_round(position: Position) -> str:
@@ -183,7 +182,7 @@ def _end_of_a_round(position: Position) -> str:
         "see whether a side gives way: "
         "its number is on its own page. Fighters are lost when down, fled or captured, "
         "or while they are broken "
-        "and have failed to rally. If both give way, it is a draw."
+        "and have failed to rally. One that gives way loses. If both do, it is a draw."
     )
     for side in terms.sides:
         if side.reinforced:
@@ -199,7 +198,7 @@ def _end_of_a_round(position: Position) -> str:
 def _time_is_up(position: Position) -> str:
     terms = position.terms
     if terms.stalemate is not None:
-        return f"If time runs out, the winner is {terms.sides[terms.stalemate].name}."
+        return f"If time runs out, the winner is {terms.sides[terms.stalemate].name}. Nobody is then pursued."
     words = [
         f"After round {terms.rounds} the higher score wins. "
         "A side scores the points on the card of each enemy "

@@ -19,7 +19,7 @@ _KEY: dict[Going, str] = {
     "hard": "slanting lines are hard cover",
     "water": "waves are water",
     "solid": "crossed lines cannot be entered or seen through",
-    "hill": "a broken line is the top of a hill, with its level by ▲",
+    "hill": "a black broken line is the top of a hill, with its level by ▲",
     "building": "a heavy line is a building's wall, and a ring on it a door",
 }
 

@@ -106,9 +106,12 @@ def _marks(chart: BattleMap, scenario: Scenario, labels: dict[str, str]) -> Iter
     terms = scenario.terms
     for number, side in enumerate(terms.sides):
         for area in side.areas if _deploys(scenario, number) else ():
-            spot = shapely.Polygon(area).point_on_surface()
+            ground = shapely.Polygon(area)
+            spot = (
+                ground & shapely.box(0, ground.bounds[3] - 3, terms.layout.width, ground.bounds[3])
+            ).point_on_surface()
             yield chart.outline(area, INKS[number], 0.6)
-            yield chart.words((spot.x, spot.y - 1.2), side.name, 0.9, INKS[number])
+            yield chart.words((spot.x, spot.y), side.name, 0.9, INKS[number])
         if (edge := side.goal.edge) and edge != side.edge:
             x, y = terms.layout.beside(edge, terms.layout.centre, 1.0)
             at = (x, y + 2.6) if edge in ("west", "east") else (x, y)
@@ -141,12 +144,19 @@ def _side_sheet(position: Position, number: int, labels: dict[str, str], casualt
         )
         for u in units
     ]
+    named = "Mark the named figures before you start, since the nearest are the ones that fall. "
     note = (
         "To take the result back to an expedition, enter these losses in skirmish, under With miniatures."
         if casualties
         else ""
     )
-    table = TextTable("", ("", "Unit", "Figures", "Starts", *to_fill), rows, note, (2,))
+    table = TextTable(
+        "",
+        ("", "Unit", "Figures", "Starts", *to_fill),
+        rows,
+        named * any(_with_names(u) != u.name for u in units) + note,
+        (2,),
+    )
     real = (unit for unit in units if not unit.roster.decoy)
     cards = [roster.card(_recruit(u), number, terms.rules, labels[u.id], u, side.paint) for u in real]
     return SideSheet(goal_words(position, number), *refereeing.breaking_point(position, number), table, cards)

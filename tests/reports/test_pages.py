@@ -4,16 +4,21 @@ import pytest
 
 from skirmish.ai.players import play_out
 from skirmish.battle.records.accounts import account_of
+from skirmish.battle.rules.giving_way import nerve_of
+from skirmish.bridge.encounter import check_encounter
+from skirmish.bridge.staging import stage
 from skirmish.reports import rulebook
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.reference import reference_page
 from skirmish.reports.setup_sheet import setup_page
 from skirmish.rules.files import SHIPPED_SETS, changed_rules, standard_rules
 from skirmish.rules.ruleset import every_rule
+from skirmish.scenario.file import shipped_scenarios
 from skirmish.ui.matches.match import Match
 from tests.battle.twins import twins
+from tests.bridge.meetings import encounter
 from tests.pages import Page
-from tests.staging import patch, scenario, unit
+from tests.staging import patch, scenario, shipped, unit
 
 NASTY = '<img src=x> & "Bob" </title>'
 
@@ -137,3 +142,36 @@ def test_a_set_up_sheet_measures_hills_and_doors_as_the_rules_merge_them():
     )
     flat = Page(setup_page(scenario(*sides))).text
     assert "Hills and buildings" not in flat and "▲" not in flat
+
+
+def test_a_set_up_sheet_has_this_fights_numbers_and_defines_its_terms():
+    followers = [{"role": "askari", "count": 8}, {"id": "j", "role": "askari", "name": "Juma"}]
+    followers += [{"role": "bearer", "count": 8}]
+    staged = stage(check_encounter(encounter(followers=followers)), standard_rules(), 1)
+    page = setup_page(staged)
+    text, battle = Page(page).text, staged.begin(1)
+    for side in (0, 1):
+        nerve = nerve_of(battle.state, side)
+        assert f"It has {nerve.whole} fighters, and gives way when {nerve.limit} are lost" in text
+    for words in (
+        "forewarned: it goes first",
+        "A tie goes to the higher Ini",
+        "A side scores the points",
+        "(Juma)",
+    ):
+        assert words in text
+    assert (
+        "needs 2 goals on 4 dice; on 2 with 3 left" in text
+        and "Colonial" not in page.split('class="page rules"')[0]
+    )
+    assert text.count("? ") >= sum(unit.blind for unit in staged.units) and "is a blind." not in text
+    assert "image/jpeg" not in page and "[H]" not in text and "Markers to cut out" in text
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_a_set_up_sheet_says_how_each_goal_is_won(name):
+    made = shipped(name)
+    text = Page(setup_page(made)).text
+    for side in made.terms.sides:
+        assert (f"How {side.name} wins" in text) == (side.goal.kind != "defeat")
+    assert ("frees the whole unit" in text) == any(unit.captive for unit in made.units)

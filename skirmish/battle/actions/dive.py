@@ -22,5 +22,6 @@ class Dive(YesOrNo):
     def reference(cls, rules: Rules) -> str:
         return (
             "Dive!: a standing target may go prone before the roll. "
-            "Irregulars always do, and are up again at once unless a volley fells one, or one shot two."
+            "Irregulars always do, and are up again at once unless a volley fells one, "
+            "or one shot two or the last."
         )

@@ -70,4 +70,7 @@ class Fight(Attack):
         who = f'Figures within {reach:g}" take part' if reach else "Only those in contact strike"
         near = f'within {falls:g}"' if falls else "touched"
         fall = f', and only those {near} can fall (+1" for each further sweep)'
-        return f"Fight: {cls.cost(rules):g} AP, in contact. {who}{fall if falls < LARGEST_TABLE else ''}."
+        half = " At most half of a group falls." * bool(rules.close_combat.fall_back)
+        return (
+            f"Fight: {cls.cost(rules):g} AP, in contact. {who}{fall if falls < LARGEST_TABLE else ''}.{half}"
+        )
