@@ -226,6 +226,7 @@ def why_no_attack(view: View, enemy: Unit, meant: Aimed | None = None) -> list[s
     ready = readied(view)[-1].view
     kinds = sorted((k for k in all_kinds() if issubclass(k, Aimed) and k.natural), key=lambda k: -k.natural)
     likely = [meant] if meant else [kind(enemy.id) for kind in kinds if kind(enemy.id).suits(ready)]
+    likely = likely or [Fight(enemy.id)]  # nothing suits a captive at the elbow
     reasons: dict[str, str] = {}
     held = [] if meant else _buildings_held(view, enemy)
     if held:  # nobody charges indoors

@@ -7,6 +7,7 @@ from skirmish.battle.records.accounts import account_of
 from skirmish.bridge.parties import FightSettings, Party
 from skirmish.bridge.party_sheet import Named, PartySheet
 from skirmish.cli.encounter import _in_words
+from skirmish.play import intents
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.epilogue import epilogue_of
 from skirmish.ui.battle.panels import roster
@@ -82,3 +83,11 @@ def test_the_terminal_tells_prisoners_from_the_party():
         "Of 4 prisoners: 2 freed and 2 still held. Of the freed, 1 wounded.",
         "Their chief, Mbogo, is dead.",
     ]
+
+
+def test_a_guard_who_points_at_a_captive_beside_it_is_told_why_it_cannot_attack():
+    fight = Fight(
+        [unit("chief", (10, 10))], [unit("doctor", (11.5, 10), captive=True), unit("hero", (40, 40))]
+    )
+    view = fight.activate("chief").battle.view(0)
+    assert intents.at_enemy(view, view.units["doctor"], None, ()).barred == "Nobody attacks a captive."
