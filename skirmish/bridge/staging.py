@@ -1,45 +1,40 @@
 """Sets the table for an encounter: the ground, the goals, and where each side starts."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.battle.engine.terms import Column, Goal, Objective, Side, Surprise, Terms
+from skirmish.battle.engine.terms import Column, Goal, Side, Terms
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.column import length_of
 from skirmish.battlefields.club.fitting import table_for_a_fight
 from skirmish.battlefields.generate import Battlefield, TableSpec
 from skirmish.battlefields.shapes import polygons
 from skirmish.bridge import column, muster
+from skirmish.bridge.cast import Cast, Maker
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.habits import Habits, habits_of
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION
-from skirmish.dice.pools import Pool
-from skirmish.dice.streams import Stream, derive
 from skirmish.rules.ruleset import MarchRules, Rules
-from skirmish.scenario.building import Scenario, announcing_reserves, decoy, in_reserve
+from skirmish.scenario.building import Scenario, announcing_reserves, in_reserve
 from skirmish.table.layout import LARGEST_GENERATED, Layout, Point
 from skirmish.table.outlines import clean_outline, grown
 from skirmish.table.paths import middle, polar
 from skirmish.table.placing import nearest_room
-from skirmish.table.table import NOBODY, SLACK, table_for
+from skirmish.table.table import NOBODY, table_for
 
-Maker = Callable[[TableSpec, int], Battlefield]
 _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
 _CLEAR_AHEAD = 0.38  # the share of a column's way to safety where no ambusher may lie
 _BEHIND = 16  # inches of table behind a column
 _SHORT_OF_THE_TAIL = 6  # inches of that where no ambusher may lie
-_SPARE_ROUNDS = 2
 _RESCUE_ROUNDS = 10
 _RAID_ROUNDS = 10
 _FIELD_OF_FIRE = ((17.0, 13.0), (17.0, 23.0), (23.0, 18.0))
@@ -49,7 +44,6 @@ _FROM_THE_FENCE = 9  # inches to where raiders start
 _ROUND_A_CAMP = 14  # inches from its fence to the nearest edges
 _OUTSIDE = 4  # inches beyond its fence
 _PRISON = (30.15, 16.0)
-_LOAD_WITHIN = 1.5  # inches from which a load is picked up
 _WANTED = {
     "loads": "the loads",
     "captives": "the bearers",
@@ -57,134 +51,11 @@ _WANTED = {
 }
 
 
-class _Stage:
-    def __init__(self, encounter: Encounter, rules: Rules, seed: int, folder: Path, make: Maker) -> None:
-        self._make = make
-        self.made: Battlefield | None = None
-        self.encounter, self.rules, self._seed = encounter, rules, derive(seed, "encounter")
-        everyone = [*muster.expedition(encounter, rules), *muster.opposition(encounter, rules, folder)]
-        self.party, self.foes = ([u for u in everyone if u.side == k and not u.roster.late] for k in (0, 1))
-        self.reserves = [unit for unit in everyone if unit.roster.late]
-        self._temperament, self._paint = muster.temperament_and_paint(encounter, folder)
-
-    def field(self, width: float, depth: float, **features: Any) -> Battlefield:
-        features.setdefault("river", "single" if self.encounter.river else "")
-        spec = TableSpec(self.encounter.terrain, width, depth, **features)
-        field = self.made = self._make(spec, self._seed)
-        # No missionary has been here yet, so such a building is a thatched long house.
-        pieces = tuple(replace(p, look="") if p.look == "mission" else p for p in field.layout.pieces)
-        return replace(field, layout=replace(field.layout, pieces=pieces))
-
-    def terms(
-        self,
-        name: str,
-        layout: Layout,
-        ours: Side,
-        theirs: Side,
-        rounds: int = 0,
-        flags: tuple[Objective, ...] = (),
-    ) -> Terms:
-        foes = self.encounter.opposition
-        called = foes.name or (
-            f"{foes.animal.title()}{'s' if foes.heads > 1 else ''}" if foes.animal else "Warriors"
-        )
-        figures = [max(1, sum(unit.size for unit in units)) for units in (self.party, self.foes)]
-        theirs = replace(theirs, temperament=self._temperament, paint=self._paint)
-        sides = (
-            replace(
-                ours, name="Expedition", luck=self.encounter.explorer.talents.luck, most_figures=figures[0]
-            ),
-            replace(theirs, name="Opposition" if called == "Expedition" else called, most_figures=figures[1]),
-        )
-        scale = muster.scale_of(self.encounter)
-        about = f"Each armed figure stands for about {scale:.2g} people." if scale >= 1.05 else ""
-        if self.reserves:
-            about += " More are on their way, and will come on as others fall."
-        return Terms(
-            name,
-            layout,
-            self.rules,
-            sides,
-            rounds or self.rules.ending.rounds,
-            flags,
-            about.strip(),
-            self._surprise(),
-            self._far_the_stronger(),
-        )
-
-    def on_the_march(
-        self, terms: Terms, way: Column, units: list[Unit], walkers: Sequence[Unit] = ()
-    ) -> tuple[Terms, list[Unit]]:
-        if not (self.rules.march.scouts and units):
-            return terms, [*column.fixed(terms, way, units), *walkers]
-        terms = replace(terms, column=way)
-        return terms, column.drawn_up(terms, units, list(walkers), self.encounter.march)
-
-    def as_a_convoy(self) -> tuple[Goal, tuple[Objective, ...]]:
-        """Gives a load to each group of bearers, or else of soldiers. Returns the goal, and the loads."""
-        groups = [unit for unit in self.party if not unit.is_character]
-        bearers = [unit for unit in groups if unit.roster.role == "bearer"] or groups
-        names = {unit.id: f"load {number}" for number, unit in enumerate(bearers, 1)}
-        self.party = [unit.but(carrying=names.get(unit.id, "")) for unit in self.party]
-        loads = tuple(self.load(name, (0.0, 0.0), len(names), baggage=True) for name in names.values())
-        needed = math.ceil(len(loads) * self.rules.march.through - SLACK)
-        return Goal("convoy", "east", loads=needed, units=((self.party[0].id, self.party[0].name),)), loads
-
-    def load(self, name: str, at: Point, loads: int, baggage: bool = False) -> Objective:
-        points = max(1, sum(unit.roster.points for unit in self.party) // (2 * loads))
-        return Objective(name, at, _LOAD_WITHIN, points, stores=True, baggage=baggage)
-
-    def wanted(self, convoy: Goal, loads: int) -> tuple[str, Goal]:
-        """What ambushers are after. Where there are no loads, it is the explorer."""
-        drawn = Stream(derive(self._seed, "wants")).choice(list(Counter(muster.tables()["wants"]).elements()))
-        want = (self.encounter.opposition.wants or drawn) if loads else "explorer"
-        bearers = sum(unit.size for unit in self.party if unit.carrying and unit.is_follower)
-        if want == "captives" and bearers:
-            return want, Goal("capture", "south", figures=bearers // 2 + 1)
-        if want != "explorer":
-            return "loads", Goal("raid", "south", loads=loads // 2 + 1)
-        self.party[0] = self.party[0].but(roster=replace(self.party[0].roster, wanted=True))
-        return want, Goal("take-the-leader", units=convoy.units)
-
-    def in_hiding(self, units: list[Unit]) -> list[Unit]:
-        blinds = [
-            u if u.afloat else u.but(blind=True, hidden=True, radius=self.rules.bases.width / 2)
-            for u in units
-        ]
-        return blinds + [decoy(number, OPPOSITION, self.rules) for number in range(1, 3 + len(units) // 3)]
-
-    def rounds_to_go(self, way: LineString) -> int:
-        """A round limit that lets the slowest unit at the column's tail get through with rounds to spare."""
-        wading = 4 if self.encounter.river or self.encounter.opposition.animal else 0
-        return math.ceil((way.length + wading) / min(unit.profile.ap for unit in self.party)) + _SPARE_ROUNDS
-
-    def _far_the_stronger(self) -> int | None:
-        """The side, if any, that so outnumbers the other that it keeps the field when time runs out."""
-        odds, everyone = self.rules.encounters.too_many, [*self.party, *self.foes, *self.reserves]
-        if not odds or any(unit.has("animal") for unit in self.foes):
-            return None
-        armed = [sum(unit.size for unit in everyone if unit.side == k and unit.is_armed) for k in (0, 1)]
-        return next((k for k in (0, 1) if armed[k] >= odds * max(1, armed[1 - k])), None)
-
-    def _surprise(self) -> Surprise:
-        encounter, dice = self.encounter, muster.tables()["stealth"]
-        animal = encounter.opposition.animal
-        stealth = Pool.of("Stealth", dice["animals"][animal] if animal else dice["kinds"][encounter.kind])
-        mercenary = any(person.role == "mercenary" for person in encounter.people())
-        chances = {"the Soldier talent": encounter.explorer.talents.soldier, "a mercenary": mercenary}
-        return Surprise(
-            EXPEDITION,
-            stealth.plus(encounter.terrain, dice["terrain"][encounter.terrain]),
-            tuple(name for name in chances if chances[name]),
-            encounter.surprise,
-        )
-
-
 def stage(
     encounter: Encounter, rules: Rules, seed: int, folder: Path = Path(), make: Maker | None = None
 ) -> Scenario:
     """`folder` is where to look for a force file that the encounter names. `make` gives the table."""
-    cast = _Stage(encounter, rules, seed, folder, make or partial(table_for_a_fight, encounter.table))
+    cast = Cast(encounter, rules, seed, folder, make or partial(table_for_a_fight, encounter.table))
     terms, units = _KINDS[encounter.kind](cast)
     return Scenario(announcing_reserves(terms, units), (*units, *cast.reserves), cast.made)
 
@@ -202,7 +73,7 @@ def as_first_sized(spec: TableSpec, encounter: Encounter, rules: Rules) -> Table
     return replace(spec, width=width, homeland=_past_the_head(rules, head, width))
 
 
-def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
+def _charge(cast: Cast) -> tuple[Terms, list[Unit]]:
     clearing = _FIELD_OF_FIRE if cast.encounter.terrain in muster.tables()["close_country"] else ()
     field = cast.field(52, 36, homeland=_beyond(28), clearing=clearing)
     layout = field.layout
@@ -224,7 +95,7 @@ def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
     return cast.terms("The Charge", layout, ours, theirs), [*cast.party, *cast.foes]
 
 
-def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
+def _camp_attack(cast: Cast) -> tuple[Terms, list[Unit]]:
     radius = max(6.5, 1.15 * math.sqrt(sum(unit.size for unit in cast.party)))
     field = cast.field(48, 2 * math.ceil(radius + _ROUND_A_CAMP), camp=radius, homeland=_beyond(27 + radius))
     layout, count = field.layout, muster.tables()["loads"]
@@ -262,7 +133,7 @@ def _round_the_camp(field: Battlefield) -> _Areas:
     return _areas(next((each for each in far if each.area >= table.area / 6), ground))
 
 
-def _rescue(cast: _Stage) -> tuple[Terms, list[Unit]]:
+def _rescue(cast: Cast) -> tuple[Terms, list[Unit]]:
     held, (x, y) = muster.prisoners(cast.encounter, cast.rules), _PRISON
     pace = 2 * held.radius + 0.15
     places = tuple((x + pace * (k % 3 - 1), y + pace * (k // 3 - 1)) for k in range(held.size))
@@ -284,7 +155,7 @@ def _rescue(cast: _Stage) -> tuple[Terms, list[Unit]]:
     return terms, [*cast.party, held, *cast.foes]
 
 
-def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
+def _ambush(cast: Cast) -> tuple[Terms, list[Unit]]:
     march = cast.rules.march
     width, head = _room_for(cast.party, math.ceil(march.to_safety + _BEHIND) if march.to_safety else _AHEAD)
     field = cast.field(width, 32, trail=True, homeland=_past_the_head(cast.rules, head, width))
@@ -318,7 +189,7 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     return terms, [*party, *cast.in_hiding(first), *second]
 
 
-def _either_end(cast: _Stage, layout: Layout, head: float, otherwise: float) -> BaseGeometry:
+def _either_end(cast: Cast, layout: Layout, head: float, otherwise: float) -> BaseGeometry:
     """Where ambushers may lie: behind a column, or some way ahead of it.
 
     Under rules that start it from its own edge, they lie east of `otherwise`.
@@ -350,7 +221,7 @@ def _in_two_waves(foes: list[Unit], march: MarchRules) -> tuple[list[Unit], list
     return first, second
 
 
-def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
+def _river_ambush(cast: Cast) -> tuple[Terms, list[Unit]]:
     canoes = cast.encounter.canoes
     seats = math.inf if canoes is None else canoes * muster.tables()["canoe_holds"]
     convoy, loads = cast.as_a_convoy()
@@ -388,7 +259,7 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     return terms, [*party, *cast.in_hiding(foes)]
 
 
-def _animal(cast: _Stage) -> tuple[Terms, list[Unit]]:
+def _animal(cast: Cast) -> tuple[Terms, list[Unit]]:
     animal = cast.encounter.opposition.animal or ""
     habits = habits_of(animal)
     width, head = _room_for(cast.party, _AHEAD + _TO_THE_WATER * habits.swims)
@@ -478,7 +349,7 @@ def _areas(shape: BaseGeometry) -> _Areas:
     )
 
 
-_KINDS: dict[str, Callable[[_Stage], tuple[Terms, list[Unit]]]] = {
+_KINDS: dict[str, Callable[[Cast], tuple[Terms, list[Unit]]]] = {
     "charge": _charge,
     "ambush": _ambush,
     "camp-attack": _camp_attack,

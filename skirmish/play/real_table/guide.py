@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.events import Entry
 from skirmish.battle.engine.seat import Seat
+from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.play.real_table.cards import Card
@@ -27,6 +28,12 @@ class Guide:
         return self._cards[self.at] if self.at < len(self._cards) else None
 
     @property
+    def declared(self) -> Strike | None:
+        """The shot that waits for the card to be put away."""
+        asks = self.card.asks if self.card else None
+        return asks.strike if asks and asks is self.seat.view().for_the_table else None
+
+    @property
     def looks_back(self) -> bool:
         """Whether the card has been done already."""
         return self.at < self._furthest
@@ -43,7 +50,8 @@ class Guide:
 
     def catch_up(self, pauses: bool) -> None:
         """Makes cards of what has happened. `pauses` is whether somebody has yet to answer or roll."""
-        shot = ((asked := self.seat.view().for_the_table) and asked.kind == "ruling" and asked) or None
+        asked = self.seat.view().for_the_table
+        shot = asked if asked and asked.kind == "ruling" else None
         if shot and self._cards[-1].asks is shot:
             self.at, shot = min(self.at, len(self._cards) - 1), None
             self._furthest = min(self._furthest, len(self._cards) - 1)

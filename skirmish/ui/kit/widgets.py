@@ -16,7 +16,7 @@ from skirmish.ui.kit.lettering import rendered, wrapped
 T = TypeVar("T")
 Callback = Callable[[], object]
 LEADING = 1.22
-_KEY_NAMES = {"return": "Enter", "escape": "Esc", "space": "Space", "tab": "Tab", "f1": "F1", "f3": "F3"}
+_KEY_NAMES = {"return": "Enter", "escape": "Esc", "space": "Space", "tab": "Tab", "f1": "F1"}
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The page beside the map, in type that reads from the far side of a table."""
+"""Cards, rolls and questions, in type that reads from the far side of a table."""
 
 import math
 import re

@@ -5,12 +5,16 @@ from functools import lru_cache
 
 import shapely
 
+from skirmish.battle.engine.views import View
+from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, Colour
 from skirmish.play.real_table.cards import Card, Task
 from skirmish.table.landmarks import from_edge, landmarks, nearest_edges
 from skirmish.table.layout import EDGES, Layout, Point
 from skirmish.table.paths import between, towards
 from skirmish.ui.battle.board.table_pen import TablePen
+from skirmish.ui.battle.real_table.correcting import Corrector
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.lettering import outlined
 from skirmish.ui.kit.widgets import Ui
 
@@ -20,12 +24,26 @@ _TICKS = 6  # inches
 _NAMED = 3.0  # square inches, for a piece to have its name on the map
 
 
+def draw_over(frame: Box, camera: Camera, view: View, marks: Corrector | Card | None, named: bool) -> None:
+    ui, layout = frame.ui, view.terms.layout
+    pen, card = TablePen(ui.surface, camera, ui.scale), marks if isinstance(marks, Card) else None
+    ui.surface.set_clip(frame)
+    _draw_rulers(ui, pen, layout)
+    if named:
+        _draw_landmarks(ui, pen, layout, card)
+    if card:
+        _draw_tasks(ui, pen, layout, card)
+    elif isinstance(marks, Corrector):
+        marks.draw_marks(pen, view)
+    ui.surface.set_clip(None)
+
+
 def _write(ui: Ui, pen: TablePen, words: str, at: Point, size: float, colour: Colour) -> None:
     picture = outlined(words, ui.px(size), colour)
     ui.surface.blit(picture, picture.get_rect(center=pen.camera.pixel(at)).clamp(pen.camera.rect))
 
 
-def draw_rulers(ui: Ui, pen: TablePen, layout: Layout) -> None:
+def _draw_rulers(ui: Ui, pen: TablePen, layout: Layout) -> None:
     for edge in EDGES:
         span = layout.width if edge in ("north", "south") else layout.depth
         for inches in range(_TICKS, math.ceil(span), _TICKS):
@@ -35,7 +53,7 @@ def draw_rulers(ui: Ui, pen: TablePen, layout: Layout) -> None:
         _write(ui, pen, edge[0].upper(), layout.beside(edge, layout.centre, -out), 17, IVORY)
 
 
-def draw_landmarks(ui: Ui, pen: TablePen, layout: Layout, card: Card | None) -> None:
+def _draw_landmarks(ui: Ui, pen: TablePen, layout: Layout, card: Card | None) -> None:
     """Those that the card names are in larger type."""
     named = {task.landmark for task in card.tasks} if card and len(card.tasks) < 3 else set()
     for each in landmarks(layout):
@@ -50,7 +68,7 @@ def _top_of(shape: shapely.Polygon) -> Point:
     return x, (shape & shapely.LineString([(x, south), (x, north)])).bounds[3] - 0.4
 
 
-def draw_tasks(ui: Ui, pen: TablePen, layout: Layout, card: Card) -> None:
+def _draw_tasks(ui: Ui, pen: TablePen, layout: Layout, card: Card) -> None:
     measured = [task for task in card.tasks if task.to]
     for each in landmarks(layout):
         if any(task.landmark == each.name for task in card.tasks):

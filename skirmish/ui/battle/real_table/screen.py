@@ -1,10 +1,7 @@
 """The battle screen at a real table. It goes no faster than the people there can follow its cards."""
 
-from functools import partial
-
 import pygame
 
-from skirmish.battle.actions.dive import Dive
 from skirmish.battle.actions.overrule import AsMeasured
 from skirmish.battle.actions.real_dice import RealDice
 from skirmish.battle.engine.action import Action
@@ -12,27 +9,25 @@ from skirmish.battle.engine.decisions import Decision, Illegal
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
 from skirmish.battle.odds.facts import facts_of_strike
 from skirmish.battle.rules.bodyguard import guards_for
 from skirmish.battle.rules.pools import diving
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.play.real_table import leeway
-from skirmish.play.real_table.cards import Card
-from skirmish.play.real_table.dice_words import dice_words
 from skirmish.play.real_table.guide import Guide, SoFar
 from skirmish.ui.app import App
 from skirmish.ui.battle.animation.animator import Animator
-from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.host import Exits, RealTableHost
-from skirmish.ui.battle.panels import banner, prompts
-from skirmish.ui.battle.panels.log_page import LogPage
+from skirmish.ui.battle.panels import banner
 from skirmish.ui.battle.real_table import large_type, map_marks
 from skirmish.ui.battle.real_table.correcting import Corrector
 from skirmish.ui.battle.real_table.orders import RealTableOrders
 from skirmish.ui.battle.real_table.overruling import ask_the_table
+from skirmish.ui.battle.real_table.page import Controls, Page
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.kit import dialogs
-from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Ui
 
 _ORDERS = ("deploy", "activate", "act")
@@ -50,7 +45,11 @@ class RealTableScreen(BattleScreen):
         self._corrector: Corrector | None = None
         self._public = Animator(SoFar(public, self._shown))
         self._private = False  # one of two people has the screen to themselves
-        self._log, self._is_tilted = LogPage(), False
+        self._is_tilted = False
+        controls = Controls(
+            self._done, self._back, self._toggle_correcting, self._overrule, self._enter, self._may_dive
+        )
+        self._page = Page(self.guide, controls)
         super().__init__(app, host, art, exits)
         self._handing_over = False
         self._briefed = {0, 1} if host.carried_out else set()
@@ -155,18 +154,14 @@ class RealTableScreen(BattleScreen):
 
     def _done(self, *answers: Action) -> None:
         """Puts the card away. `answers` are for the shot that it declares."""
-        card = self.guide.card
         self.animator.skip()
-        if card and self._is_asking(card) and not all(map(self._umpire, answers or [AsMeasured()])):
+        if self.guide.declared and not all(map(self._umpire, answers or [AsMeasured()])):
             return
         was_back = self.guide.looks_back
         self.guide.forward()
         if was_back:
             self.animator.skip()
         self.host.note_a_card_done()
-
-    def _is_asking(self, card: Card) -> bool:
-        return card.asks is not None and card.asks is self.guide.seat.view().for_the_table
 
     def _back(self) -> None:
         self.guide.back()
@@ -213,18 +208,15 @@ class RealTableScreen(BattleScreen):
         ask_the_table(self._app, view, (view.acting, enemy), shot, give)
 
     def _overrule(self) -> None:
-        view, offer = self.orders.acting, self.orders.offer
-        assert view
-        if offer:
+        public, view, offer = self.guide.seat.view(), self.orders.acting, self.orders.offer
+        if strike := self.guide.declared:
+            pair = public.units[strike.attacker], public.units[strike.target]
+            ask_the_table(self._app, public, pair, strike, self._done, declared=True)
+        elif view and offer:
             self._overrule_at(view.units[offer.enemy])
-        else:
+        elif view:
             enemies = {enemy: enemy.name for enemy in view.enemies(view.acting)}
             dialogs.pick_one(self._app, "At which enemy?", enemies, self._overrule_at)
-
-    def _overrule_declared(self, strike: Strike) -> None:
-        view = self.guide.seat.view()
-        pair = view.units[strike.attacker], view.units[strike.target]
-        ask_the_table(self._app, view, pair, strike, self._done, declared=True)
 
     @property
     def _is_public(self) -> bool:
@@ -235,9 +227,12 @@ class RealTableScreen(BattleScreen):
         return bool(waits) or super()._at_rest()
 
     @property
-    def _dice_wanted(self) -> Decision | None:
+    def _dice_wanted(self) -> View | None:
+        """The view of the side that must roll real dice now."""
         asked = self.guide.seat.view().for_the_table
-        return asked if asked and asked.call and self.guide.is_up_to_date else None
+        return (
+            self.host.seat(asked.side).view() if asked and asked.call and self.guide.is_up_to_date else None
+        )
 
     def _headline(self) -> tuple[str, int | None]:
         if self.pointing.measuring:
@@ -258,84 +253,32 @@ class RealTableScreen(BattleScreen):
         return super()._headline()
 
     def draw(self, ui: Ui) -> None:
-        is_on_the_map = ui.pointer[0] < ui.rect.width - ui.px(self._panel_width) and ui.pointer[1] > ui.px(
-            banner.HEIGHT
-        )
+        x, y = ui.pointer
+        is_on_the_map = x < ui.rect.width - ui.px(self._panel_width) and y > ui.px(banner.HEIGHT)
         if is_on_the_map and not (self.live or self._result_shown or self.pointing.measuring):
             ui.pointer = (-1.0, -1.0)  # a pointer that was left lying there would clutter the order
         super().draw(ui)
 
     def _draw_beside(self, frame: Box, page: Box, position: Position, over: Unit | None, active: str) -> None:
-        ui, guide, orders = frame.ui, self.guide, self.orders
-        self._draw_marks(frame)
-        prompt = prompts.open_prompt(orders) if self.live else None
+        guide, orders, view = self.guide, self.orders, self.guide.seat.view()
+        # While a person gives orders, the names of the terrain would lie over the previews.
+        named, marks = self._app.settings.names and not self.live, self._corrector or guide.card
+        map_marks.draw_over(frame, self.viewport.camera, view, marks, named)
         is_ours = orders.asked in _ORDERS and self.host.is_human(orders.side) and self._may_see(orders.side)
-        is_usual = is_ours and not (guide.card or self._corrector or orders.query)
-        if is_usual or (self._result_shown and not guide.card):
+        if (is_ours or self._result_shown) and not (marks or orders.query):
             foot = page.take_bottom(42)
             super()._draw_beside(frame, page, position, over, active)
-            ui.sheet(foot, floats=False)
-            self._draw_tools(foot.inset(12, 6))
+            self._page.draw_tools(foot, orders)
             return
-        ui.sheet(page, floats=False)
         self._roster.hide()
-        room = page.inset(14, 9)
-        self._draw_tools(room.take_bottom(30, gap=8))
         if self._corrector:
-            self._corrector.draw(room, guide.seat.view())
-        elif guide.card:
-            self._draw_card(room, guide.card)
-        elif (wanted := self._dice_wanted) and wanted.call:
-            words = dice_words(self.host.seat(wanted.side).view(), wanted.call)
-            large_type.draw_dice(room, words, wanted.call, wanted.side, self._enter)
-        elif prompt:
-            large_type.draw_prompt(room, prompt, orders.give)
-        elif self.live and (query := orders.query):
-            answers = [
-                (Button("It is there on the table", partial(orders.follow, query), "y", chosen=True), ""),
-                (Button("Stop it short", partial(orders.follow, query.otherwise), "n"), "Or drag it again."),
-            ]
-            large_type.draw_question(room, "A little too far?", query.note, answers)
-            ui.key("return", answers[0][0].click)
-        if room.height >= ui.px(60) and not self._corrector:
-            room.rule(2)
-            self._log.draw(room, self.animator.story.passages)
+            self._page.draw_corrector(page, self._corrector)
+        else:
+            self._page.draw(page, orders, self._dice_wanted, self.animator.story.passages)
 
     def _enter(self, number: int | None) -> None:
         self.animator.skip()
         self._umpire(RealDice(number))
-
-    def _draw_marks(self, frame: Box) -> None:
-        ui, view = frame.ui, self.guide.seat.view()
-        pen, layout = TablePen(ui.surface, self.viewport.camera, ui.scale), view.terms.layout
-        ui.surface.set_clip(frame)
-        map_marks.draw_rulers(ui, pen, layout)
-        if self._app.settings.names and not self.live:  # then they would lie over the previews
-            map_marks.draw_landmarks(ui, pen, layout, self.guide.card)
-        if self._corrector:
-            self._corrector.draw_marks(pen, view)
-        elif self.guide.card:
-            map_marks.draw_tasks(ui, pen, layout, self.guide.card)
-        ui.surface.set_clip(None)
-
-    def _draw_card(self, room: Box, card: Card) -> None:
-        guide, foot = self.guide, room.take_bottom(46, gap=8)
-        done, others = Button("Done", self._done, "return", chosen=True), list[Button]()
-        laying = guide.at < len(guide.checklist)
-        if laying:
-            others = [Button("All is laid out", guide.skip_the_checklist)]
-        elif self._is_asking(card) and card.asks and (strike := card.asks.strike):
-            others = [Button("Overrule", partial(self._overrule_declared, strike), "f3")]
-            if self._may_dive(strike):
-                done = Button("Stand", partial(self._done, AsMeasured(), Dive(False)), "return", chosen=True)
-                others.insert(0, Button("Dive!", partial(self._done, AsMeasured(), Dive(True)), "y"))
-                room.ui.key("n", done.click)
-        foot.buttons(done, *others, size=22)
-        count = f"{guide.at + 1} of {len(guide.checklist)}" if laying else ""
-        large_type.draw_card(room, card, "done already" if guide.looks_back else count)
-        if laying:
-            large_type.draw_checklist(room, guide.checklist, guide.at)
-            room.height = 0
 
     def _may_dive(self, strike: Strike) -> bool:
         """Whether a person will next be asked to dive, which can be answered with the same key."""
@@ -343,24 +286,6 @@ class RealTableScreen(BattleScreen):
         view = self.host.seat(side).view()
         is_asked = self.host.is_human(side) and self._habits[side].habit("dive") == "ask"
         return is_asked and diving(facts_of_strike(view, strike)) == "may" and not guards_for(view, strike)
-
-    def _draw_tools(self, row: Box) -> None:
-        if self._corrector:
-            row.buttons(Button("It matches now", self._toggle_correcting, "return", chosen=True))
-            return
-        asked, view = self._asked, self.guide.seat.view()
-        early = "" if view.round and asked else "That is for while the battle is being fought."
-        back = Button(
-            "Back", self._back, barred="" if self.guide.at else "This is the first.", note="Backspace"
-        )
-        tools = [back, Button("Put right", self._toggle_correcting, barred=early, note="F2")]
-        if self.live and self.orders.acting:
-            tools.append(
-                Button("Overrule", self._overrule, note="F3", tip="Say what the real table gives a shot.")
-            )
-        for cell, tool, key in zip(row.columns(3), tools, ("backspace", "f2", "f3"), strict=False):
-            cell.buttons(tool)
-            row.ui.keys[key] = row.ui.spots[-1]
 
     def _bind_keys(self, ui: Ui) -> None:
         super()._bind_keys(ui)
