@@ -284,3 +284,11 @@ def test_a_battle_of_version_4_knows_whose_it_is_and_each_seats_answers():
     assert (stored("battle-4.json")["version"], match.owners, all(match.players)) == (4, [1], True)
     assert (match.habits[0], match.habits[1]["habits"]) == ({}, {"dive": "never"})
     assert play_out(match.battle, ("rush", "rush"))
+
+
+def test_a_battle_on_a_real_table_opens_at_the_roll_that_it_waits_for():
+    match = Match.load(KEPT / "real-table-7.json")
+    battle = match.battle
+    assert (battle.decision.call.purpose, battle.state.units["chief"].vit) == ("courage", 4)
+    assert battle.terms.real_table.own_dice == (True, True) and match.carried_out["checklist"] == 4
+    assert battle.state.units["warrior"].size == 4 and play_out(battle, ("veteran", "veteran"))

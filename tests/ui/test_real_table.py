@@ -31,14 +31,14 @@ def staged(kind="ambush", seed=1):
     return stage(check_encounter(encounter(kind=kind, terrain="jungle", table=TABLE)), standard_rules(), seed)
 
 
-def my_turn(slot, east=None, terrain=(), own_dice=(False, False), seats=("human", "veteran")):
+def my_turn(slot, east=None, terrain=(), own_dice=(False, False), also=()):
     """With the table laid, and West's askaris to act."""
     east = east or [unit("warrior", *file_of(20, 7, 6, 1.2))]
-    made = scenario([ASKARIS], east, terrain, table={"width": 30, "depth": 20})
+    made = scenario([ASKARIS, *also], east, terrain, table={"width": 30, "depth": 20})
     battle = next(
         b for seed in range(20) if (b := at_a_real_table(made, seed, own_dice)).decision and _we_start(b)
     )
-    window = umpire_of(battle, slot, seats, habits={"first": "always"})
+    window = umpire_of(battle, slot, habits={"first": "always"})
     Club(window).play(lambda: window.screen.live and window.screen.orders.acting)
     return window
 
@@ -72,6 +72,25 @@ def test_a_move_that_is_a_little_too_long_is_queried(slot, answer, ends):
     assert where(window, "askari")[0] == pytest.approx(ends, abs=0.6)
     card = window.screen.guide.card
     assert (card and card.tasks[0].words) == ("Askari: too far" if answer == "n" else None)
+
+
+def test_a_unit_dragged_onto_an_enemy_charges_and_is_told_where_it_stands(slot):
+    window = my_turn(slot, east=[unit("levy", (11, 9), (11, 10.2))])
+    window.drag(window.at("askari"), window.at("levy"))
+    assert window.screen.orders.offer.shown.action.tag == "charge"
+    window.screen.orders.take(window.screen.orders.offer.shown)
+    task = window.until(lambda: window.screen.guide.card).screen.guide.card.tasks[0]
+    assert task.words == "Askari: touching Levy" and len(task.places) == 4
+
+
+def test_a_group_leaves_when_a_figure_is_dragged_over_the_edge_and_that_can_be_undone(slot):
+    window = my_turn(slot, also=[unit("hero", (2, 18))])
+    window.screen.orders.select("askari")
+    for _ in range(2):  # giving up the field is asked twice
+        window.frame().drag(window.at("askari"), window.pixel((-0.3, 9)))
+    window.until(lambda: window.screen.guide.card)
+    assert window.battle.state.units["askari"].status == "safe"
+    assert window.key("z").battle.state.units["askari"].fighting and where(window, "warrior")[0] == 20
 
 
 def test_a_shot_that_the_program_cannot_see_is_put_to_the_table(slot):
@@ -207,3 +226,7 @@ def test_whole_battles_end_with_every_entry_up_to_an_inch_out(slot, fight, own_d
     club = Club(window, 2).play()
     assert window.battle.result and len(club.read) > 30
     assert json.loads(slot.read_text("utf-8"))["snapshot"]["result"]
+    window.press("Watch it again").until(lambda: not hasattr(window.screen, "guide") and window.has("Close"))
+    replay = window.screen
+    window.until(lambda: not replay.animator.update(1.0) and not replay.animator.playing)
+    assert replay.animator.progress > 100

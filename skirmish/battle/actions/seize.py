@@ -28,7 +28,7 @@ class Seize(Action):
         require(goal.takes_stores, "Your side guards these stores where they lie. Only raiders move them.")
         not_a_blind(unit, "seize stores")
         require(not unit.carrying, "A unit carries only one load.")
-        require(not (goal.marches and unit.is_character), "It takes a group to carry the baggage.")
+        require(not (goal.marches and unit.is_character), "In a convoy it takes a group to carry a load.")
 
     def plan(self, position: Position) -> Plan:
         require(not position.in_contact(position.acting), "A unit in close combat has its hands full.")

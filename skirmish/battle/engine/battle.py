@@ -24,7 +24,6 @@ class Battle:
         self.log = log
         self._views: dict[int, View] = {}
         self._undo: list[tuple[State, int]] = []
-        self._may_be_a_slip = False  # the last action was entered from a real table
         self._carry_on()
 
     @classmethod
@@ -68,19 +67,18 @@ class Battle:
             state.note(ap=max(0.0, state.turn.ap - plan.ap))
         plan.carry_out(state)
         news = self._carry_on()
-        self._may_be_a_slip = action.undoes_past_a_roll
         if self._undo and not action.undoes_past_a_roll:
-            goes_on = self.state.dice.draws == draws and self.decision and self.decision.side == side
-            if not goes_on or any(isinstance(entry.event, Revealed) for entry in news):
+            is_ours = self.decision and (self.decision.side == side or state.real_table)
+            if not is_ours or self.state.dice.draws != draws or _reveals(news):
                 self._undo.clear()
         return news
 
     @contextmanager
     def replying(self) -> Iterator[None]:
-        """What is applied within is undone only along with a number or correction that came before it."""
-        kept, could_be = list(self._undo), self._may_be_a_slip
+        """At a real table, the computer's reply is undone only along with what a person did before it."""
+        kept, length = list(self._undo), len(self.log or ())
         yield
-        self._undo, self._may_be_a_slip = kept if could_be else [], could_be
+        self._undo = [] if _reveals((self.log or [])[length:]) else kept
 
     @property
     def can_undo(self) -> bool:
@@ -98,7 +96,7 @@ class Battle:
             raise Illegal(NO_UNDO)
         self.state, length = self._undo.pop()
         del self.log[length:]
-        self._views, self._may_be_a_slip = {}, False
+        self._views = {}
 
     def _carry_on(self) -> list[Entry]:
         state = self.state
@@ -114,6 +112,10 @@ class Battle:
             view.forget()
         self._views = {}
         return news
+
+
+def _reveals(entries: Iterable[Entry]) -> bool:
+    return any(isinstance(entry.event, Revealed) for entry in entries)
 
 
 def _step(state: State) -> None:

@@ -18,6 +18,7 @@ from skirmish.battle.engine.position import Position, gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.formation import fits
+from skirmish.battle.rules.movement import exits
 from skirmish.play import intents
 from skirmish.play.attack_options import AttackOption, Prepared, attacks_on, on_its_feet
 from skirmish.play.intents import Intent
@@ -43,8 +44,13 @@ class Queried(Intent):
 
 
 def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
+    aims = [*aims[:-1], _over_an_exit(view, aims[-1])]
     plain, start = intents.to_ground(view, aims), on_its_feet(view)
-    if plain is None or isinstance(plain.action, Leave) or view.acting.blind or view.turn.stretched:
+    if plain is None:
+        return Intent(
+            "Leave", barred=f"It can leave only by the {' or the '.join(exits(view, view.acting))} edge."
+        )
+    if isinstance(plain.action, Leave) or view.acting.blind or view.turn.stretched:
         return plain
     layout, (x, y), now = view.terms.layout, aims[-1], start.view
     if not (0 <= x <= layout.width and 0 <= y <= layout.depth):
@@ -84,6 +90,19 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
     return plain
 
 
+def _over_an_exit(view: View, aim: Point) -> Point:
+    """An aim beyond an edge to leave by, if any of the unit's figures has been dragged over it."""
+    unit, layout, (x, y) = view.acting, view.terms.layout, middle(view.acting.places)
+    xs, ys = zip(*((at[0] + aim[0] - x, at[1] + aim[1] - y) for at in unit.places), strict=True)
+    is_over = {
+        "west": min(xs) < 0,
+        "east": max(xs) > layout.width,
+        "south": min(ys) < 0,
+        "north": max(ys) > layout.depth,
+    }
+    return next((layout.beside(edge, aim, -1.0) for edge in exits(view, unit) if is_over[edge]), aim)
+
+
 def _queried(intent: Intent, why: str, otherwise: Intent) -> Queried:
     return Queried(**vars(replace(intent, note=why)), otherwise=otherwise)
 
@@ -110,7 +129,14 @@ def ways_at(view: View, enemy: str) -> tuple[AttackOption, ...]:
         # The tape can be wrong about a distance, but not about what an attack costs.
         kinds = {kind for kind in (Charge, Fight) if kind.is_open(view)} - {type(way.action) for way in found}
         if kinds and (wide := Prepared(view).then(Stretch(ap))):
-            found += [way for way in meant(wide) if type(way.action) in kinds]
+            for way in (way for way in meant(wide) if type(way.action) in kinds):
+                # It is given no more than it needs, or it would have AP to spare that it never had.
+                least = (
+                    Prepared(view).then(Stretch(ap - way.ap_left + 0.01)) if 0.01 < way.ap_left < ap else None
+                )
+                found.append(
+                    next((w for w in (meant(least) if least else ()) if w.action == way.action), way)
+                )
     return tuple(found)
 
 

@@ -27,6 +27,7 @@ _VERBS: dict[Pace, str] = {
 }
 _UNDERFOOT = ("hill", "trail", "open")  # poor landmarks, beside whatever lies on them
 _ASIDE = 2.0  # inches by which a line may miss what it heads towards
+_ON_THE_SPOT = 0.75  # inches that a group's middle may move, while its figures only change places
 _WINDING = 1.2  # a way this much longer than the straight line must be followed on the map
 
 
@@ -44,6 +45,11 @@ def in_a_sentence(landmark: str) -> str:
     return landmark if landmark[-1].isdigit() else f"the {landmark.lower()}"
 
 
+def touching(terms: Terms, unit: Unit, others: Collection[Unit]) -> list[str]:
+    enemies = (each for each in others if each.side != unit.side and each.fighting)
+    return [called(each) for each in enemies if within(unit, each, terms.rules.bases.contact)]
+
+
 def moving(
     terms: Terms, event: Moved, unit: Unit, others: Collection[Unit], earlier: Path, first: str
 ) -> Task:
@@ -52,7 +58,7 @@ def moving(
     way = (*earlier, *((x, y) for x, y in steps.tolist()))
     start, end = way[0], way[-1]
     enemies = [each for each in others if each.side != unit.side and each.fighting]
-    touched = [called(each) for each in enemies if within(unit, each, terms.rules.bases.contact)]
+    touched = touching(terms, unit, others)
     aim, landmark = _heading(layout, start, end, [] if event.pace in ("back", "flight") else enemies)
     if touched:
         aim, landmark = (
@@ -62,9 +68,13 @@ def moving(
     if length(way) > _WINDING * math.dist(start, end) + 0.5:
         aim += ", by the way that is marked"
     words = f"{called(unit)}: {_VERBS[event.pace]} {inches(max(0.5, length(way)))} {wind(start, end)}"
+    if not touched and length(way) < _ON_THE_SPOT and len(unit.places) > 1:
+        words, aim, landmark = f"{called(unit)}: re-form", "as on the map", ""
     ends = f"{'It' if len(unit.places) == 1 else 'Its middle'} ends {place_words(layout, end)}."
     detail = f"{first} {capitalised(aim)}. {ends}".strip()
-    return Task(words, detail, unit.id, middle(unit.places), way, landmark=landmark)
+    return Task(
+        words, detail, unit.id, middle(unit.places), way, unit.places if touched else (), landmark=landmark
+    )
 
 
 def _heading(layout: Layout, start: Point, end: Point, enemies: list[Unit]) -> tuple[str, str]:

@@ -31,13 +31,18 @@ def checklist(terms: Terms, opening: Iterable[Unit]) -> Iterator[Task]:
     yield from (setting_down(layout, unit) for unit in opening if unit.fighting)
 
 
+def figures_of(unit: Unit) -> str:
+    """Which miniatures to take from the box."""
+    sort = "" if unit.profile.name in unit.name else f"{unit.profile.name}. "
+    arms = ", ".join(weapon.title for weapon in unit.profile.weapons) or "unarmed"
+    return f"{sort}{counted(unit.size, 'figure')}, {arms}."
+
+
 def setting_down(layout: Layout, unit: Unit, marker: str = "") -> Task:
     """`marker` is the blind that it takes the place of."""
     at, single = middle(unit.places), len(unit.places) == 1
     what = f"a marker, {unit.id}" if unit.blind else called(unit)
-    sort = "" if unit.blind or unit.profile.name in unit.name else f"{unit.profile.name}. "
-    arms = ", ".join(weapon.title for weapon in unit.profile.weapons) or "unarmed"
-    size = "" if unit.blind else f"{counted(unit.size, 'figure')}, {arms}. "
+    figures = "" if unit.blind else f"{figures_of(unit)} "
     states = {
         "In canoes.": unit.afloat,
         "Hidden.": unit.hidden and not unit.blind,
@@ -49,7 +54,7 @@ def setting_down(layout: Layout, unit: Unit, marker: str = "") -> Task:
     how = "At" if single else "In column facing east, its middle" if unit.in_column else how
     inside = terrain_at(layout, at)
     where = f"{how} {place_words(layout, at)}{f', in {in_a_sentence(inside)}' if inside else ''}."
-    detail = " ".join([f"{sort}{size}{where}", *(words for words, holds in states.items() if holds)])
+    detail = " ".join([f"{figures}{where}", *(words for words, holds in states.items() if holds)])
     return Task(
         f"Swap {marker} for {what}" if marker else f"Set down {what}",
         detail,

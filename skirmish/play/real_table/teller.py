@@ -12,12 +12,12 @@ from skirmish.battle.odds.facts import at_close_range
 from skirmish.battle.records.narration import READINESS, named_apart, tell, verdict, who_fell
 from skirmish.battle.records.scene import Scene
 from skirmish.play.real_table.cards import MOST_TASKS, Card, Task
-from skirmish.play.real_table.move_words import called, moving
-from skirmish.play.real_table.setting_up import setting_down
+from skirmish.play.real_table.move_words import called, moving, touching
+from skirmish.play.real_table.setting_up import figures_of, setting_down
 from skirmish.table.landmarks import inches, place_words
 from skirmish.table.layout import Path
 from skirmish.table.paths import length, middle
-from skirmish.wording import capitalised, counted
+from skirmish.wording import capitalised, counted, listed
 
 # What to do to the figures. Other changes are in the log, and leave the table as it is.
 _CHANGES: dict[e.Change, tuple[str, str]] = {
@@ -32,7 +32,6 @@ _CHANGES: dict[e.Change, tuple[str, str]] = {
     "captured": ("captured", "Take it off the table."),
     "through": ("got through", "Take it off the table."),
     "safe": ("left the field", "Take it off the table."),
-    "seized": ("pick up the load", ""),
     "freed": ("set free", ""),
     "retaken": ("taken captive again", ""),
     "set-fire": ("set the building alight", "Mark the fire."),
@@ -179,9 +178,11 @@ class Teller:
         elif change == "landed":
             at = middle(unit.places)
             self._add(Task(f"{name}: land", f"Round {place_words(layout, at)}.", unit.id, at))
+        elif change == "seized":
+            self._add(Task(f"{name}: pick up {unit.carrying}", unit=unit.id))
         elif change == "dropped":
-            at = unit.dropped[-1][2]
-            self._add(Task(f"{name}: drop the load", f"It lies {place_words(layout, at)}.", to=at))
+            load, _, at = unit.dropped[-1]
+            self._add(Task(f"{name}: drop {load}", f"It lies {place_words(layout, at)}.", to=at))
         elif change == "dived" and unit.prone:
             self._add(Task(f"{name}: lie prone", "It has dived.", unit.id, can_wait=True))
         elif change == "down" and unit.is_character:
@@ -197,12 +198,21 @@ class Teller:
             gone = () if unit.on_table else unit.places
             if gone and self._last_is_of(unit) and self._tasks[-1].way:
                 self._tasks.pop()  # there is no need to measure a move off the table
+            if gone and unit.carrying and not unit.is_out:
+                captives = self._units.get(unit.carrying)
+                detail += f" It takes {captives.name if captives else unit.carrying} with it."
             self._add(Task(f"{name}: {words}", detail, unit.id, removed=gone))
 
     def _note_move(self, event: e.Moved) -> None:
         unit = self._units[event.unit]
         self._interrupted = "" if self._interrupted == unit.id else self._interrupted
         if event.pace in ("move", "charge") and self._done_already(unit):
+            if touched := touching(self._terms, unit, self._scene.units.values()):  # the program chose where
+                at = middle(unit.places)
+                where = f"Check that it stands as on the map, {place_words(self._terms.layout, at)}."
+                self._add(
+                    Task(f"{unit.name}: touching {listed(touched)}", where, unit.id, at, places=unit.places)
+                )
             return
         if event.pace == "move" and self.went_too_far:
             self.went_too_far, at = False, middle(unit.places)
@@ -210,17 +220,25 @@ class Teller:
             far = f"Its AP take it only {inches(max(map(length, event.paths)))}. {where}"
             self._add(Task(f"{called(unit)}: too far", far, unit.id, at))
             return
+        self._add(moving(self._terms, event, unit, self._scene.units.values(), *self._leading_up_to(unit)))
+
+    def _leading_up_to(self, unit: Unit) -> tuple[Path, str]:
+        """Takes back the tasks that become part of a unit's move: the way so far, and words for the rest."""
         earlier: Path = ()
-        if self._last_is_of(unit) and self._tasks[-1].way:
-            earlier = self._tasks.pop().way
-        else:
-            self._first = ""
-        while self._last_is_of(unit) and (
-            done := _BEFORE_A_MOVE.get(self._tasks[-1].words.rpartition(": ")[2])
-        ):
-            self._first = f"{done} {self._first}".strip()
+        done = list[str]()
+        while self._last_is_of(unit):
+            last = self._tasks[-1]
+            if last.way:
+                earlier, done = (*last.way, *earlier), [self._first, *done]
+            elif words := _BEFORE_A_MOVE.get(last.words.rpartition(": ")[2]):
+                done.insert(0, words)
+            else:
+                if last.words.startswith("Swap "):  # there is no need to arrange figures that go straight on
+                    self._tasks[-1] = Task(last.words, figures_of(unit))
+                break
             self._tasks.pop()
-        self._add(moving(self._terms, event, unit, self._scene.units.values(), earlier, self._first))
+        self._first = " ".join(filter(None, done))
+        return earlier, self._first
 
     def _last_is_of(self, unit: Unit) -> bool:
         return bool(self._tasks) and self._tasks[-1].unit == unit.id

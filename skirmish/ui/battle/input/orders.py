@@ -169,6 +169,10 @@ class OrderInput:
             self.offer = None
             self.follow(self.intent(unit.places[0], unit))
 
+    def dropped_on(self, name: str) -> None:
+        """The chosen unit was dragged onto an enemy."""
+        self.pick(name)
+
     def take_marked(self) -> None:
         assert self.offer
         if self.offer.shown.loses:
@@ -273,7 +277,7 @@ class OrderInput:
             ends = [place if index == figure else end for index, end in enumerate(self.draft)]
             return intents.figure_by_figure(view, ends)
         if self.command and not self.command.aimed:  # a click beyond the edge confirms leaving by it
-            again = intents.to_ground(view, [place])
+            again = self._to_ground(view, [place])
             return again if again and again.action == self.command.action else None
         if over and self.command and self.command.at_friends:
             return intents.at_friend(view, over, self.command)

@@ -175,7 +175,7 @@ class PointerInput:
                 orders.draft = list(whole.ghosts)
         elif over and orders.asked != "deploy" and not (press.dragged and over.side == orders.side):
             if over.id != orders.selected:
-                orders.pick(over.id)
+                (orders.dropped_on if press.dragged else orders.pick)(over.id)
         elif orders.offer:
             orders.cancel()
         elif over and over.side == orders.side and not press.dragged:

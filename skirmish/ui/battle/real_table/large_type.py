@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from string import ascii_uppercase
 
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.decisions import DiceCall
@@ -37,8 +38,8 @@ def draw_card(room: Box, card: Card, note: str) -> None:
     head.label(card.title, 24, FADED if card.side is None else SIDE_COLOURS[card.side], "bold")
 
     def fill(box: Box, scale: float) -> None:
-        for number, task in enumerate(card.tasks, 1):
-            words = f"{number}. {task.words}" if len(card.tasks) > 1 else task.words
+        for letter, task in zip(ascii_uppercase, card.tasks, strict=False):
+            words = f"{letter}. {task.words}" if len(card.tasks) > 1 else task.words
             box.paragraph(_names_whole(words), round(ORDER * scale), style="bold", gap=1)
             box.paragraph(_names_whole(task.detail), round(DETAIL * scale))
             box.skip(12 * scale)

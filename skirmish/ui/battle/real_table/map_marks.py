@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from string import ascii_uppercase
 
 import shapely
 
@@ -73,12 +74,12 @@ def _draw_tasks(ui: Ui, pen: TablePen, layout: Layout, card: Card) -> None:
     for each in landmarks(layout):
         if any(task.landmark == each.name for task in card.tasks):
             pen.outline(_PALE, each.shape, 2.5, edged=True)
-    for number, task in enumerate(card.tasks, 1):
+    for letter, task in zip(ascii_uppercase, card.tasks, strict=False):
         _draw_task(pen, task)
-        if task.to and len(measured) <= 2:
+        if task.to and len(measured) <= 2 and task is measured[-1]:
             _draw_measures(ui, pen, layout, task.to)
         if len(card.tasks) > 1 and (at := task.to or next(iter(task.removed), None)):
-            _write(ui, pen, str(number), (at[0] + 1.3, at[1] + 1.3), 30, GOLD)
+            _write(ui, pen, letter, (at[0] + 1.3, at[1] + 1.3), 26, GOLD)
 
 
 def _draw_task(pen: TablePen, task: Task) -> None:

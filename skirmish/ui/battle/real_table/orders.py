@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
-from skirmish.play.attack_options import AttackOption
+from skirmish.play.attack_options import AttackOption, best_of
 from skirmish.play.intents import Intent
 from skirmish.play.real_table import leeway
 from skirmish.play.real_table.guide import Guide
@@ -44,6 +44,14 @@ class RealTableOrders(OrderInput):
             self.overrule(unit)
         else:
             super()._aim_at(unit)
+
+    def dropped_on(self, name: str) -> None:
+        """The figures have been moved into contact, so a shot from where they stood is not what is meant."""
+        super().dropped_on(name)
+        if self.offer and (
+            blows := tuple(way for way in self.offer.ways if way.plan.paths or way.start.paths)
+        ):
+            self.offer.shown = best_of(blows)
 
     def follow(self, intent: Intent | None) -> None:
         if isinstance(intent, Queried) and intent is not self.query:

@@ -249,7 +249,7 @@ class RealTableScreen(BattleScreen):
         orders, view = self.orders, self.orders.acting
         is_fresh = view and not (view.turn.moved_ap or view.turn.attacked or orders.spent)
         if self.live and is_fresh and not (orders.offer or orders.command or orders.draft):
-            return "Move a unit's figures, then drag it on the map. To attack, click the enemy.", orders.side
+            return "Move the figures, then drag the unit or click an enemy.", orders.side
         return super()._headline()
 
     def draw(self, ui: Ui) -> None:
