@@ -63,6 +63,7 @@ class Settings(Habits):
     names: bool = True  # tags beside the units
     end_when_spent: bool = True
     opponent: Opponent = "veteran"  # where the screen offers no choice of level
+    real_dice: tuple[bool, bool] = (False, False)  # for each side, at a real table
     rules: str = ""  # the name of the set in force, unless it is the standard one
     won: dict[str, list[str]] = Field(default_factory=dict)  # by a scenario's name, the levels beaten in it
 

@@ -91,7 +91,7 @@ class Club:
     def _roll(self):
         call = self.screen.guide.seat.view().for_the_table.call
         number = min(self.chance.randint(call.least, call.most) for _ in range(1 if call.least else 2))
-        self.window.press(str(min(number, 40)))
+        self.window.press(str(min(number, 35)))
 
     def _decide(self):
         window, orders = self.window, self.screen.orders

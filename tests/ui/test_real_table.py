@@ -89,7 +89,7 @@ def test_a_group_leaves_when_a_figure_is_dragged_over_the_edge_and_that_can_be_u
     for _ in range(2):  # giving up the field is asked twice
         window.frame().drag(window.at("askari"), window.pixel((-0.3, 9)))
     window.until(lambda: window.screen.guide.card)
-    assert window.battle.state.units["askari"].status == "safe"
+    assert window.screen.guide.card.tasks[0].words == "Askari: left the field"
     assert window.key("z").battle.state.units["askari"].fighting and where(window, "warrior")[0] == 20
 
 
@@ -137,6 +137,18 @@ def test_a_mistyped_number_takes_back_the_computers_reply_until_that_is_carried_
     assert not window.key("return").has("Undo")
 
 
+@pytest.mark.parametrize(
+    "keys, goals", [(["1", "0"], 10), (["1", "return"], 1), (["1", "backspace", "7"], 7)]
+)
+def test_a_number_of_two_digits_is_not_taken_for_its_first(slot, keys, goals):
+    made = scenario([ASKARIS], [unit("warrior", (20, 7))], table={"width": 30, "depth": 20})
+    window = umpire_of(at_a_real_table(made, 1, (True, True)), slot).press("All is laid out")
+    window.until(lambda: window.has("Roll this one for me"))
+    for key in keys:
+        window.key(key)
+    assert window.battle.state.entered == (goals,)
+
+
 def test_continue_takes_up_the_partys_unfinished_fight(menu):
     menu.press("An expedition's fight").press("To the fight").until(lambda: menu.has("With miniatures"))
     menu.press("With miniatures").press("My table").press("Keep this table").key("return").into_battle()
@@ -174,7 +186,9 @@ def test_two_people_see_no_secret_until_one_has_looked_away(slot):
     def watch():
         screen = window.screen
         blinds = [each for each in screen.animator.scene.units.values() if each.blind]
-        if not window.has("I am ready"):
+        if window.has("I am ready"):
+            assert screen.orders.asked in ("deploy", "activate", "act") and not screen.orders.spent
+        else:
             sees_secrets = any(each.roster.id != each.id for each in blinds)
             assert not sees_secrets or (screen._private and screen.orders.side == 1 and not screen.guide.card)
             shown[sees_secrets, bool(blinds)] += 1

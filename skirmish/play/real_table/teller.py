@@ -47,7 +47,7 @@ _BEFORE_A_MOVE = {
     "no longer hidden": "It is no longer hidden.",
 }
 _STANDING_TO = "Mark these as holding"
-_CHOSEN = ("stood", "hid", "holding", "through", "safe", "seized", "dropped")  # a person has done these
+_CHOSEN = ("stood", "hid", "holding", "seized", "dropped")  # a person has done these
 _TOLD_AFTER_THE_END = ("abandoned", "fled")
 _MISSES = {"hit": "A miss", "damage": "A hit, but no harm", "volley": "No harm"}
 
@@ -187,7 +187,14 @@ class Teller:
             self._add(Task(f"{name}: lie prone", "It has dived.", unit.id, can_wait=True))
         elif change == "down" and unit.is_character:
             self._add(Task(f"{name}: down", "Take it off the table.", unit.id, removed=(unit.fallen[-1][1],)))
-        elif change in ("abandoned", "slipped-away", "burned"):
+        elif change == "slipped-away":
+            self._add(
+                Task(f"{name}: free", "They slip away from their captors, safe, and take no further part.")
+            )
+        elif change == "captured" and (captors := [u for u in self._units.values() if u.carrying == unit.id]):
+            detail = f"Take them off the table, and mark {captors[0].name} as leading them."
+            self._add(Task(f"{name}: captured", detail, unit.id, removed=unit.places))
+        elif change in ("abandoned", "burned"):
             self._add(Task(logged.rstrip(".")))
         elif change == "holding" and not self._scene.round:
             if not (self._tasks and self._tasks[-1].words == _STANDING_TO):

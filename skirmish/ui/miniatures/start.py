@@ -49,7 +49,11 @@ class MiniaturesStart(Screen):
     ) -> None:
         """`restage` gives the same fight on another table. One that `is_settled` starts on its own."""
         self._app, self._as_given, self._fight, self._paper, self._back = app, scenario, fight, paper, back
-        self._restage, self._seats, self._own_dice = restage, [HUMAN, app.settings.opponent], [False, False]
+        self._restage, self._seats, self._own_dice = (
+            restage,
+            [HUMAN, app.settings.opponent],
+            list(app.settings.real_dice),
+        )
         self._mine: MyTable | None = None
         self._use(None)
         try:
@@ -74,9 +78,8 @@ class MiniaturesStart(Screen):
         self._app.show(TableEditor(self._app, self._use, self._app.step_aside()))
 
     def _begin(self) -> None:
-        terms = replace(
-            self.scenario.terms, real_table=RealTable((self._own_dice[0], self._own_dice[1])), lessons=()
-        )
+        self._app.settings.change("real_dice", tuple(self._own_dice))
+        terms = replace(self.scenario.terms, real_table=RealTable(self._app.settings.real_dice), lessons=())
         self._fight(replace(self.scenario, terms=terms), (self._seats[0], self._seats[1]))
 
     def draw(self, ui: Ui) -> None:

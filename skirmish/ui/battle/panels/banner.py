@@ -7,6 +7,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.goals import goal_of, goal_words
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.play.ground import will_burn
+from skirmish.reports.refereeing import goal_in_public
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels.nerve_gauge import draw_gauges
 from skirmish.ui.kit.layout import Box, Button
@@ -112,6 +113,8 @@ def draw_banner(
         end = f"Time is on {'your' if terms.stalemate == viewer else 'their'} side"
         decides = f"it is victory for {terms.sides[terms.stalemate].name}"
     words = f"You: {ours}{luck}.   They: {theirs}.{f'   {end}.' if end else ''}{_flags(position)}"
+    if public:
+        words = "   ".join(f"{terms.sides[k].name}: {goal_in_public(position, k)}." for k in (0, 1))
     room.label(words, 15).tip(
         f"{words} At the last round's end {decides}. A score counts the enemy's losses, and any flags."
     )

@@ -15,8 +15,9 @@ _MOST_PIPS = 24  # above this, the gauge is one solid bar
 
 def draw_gauges(row: Box, position: Position, viewer: int, over: bool, public: bool = False) -> None:
     """If the position is `public`, it lacks the viewer's secrets as well as the enemy's."""
-    for cell, side in zip(row.columns(2, gap=16), (viewer, 1 - viewer), strict=True):
+    for cell, side in zip(row.columns(2, gap=16), (0, 1) if public else (viewer, 1 - viewer), strict=True):
         nerve, who = nerve_of(position, side), "You" if side == viewer else "They"
+        who = position.terms.sides[side].name if public else who
         by_heads, colour = position.rules.ending.counts == "fighters", SIDE_COLOURS[side]
         is_veiled = public or side != viewer
         if nerve is None or (is_veiled and not (by_heads and position.round)):
@@ -33,7 +34,7 @@ def draw_gauges(row: Box, position: Position, viewer: int, over: bool, public: b
             continue
         limit = counted(round(nerve.limit), "fighter" if by_heads else "point")
         if nerve.outnumbers or nerve.leaderless:
-            who = f"{'Far stronger' if nerve.outnumbers else 'Leaderless'}, {who.lower()}"
+            who = f"{'Far stronger' if nerve.outnumbers else 'Leaderless'}, {who if public else who.lower()}"
         cell.take_label(f"{who} give way at {limit} lost:", 15, colour, "bold")
         cell.take_left(2)
         _bar(cell.take_left(min(150, 11 * nerve.limit), gap=6).sized(height=11), nerve)

@@ -7,7 +7,6 @@ from functools import partial
 from string import ascii_uppercase
 
 from skirmish.battle.engine.action import Action
-from skirmish.battle.engine.decisions import DiceCall
 from skirmish.draw.colours import FADED, INK, MOSS, SIDE_COLOURS
 from skirmish.play.real_table.cards import Card, Task
 from skirmish.play.real_table.dice_words import DiceWords
@@ -17,7 +16,6 @@ from skirmish.ui.kit.layout import Box, Button
 WIDTH = 480
 ORDER, DETAIL = 40, 27  # sizes of type
 _SCALES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
-_MOST_NUMBERS = 40
 
 
 def _fitted(room: Box, fill: Callable[[Box, float], None]) -> None:
@@ -60,17 +58,7 @@ def draw_checklist(room: Box, tasks: Sequence[Task], at: int) -> None:
         row.label(task.words, 17, ink, "bold" if number == at else "regular")
 
 
-def draw_dice(
-    room: Box, words: DiceWords, call: DiceCall, side: int, enter: Callable[[int | None], None]
-) -> None:
-    ui, numbers = room.ui, range(call.least, min(call.most, _MOST_NUMBERS) + 1)
-    for_me = Button("Roll this one for me", partial(enter, None), "r")
-    room.take_bottom(30, gap=8).buttons(for_me, size=17)
-    across = 6 if len(numbers) <= 18 else 9
-    pad = room.take_bottom(46 * math.ceil(len(numbers) / across), gap=4)
-    for number, cell in zip(numbers, pad.grid(across, 42, gap=4), strict=False):
-        ui.button(cell, str(number), partial(enter, number), size=26)
-        ui.keys[str(number)] = ui.spots[-1]
+def draw_dice(room: Box, words: DiceWords, side: int) -> None:
     room.row(30, gap=4).label(words.title, 24, SIDE_COLOURS[side], "bold")
 
     def fill(box: Box, scale: float) -> None:

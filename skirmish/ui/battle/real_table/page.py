@@ -9,6 +9,7 @@ from skirmish.battle.actions.dive import Dive
 from skirmish.battle.actions.overrule import AsMeasured
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.views import View
+from skirmish.draw.colours import SIDE_COLOURS
 from skirmish.play.real_table.cards import Card
 from skirmish.play.real_table.dice_words import dice_words
 from skirmish.play.real_table.guide import Guide
@@ -18,6 +19,7 @@ from skirmish.ui.battle.panels.log_page import LogPage
 from skirmish.ui.battle.panels.story import Passage
 from skirmish.ui.battle.real_table import large_type
 from skirmish.ui.battle.real_table.correcting import Corrector
+from skirmish.ui.battle.real_table.number_pad import NumberPad
 from skirmish.ui.battle.real_table.orders import RealTableOrders
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback
@@ -31,12 +33,14 @@ class Controls(NamedTuple):
     put_right: Callback
     overrule: Callback
     enter: Callable[[int | None], None]
+    roll_the_rest: Callback
     may_dive: Callable[[Strike], bool]
 
 
 class Page:
     def __init__(self, guide: Guide, controls: Controls) -> None:
         self._guide, self._controls, self._log = guide, controls, LogPage()
+        self._pad = NumberPad(controls.enter)
 
     def draw(self, page: Box, orders: RealTableOrders, rolling: View | None, log: Sequence[Passage]) -> None:
         """`rolling` is the view of the side whose real dice are wanted."""
@@ -47,8 +51,12 @@ class Page:
         if card := self._guide.card:
             self._draw_card(room, card)
         elif rolling and (call := rolling.asked.call):
-            large_type.draw_dice(room, dice_words(rolling, call), call, rolling.side, self._controls.enter)
+            rest = [Button("And all the rest", self._controls.roll_the_rest)]
+            self._pad.draw(room, call, rest if call.purpose in ("life", "freedom") else [])
+            large_type.draw_dice(room, dice_words(rolling, call), rolling.side)
         elif orders.live and (prompt := prompts.open_prompt(orders)):
+            name = orders.view.terms.sides[orders.side].name
+            room.row(30, gap=4).label(name, 24, SIDE_COLOURS[orders.side], "bold")
             large_type.draw_prompt(room, prompt, orders.give)
         elif orders.live and orders.query:
             _draw_query(room, orders, orders.query)

@@ -1,14 +1,19 @@
 """The battle screen at a real table. It goes no faster than the people there can follow its cards."""
 
+from dataclasses import replace
+from functools import lru_cache
+
 import pygame
 
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.overrule import AsMeasured
 from skirmish.battle.actions.real_dice import RealDice
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.decisions import Decision, Illegal
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.strikes import Strike
-from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.units import Roster, Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.odds.facts import facts_of_strike
 from skirmish.battle.rules.bodyguard import guards_for
@@ -27,10 +32,15 @@ from skirmish.ui.battle.real_table.overruling import ask_the_table
 from skirmish.ui.battle.real_table.page import Controls, Page
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.kit import dialogs
-from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Ui
 
 _ORDERS = ("deploy", "activate", "act")
+
+
+@lru_cache(maxsize=64)
+def _with_marker(roster: Roster, marker: str) -> Roster:
+    return replace(roster, name=f"{marker}: {roster.name}")
 
 
 class RealTableScreen(BattleScreen):
@@ -47,7 +57,13 @@ class RealTableScreen(BattleScreen):
         self._private = False  # one of two people has the screen to themselves
         self._is_tilted = False
         controls = Controls(
-            self._done, self._back, self._toggle_correcting, self._overrule, self._enter, self._may_dive
+            self._done,
+            self._back,
+            self._toggle_correcting,
+            self._overrule,
+            self._enter,
+            self._roll_the_rest,
+            self._may_dive,
         )
         self._page = Page(self.guide, controls)
         super().__init__(app, host, art, exits)
@@ -96,11 +112,13 @@ class RealTableScreen(BattleScreen):
         return self._private or not self._has_secrets(side)
 
     def _go_public(self) -> None:
-        self.animator, self._private = self._public, False
+        if self._private:
+            self.refuse("The other player may look again.")
+        self.animator, self._private, self._handing_over = self._public, False, False
 
     def _go_private(self) -> None:
         self.animator, self._private = Animator(self.orders.seat), True
-        self._handing_over = True
+        self._handing_over, self._notice_left = True, 0.0
 
     def _change_seats(self, side: int) -> None:
         self._take_seat(side)
@@ -124,9 +142,20 @@ class RealTableScreen(BattleScreen):
         if self._private and not self._has_secrets(side):
             self._go_public()
         elif self._has_secrets(side) and self.host.is_human(side) and not self._private:
-            self._go_private()
+            self._go_on_or_go_private()
         else:
             super()._advance()
+
+    def _go_on_or_go_private(self) -> None:
+        """Nobody is asked to look away for what needs no decision."""
+        orders, before = self.orders, self.orders.view
+        orders.refresh()
+        if orders.spent and self._app.settings.end_when_spent:
+            orders.give(EndActivation())
+        elif orders.asked != "deploy" and isinstance(step := orders.auto.next_action(before), Action):
+            orders.seat.submit(step, final=isinstance(step, Activate))
+        else:
+            self._go_private()
 
     def _goes_on_quietly(self, asked: Decision) -> bool:
         """Takes a step that needs no card first: a person's own shot, or the computer's in an activation."""
@@ -171,6 +200,9 @@ class RealTableScreen(BattleScreen):
     def _undo(self) -> None:
         self.orders.query = None
         self.orders.undo()
+        if self._handing_over:
+            self._private = False
+            self._go_public()
         self.guide.after_undo()
         self.guide.catch_up(pauses=True)
         self._public.rewind()
@@ -222,6 +254,13 @@ class RealTableScreen(BattleScreen):
     def _is_public(self) -> bool:
         return self._shared and not self._private
 
+    def _as_shown(self) -> Position:
+        """A side's own blinds go by their markers too, since those are what stand on the table."""
+        position = super()._as_shown()
+        own = [unit for unit in position.units.values() if unit.blind and unit.id != unit.roster.id]
+        position.units |= {unit.id: unit.but(roster=_with_marker(unit.roster, unit.id)) for unit in own}
+        return position
+
     def _at_rest(self) -> bool:
         waits = self.guide.card or self._corrector or self._dice_wanted
         return bool(waits) or super()._at_rest()
@@ -249,7 +288,8 @@ class RealTableScreen(BattleScreen):
         orders, view = self.orders, self.orders.acting
         is_fresh = view and not (view.turn.moved_ap or view.turn.attacked or orders.spent)
         if self.live and is_fresh and not (orders.offer or orders.command or orders.draft):
-            return "Move the figures, then drag the unit or click an enemy.", orders.side
+            whose = f"{orders.view.terms.sides[orders.side].name}: move" if self._shared else "Move"
+            return f"{whose} the figures, then drag the unit or click an enemy.", orders.side
         return super()._headline()
 
     def draw(self, ui: Ui) -> None:
@@ -258,6 +298,9 @@ class RealTableScreen(BattleScreen):
         if is_on_the_map and not (self.live or self._result_shown or self.pointing.measuring):
             ui.pointer = (-1.0, -1.0)  # a pointer that was left lying there would clutter the order
         super().draw(ui)
+        if self._handing_over and self.orders.seat.can_undo:  # so that a slip costs no look at the secrets
+            undo = Button("Undo the last move", self._undo, "z")
+            Box(ui).inset(0, 120).sized(240, 34, "midbottom").buttons(undo)
 
     def _draw_beside(self, frame: Box, page: Box, position: Position, over: Unit | None, active: str) -> None:
         guide, orders, view = self.guide, self.orders, self.guide.seat.view()
@@ -279,6 +322,10 @@ class RealTableScreen(BattleScreen):
     def _enter(self, number: int | None) -> None:
         self.animator.skip()
         self._umpire(RealDice(number))
+
+    def _roll_the_rest(self) -> None:
+        while self.guide.seat.view().for_the_table:
+            self._enter(None)
 
     def _may_dive(self, strike: Strike) -> bool:
         """Whether a person will next be asked to dive, which can be answered with the same key."""
