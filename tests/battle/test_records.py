@@ -40,7 +40,7 @@ def test_saving_and_loading_at_every_decision_equals_unbroken_play():
             others = [Player(player["level"], Stream(**player["stream"])) for player in notes["players"]]
         assert broken.result == straight.result
         assert reloaded(straight).log == straight.log
-    assert asked == set(get_args(Question))
+    assert asked == set(get_args(Question)) - {"dice", "ruling"}  # only a real table asks those
 
 
 def test_a_record_keeps_its_own_rules():
