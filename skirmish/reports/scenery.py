@@ -11,6 +11,7 @@ from skirmish.rules.ruleset import Going, Rules
 from skirmish.table.buildings import DOOR_WIDTH
 from skirmish.table.landmarks import how_to_lay, inches, landmarks
 from skirmish.table.outlines import corners_of
+from skirmish.wording import capitalised
 
 _INK = "#2b2118"
 _NAMED = 2.0  # square inches, for a piece to be named on the map
@@ -56,7 +57,7 @@ def scenery_table(terms: Terms) -> TextTable | None:
 def terrain_key(terms: Terms) -> str:
     goings = {terms.rules.terrain[each.kind] for each in landmarks(terms.layout)}
     words = "; ".join(words for going, words in _KEY.items() if going in goings)
-    return f"{words[0].upper()}{words[1:]}." if words else ""
+    return f"{capitalised(words)}." if words else ""
 
 
 def terrain_lines(chart: BattleMap, terms: Terms) -> Iterator[Shape]:

@@ -22,12 +22,17 @@ from skirmish.table.table import as_bases
 
 Condition = Literal["prone", "broken", "hidden", "holding", "done", "down", "fled", "captured"]
 _AT_REST: tuple[Question, ...] = ("first", "activate", "act")  # no attack is under way
+_OUT: tuple[Condition, ...] = ("down", "fled", "captured")
+
+
+def can_be_put_right(unit: Unit) -> bool:
+    """Only one that both sides know of, so that no refusal tells a secret."""
+    return unit.fighting or (unit.is_out and not unit.blind)
 
 
 def _unit_named(position: Position, name: str) -> Unit:
-    """One that both sides know of, so that no refusal tells a secret."""
     unit = position.units.get(name)
-    if unit is None or not (unit.fighting or (unit.is_out and not unit.blind)):
+    if unit is None or not can_be_put_right(unit):
         raise Illegal("That unit is not on the table.")
     return unit
 
@@ -107,7 +112,7 @@ class CorrectState(AtTheTable):
     def plan_at_the_table(self, position: Position) -> Plan:
         unit = _known(position, self.unit)
         require(is_in(unit, self.condition) != self.holds, "It is so already.")
-        if self.condition in ("down", "fled", "captured") and not self.holds:
+        if self.condition in _OUT and not self.holds:
             return _corrected(position, _brought_back(position, unit))
         require(unit.fighting, "That unit is not on the table.")
         if self.condition == "down":
@@ -130,8 +135,7 @@ class CorrectState(AtTheTable):
 
 
 def is_in(unit: Unit, condition: Condition) -> bool:
-    is_status = condition in ("down", "fled", "captured")
-    return unit.status == condition if is_status else bool(getattr(unit, condition))
+    return unit.status == condition if condition in _OUT else bool(getattr(unit, condition))
 
 
 def _known(position: Position, name: str) -> Unit:

@@ -155,9 +155,9 @@ def nudged(position: Position, unit: Unit, figure: int | None, by: Point) -> tup
     moving = range(len(unit.places)) if figure is None else [figure]
     places, footing = list(unit.places), position.footing(unit)
     bases = np.concatenate((position.other_bases(unit), np.delete(unit.bases, list(moving), axis=0)))
+    enemies = position.enemy_bases(unit).tolist()
     for index in moving:
         aim = (places[index][0] + by[0], places[index][1] + by[1])
-        enemies = position.enemy_bases(unit).tolist()
         near = min(((math.dist(aim, (x, y)) - r, (x, y), r) for x, y, r in enemies), default=None)
         if near and near[0] - unit.radius <= _MEANT_TO_TOUCH:
             aim = towards(near[1], aim, near[2] + unit.radius + position.rules.bases.contact / 2)

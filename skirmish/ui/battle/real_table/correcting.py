@@ -7,7 +7,14 @@ from functools import partial
 
 import pygame
 
-from skirmish.battle.actions.corrections import Condition, CorrectLosses, CorrectState, Nudge, is_in
+from skirmish.battle.actions.corrections import (
+    Condition,
+    CorrectLosses,
+    CorrectState,
+    Nudge,
+    can_be_put_right,
+    is_in,
+)
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
@@ -81,8 +88,7 @@ class Corrector:
             room.row().labelled("A drag moves", 116), _DRAGS, self._whole, partial(setattr, self, "_whole")
         )
         details = room.take_bottom(172, gap=4)
-        known = [u for u in position.units.values() if u.fighting or (u.is_out and not u.blind)]
-        known.sort(key=lambda unit: (unit.side, called(unit)))
+        known = sorted(filter(can_be_put_right, position.units.values()), key=lambda u: (u.side, called(u)))
         pairs = [known[k : k + 2] for k in range(0, len(known), 2)]
         for row, pair in self._list.shown(room, pairs, 26, gap=3):
             for cell, unit in zip(row.columns(2), pair, strict=False):
