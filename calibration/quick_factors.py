@@ -7,7 +7,7 @@ from calibration.quick_battles import Document, Fought, battles, encounter
 from calibration.rewriting import fitted_text, with_values
 from calibration.stage import Refit, Run
 from skirmish.expedition.rules import quick
-from skirmish.expedition.schema import Quick
+from skirmish.expedition.schema.quick import Quick
 from skirmish.expedition.tables import standard_tables
 
 FILE = "quick-factors.toml"

@@ -10,7 +10,7 @@ from calibration.rewriting import fitted_text, with_values
 from calibration.stage import Refit, Run
 from skirmish.expedition.goods import SOLDIERS
 from skirmish.expedition.rules import quick
-from skirmish.expedition.schema import Quick, QuickResult
+from skirmish.expedition.schema.quick import Quick, QuickResult
 from skirmish.expedition.tables import standard_tables
 from skirmish.files.toml_text import value_text
 

@@ -14,7 +14,7 @@ from skirmish.expedition.rules import careers, marching, neighbours, patrons, pr
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.finds import NAMEABLE
 from skirmish.expedition.rules.month import Halt
-from skirmish.expedition.schema import Tables
+from skirmish.expedition.schema.tables import Tables
 from skirmish.expedition.state import (
     MEANS,
     PACES,

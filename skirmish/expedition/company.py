@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from skirmish.dice.streams import Stream, derive
 from skirmish.expedition.goods import LEADER_OF, ROLES, in_a_row, name_of, sick
 from skirmish.expedition.hexes import centre
-from skirmish.expedition.schema import Names
+from skirmish.expedition.schema.people import Names
 from skirmish.expedition.state import Person, Player, Status
 from skirmish.expedition.world import World
 

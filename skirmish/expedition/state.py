@@ -13,7 +13,9 @@ Pace = Literal["rest", "cautious", "normal", "reckless"]
 Means = Literal["foot", "mounted", "canoe"]
 Offers = Literal["ask", "always", "never"]  # when to offer Luck and Know; "ask" is only if it matters
 Tone = Literal["detail", "plain", "good", "bad"]
-Status = Literal["fit", "sick", "held", "home", "gone", "dead"]  # "home" is paid off, and may come again
+# "home" is paid off, and may come again. "left" was left sick on the march, and may be found again.
+Status = Literal["fit", "sick", "held", "home", "left", "gone", "dead"]
+Cause = Literal["fight", "wound", "sickness", "captivity", "other"]  # of an explorer's death
 MEANS: tuple[Means, ...] = get_args(Means)
 PACES: tuple[Pace, ...] = ("cautious", "normal", "reckless")
 ON_THE_ROAD = 0  # where raiders hold their prisoners, in place of a hex
@@ -108,6 +110,8 @@ class Career:
     experience: int = 0
     marks: tuple[str, ...] = ()
     hurt: bool = False  # by a wound that has yet to heal
+    deeds: dict[str, int] = field(default_factory=dict)  # how often each has been done
+    death: Cause | None = None
 
 
 @dataclass(frozen=True)
@@ -125,13 +129,30 @@ class Person:
     experience: int = 0
     marks: tuple[str, ...] = ()
     hurt: bool = False
-    held_at: int = 0
+    held_at: int = 0  # the hex where a prisoner is, or where one of the sick was left
     record: tuple[tuple[int, str], ...] = ()  # (month, deed) entries
+    deeds: dict[str, int] = field(default_factory=dict)  # how often each has been done
+    port: int = 0  # where hired, or last paid off
+    promoted: bool = False  # a henchman who has become a character
+    gift: str = ""  # a companion has a gift, a wish, and a flaw until it is mended
+    flaw: str = ""
+    wish: str = ""
+    wish_is: Literal["open", "met", "lost"] = "open"
+    trust: int = 0
+    bond: Literal["", "devoted", "estranged"] = ""
 
     @property
     def item(self) -> str:
         """The key under which this person is counted in `Player.have`, or "" if not in the party."""
         return self.role if self.status == "fit" else sick(self.role) if self.status == "sick" else ""
+
+    @property
+    def is_character(self) -> bool:
+        return self.promoted or self.role in ("sergeant", "chief", "guide")
+
+    @property
+    def first_name(self) -> str:
+        return self.name.split()[0]
 
     @property
     def title(self) -> str:
@@ -155,6 +176,32 @@ class FightRecord:
     account: tuple[str, ...]
     with_people: bool
     replay: str = ""  # the name of its file among the player's replays
+    hex: int = 0
+    winner: str = ""
+    encounter: dict[str, Any] | None = None  # with `seed`, it gives the table. An older record has none
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class OldFoe:
+    """A chief who has lived through a fight with the party, and may be met again."""
+
+    name: str
+    of: str  # the name of his town or band
+    town: int  # its hex, or ON_THE_ROAD
+    hex: int  # where he was last met
+    month: int
+    warriors: int
+    way: str
+    memory: str  # as in "whom you beat"
+    grateful: bool = False
+
+
+@dataclass(frozen=True)
+class StandingOrders:
+    drop: Literal["gifts", "food", "stores"] = "gifts"  # what goes first from too heavy a load
+    camp: Literal["water", "hill", "hidden"] = "water"
+    march: Literal["scouting", "van", "rear"] = "scouting"
 
 
 @dataclass
@@ -216,6 +263,10 @@ class Player:
     commission: int | None = None
     lectures: int = 0  # since the last book
     journeys: list[list[int]] = field(default_factory=list)  # the trails of earlier expeditions
+    orders: StandingOrders = StandingOrders()
+    disasters: dict[str, int] = field(default_factory=dict)  # the month in which each last came
+    guested: dict[int, int] = field(default_factory=dict)  # rations eaten as guests, by hex, this expedition
+    foes: list[OldFoe] = field(default_factory=list)
     style: str = ""  # the computer's style, or "" for a human player
 
     @property
@@ -265,6 +316,8 @@ class Entry:
     plate: str = ""  # the picture shown with the headline
     about: str = ""  # the id of its find, or the number of its fight
     abroad: bool = False  # rivals hear of it
+    who: tuple[int, ...] = ()  # the ids of the people whom it concerns
+    hex: int = 0  # where the party was, if in Africa
 
 
 @dataclass(frozen=True)
@@ -273,6 +326,15 @@ class Option:
     label: str
     note: str = ""
     barred: str = ""
+
+
+@dataclass(frozen=True)
+class Voice:
+    """A companion's advice on a card."""
+
+    person: int
+    key: str  # of the option that he urges
+    words: str
 
 
 @dataclass(frozen=True)
@@ -289,6 +351,8 @@ class Question:
         "prisoners",
         "event",
         "load",
+        "captives",
+        "captured",
     ]
     number: int  # its position among the step's rolls, cards and choices
     title: str
@@ -298,6 +362,7 @@ class Question:
     encounter: dict[str, Any] | None = None  # the fight that waits, or that an answer would bring on
     seed: int = 0  # of the battle
     about: str = ""  # the id of the person whom it concerns
+    voices: tuple[Voice, ...] = ()
 
 
 @dataclass

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.expedition.geography import geography
-from skirmish.expedition.schema import SPECIALITIES, Tables
+from skirmish.expedition.schema.tables import Tables
+from skirmish.expedition.schema.values import SPECIALITIES
 from skirmish.files.errors import fold, unknown, within
 from skirmish.files.folders import file_name, files_in, shipped, user_folder
 from skirmish.files.models import check, fold_names
@@ -15,7 +16,7 @@ from skirmish.files.reading import read_text, read_toml
 # Read as one text, in which a fitted file continues the last section of the file before it.
 _FILES = (
     *("expedition/tables", "fitted/quick-captives"),
-    *(f"expedition/{name}" for name in ("decks", "company", "events", "map")),
+    *(f"expedition/{name}" for name in ("decks", "company", "companions", "events", "map")),
     *("expedition/quick", "fitted/quick-factors", "fitted/quick-table"),
 )
 

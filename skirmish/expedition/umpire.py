@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from skirmish.expedition import company
 from skirmish.expedition.company import Departure
-from skirmish.expedition.schema import TerrainCard
+from skirmish.expedition.schema.decks import TerrainCard
 from skirmish.expedition.state import Entry, Find, MonthInProgress, Offers, Option, Person, Question, Tone
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.world import World
@@ -80,8 +80,9 @@ class Umpire(World):
             player.have[item] = player.count(item) + by
         if made:
             company.sync(self, made, who, departure)
-        entry = Entry(self.state.turn, player.month, text, tone, dice, made, headline, plate, about, abroad)
-        self.state.journal.append(entry)
+        ids, hex = tuple(person.id for person in who), player.at if player.trail else 0
+        news = (headline, plate, about, abroad, ids, hex * (player.where == "africa"))
+        self.state.journal.append(Entry(self.state.turn, player.month, text, tone, dice, made, *news))
 
     def note(self, find: Find) -> None:
         if find.id not in self.chart.published and find not in self.player.notes:

@@ -8,7 +8,7 @@ from typing import Any
 from skirmish import api
 from skirmish.expedition.geography import Geography, Port, geography
 from skirmish.expedition.hexes import around
-from skirmish.expedition.schema import Tables
+from skirmish.expedition.schema.tables import Tables
 from skirmish.expedition.state import CampaignState, Find, Hex, People, Player
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from skirmish.battle.records.accounts import Account
     from skirmish.bridge.encounter import Encounter
     from skirmish.bridge.outcome import Outcome
-    from skirmish.expedition.schema import Tables
+    from skirmish.expedition.schema.tables import Tables
     from skirmish.remote.invitations import Invitation
     from skirmish.remote.seat import RemoteSeat
     from skirmish.scenario.building import Scenario

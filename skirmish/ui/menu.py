@@ -37,7 +37,7 @@ from skirmish.ui.matches.slots import (
 from skirmish.ui.scenario_book import ScenarioBook
 
 if TYPE_CHECKING:
-    from skirmish.expedition.schema import Tables
+    from skirmish.expedition.schema.tables import Tables
     from skirmish.ui.expedition.start import Start
 
 _Page = Literal["front", "battles", "workshop"]

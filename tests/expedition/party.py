@@ -4,7 +4,7 @@ from functools import cache
 
 from skirmish.expedition import hexes
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.schema import Disaster, TerrainCard
+from skirmish.expedition.schema.decks import Disaster, TerrainCard
 from skirmish.expedition.state import Explorer, Hex, MonthInProgress, People
 from skirmish.expedition.steps import KINDS
 from skirmish.expedition.tables import changed_tables

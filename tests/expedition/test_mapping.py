@@ -7,7 +7,7 @@ from skirmish.expedition import audit, hexes
 from skirmish.expedition.rules import default_exits, rivers
 from skirmish.expedition.rules.default_exits import ReviewExits
 from skirmish.expedition.rules.mapping import MapHex, terrain_of
-from skirmish.expedition.schema import Discovery
+from skirmish.expedition.schema.decks import Discovery
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput

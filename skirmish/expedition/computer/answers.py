@@ -6,7 +6,7 @@ from skirmish.expedition.outfits import months_of_food
 from skirmish.expedition.rules import events, peoples
 from skirmish.expedition.rules.encounters import mustered, strength_of
 from skirmish.expedition.rules.parley import Parley
-from skirmish.expedition.schema import Choice, Effect
+from skirmish.expedition.schema.events import Choice, Effect
 from skirmish.expedition.state import Plan, Question
 from skirmish.expedition.world import World
 

@@ -8,7 +8,7 @@ from skirmish.dice.streams import derive
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.computer.autopilot import Autopilot
 from skirmish.expedition.rules.careers import roll_explorer
-from skirmish.expedition.schema import Tables
+from skirmish.expedition.schema.tables import Tables
 from skirmish.processes import worker_pool
 
 

@@ -12,7 +12,7 @@ from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules import experience, patrons
 from skirmish.expedition.rules.default_exits import ReviewExits
 from skirmish.expedition.rules.finds import GREAT
-from skirmish.expedition.schema import Tables
+from skirmish.expedition.schema.tables import Tables
 from skirmish.expedition.state import ON_THE_ROAD, Career, Explorer, Find, Option
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire

@@ -9,7 +9,7 @@ from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.finds import note_story
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.parley import Parley
-from skirmish.expedition.schema import Disaster
+from skirmish.expedition.schema.decks import Disaster
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World

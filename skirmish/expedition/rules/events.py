@@ -11,7 +11,7 @@ from skirmish.expedition.rules.experience import EXPLORER
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.finds import chart_finds, is_found, new_find
 from skirmish.expedition.rules.month import LoseAMonth
-from skirmish.expedition.schema import LEADERSHIP, Choice, Effect, Event
+from skirmish.expedition.schema.events import LEADERSHIP, Choice, Effect, Event
 from skirmish.expedition.state import Option, People, Person
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire, chance_of

@@ -6,7 +6,7 @@ from typing import Any
 
 from skirmish.expedition import company
 from skirmish.expedition.goods import in_a_row, signed
-from skirmish.expedition.schema import Mark
+from skirmish.expedition.schema.people import Mark
 from skirmish.expedition.state import Career, Person
 from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World

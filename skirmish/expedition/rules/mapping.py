@@ -8,7 +8,7 @@ from skirmish.expedition.rules import rivers, travel
 from skirmish.expedition.rules.default_exits import ReviewExits
 from skirmish.expedition.rules.finds import chart_finds, is_found, new_find
 from skirmish.expedition.rules.rivers import Course, inflows
-from skirmish.expedition.schema import TerrainCard
+from skirmish.expedition.schema.decks import TerrainCard
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Reading, Umpire

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from skirmish.dice.streams import Stream, derive
 from skirmish.expedition.goods import amount_of, in_a_row
-from skirmish.expedition.schema import Commission
+from skirmish.expedition.schema.decks import Commission
 from skirmish.expedition.state import Find
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire

@@ -15,7 +15,7 @@ from skirmish.expedition.rules.finds import chart_finds, new_find
 from skirmish.expedition.rules.friends import befriend
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.parley import Parley
-from skirmish.expedition.schema import TerrainCard
+from skirmish.expedition.schema.decks import TerrainCard
 from skirmish.expedition.state import Option, People
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Faces, Reading, Umpire, chance_of

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from skirmish.arithmetic import power
 from skirmish.expedition.goods import ANIMALS, RANK_AND_FILE, ROLES, SICK, SOLDIERS, STORES, heads, listed
 from skirmish.expedition.rules import harm
-from skirmish.expedition.schema import Quick, QuickResult
+from skirmish.expedition.schema.quick import Quick, QuickResult
 from skirmish.expedition.umpire import Faces, Reading, Umpire
 from skirmish.expedition.world import World
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from skirmish.expedition.geography import KnownRiver
 from skirmish.expedition.hexes import around, side, sides_apart
-from skirmish.expedition.schema import TerrainCard
+from skirmish.expedition.schema.decks import TerrainCard
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput
 

@@ -15,7 +15,7 @@ from skirmish.expedition import saving
 from skirmish.expedition.campaign import MOST_PLAYERS, Campaign
 from skirmish.expedition.goods import in_a_row
 from skirmish.expedition.rules.careers import described, roll_explorer
-from skirmish.expedition.schema import Tables
+from skirmish.expedition.schema.tables import Tables
 from skirmish.expedition.state import Explorer
 from skirmish.expedition.tables import load_tables, own_tables, standard_tables, tables_text
 from skirmish.files.folders import user_folder

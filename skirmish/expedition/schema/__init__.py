@@ -1,0 +1,1 @@
+"""What the expedition's tables and decks may hold, with the limits of each value."""
