@@ -219,7 +219,8 @@ class Campaign(World):
     def _run(self, answers: dict[int, Any]) -> None:
         state = self.state
         while state.agenda:
-            step, umpire = state.agenda[0], Umpire(self, answers, self.offers)
+            step = state.agenda[0]
+            umpire = Umpire(self, answers, self.offers, step.topic)
             before, draws, entries = self.player.copy(), state.dice.draws, len(state.journal)
             try:
                 step.run(umpire)

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 from skirmish.dice.streams import Stream
 from skirmish.expedition.geography import Terrain
 from skirmish.expedition.goods import sick
-from skirmish.expedition.steps import SavedStep
+from skirmish.expedition.steps import SavedStep, Topic
 
 Pace = Literal["rest", "cautious", "normal", "reckless"]
 Means = Literal["foot", "mounted", "canoe"]
@@ -318,6 +318,7 @@ class Entry:
     abroad: bool = False  # rivals hear of it
     who: tuple[int, ...] = ()  # the ids of the people whom it concerns
     hex: int = 0  # where the party was, if in Africa
+    topic: Topic = ""
 
 
 @dataclass(frozen=True)

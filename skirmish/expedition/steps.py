@@ -3,10 +3,15 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, dataclass_transform
+from typing import Annotated, Any, ClassVar, Literal, dataclass_transform
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
+# What a line of the journal is about, so that the book can tell a story from bookkeeping.
+Topic = Literal[
+    "", "career", "funds", "landing", "trade", "stores", "company", "country", "find", "hearsay", "people",
+    "disaster", "health", "event", "companion", "parting", "fight", "home", "europe", "death",
+]  # fmt: skip
 KINDS: dict[str, type["CampaignStep"]] = {}
 
 
@@ -15,9 +20,10 @@ class CampaignStep(ABC):
     """Each kind is a frozen dataclass. Saved games hold its tag and fields, so their names never change."""
 
     tag: ClassVar[str]
+    topic: ClassVar[Topic]  # of its lines in the journal, unless one names its own
 
-    def __init_subclass__(cls, tag: str) -> None:
-        cls.tag, KINDS[tag] = tag, dataclass(frozen=True)(cls)
+    def __init_subclass__(cls, tag: str, topic: Topic = "") -> None:
+        cls.tag, cls.topic, KINDS[tag] = tag, topic, dataclass(frozen=True)(cls)
 
     @abstractmethod
     def run(self, umpire: Any) -> None:

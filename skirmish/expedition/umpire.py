@@ -11,7 +11,7 @@ from skirmish.expedition import company
 from skirmish.expedition.company import Departure
 from skirmish.expedition.schema.decks import TerrainCard
 from skirmish.expedition.state import Entry, Find, MonthInProgress, Offers, Option, Person, Question, Tone
-from skirmish.expedition.steps import CampaignStep
+from skirmish.expedition.steps import CampaignStep, Topic
 from skirmish.expedition.world import World
 from skirmish.wording import capitalised
 
@@ -47,9 +47,9 @@ class Reading(NamedTuple, Generic[T]):
 
 
 class Umpire(World):
-    def __init__(self, world: World, answers: Mapping[int, Any], offers: Offers) -> None:
+    def __init__(self, world: World, answers: Mapping[int, Any], offers: Offers, topic: Topic = "") -> None:
         super().__init__(world.state, world.tables, world.rules, world.geography)
-        self._answers, self._offers, self._asked = answers, offers, 0
+        self._answers, self._offers, self._asked, self._topic = answers, offers, 0, topic
         self.next: list[CampaignStep] = []
 
     @property
@@ -73,6 +73,7 @@ class Umpire(World):
         abroad: bool = False,
         who: Sequence[Person] = (),
         departure: Departure = _PAID_OFF,
+        topic: Topic = "",
     ) -> None:
         """Writes a journal entry, the only way to gain or lose anything. `who` names the people affected."""
         player, made = self.player, {item: by for item, by in (changes or {}).items() if by}
@@ -81,7 +82,7 @@ class Umpire(World):
         if made:
             company.sync(self, made, who, departure)
         ids, hex = tuple(person.id for person in who), player.at if player.trail else 0
-        news = (headline, plate, about, abroad, ids, hex * (player.where == "africa"))
+        news = (headline, plate, about, abroad, ids, hex * (player.where == "africa"), topic or self._topic)
         self.state.journal.append(Entry(self.state.turn, player.month, text, tone, dice, made, *news))
 
     def note(self, find: Find) -> None:

@@ -12,7 +12,7 @@ from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire, chance_of
 
 
-class Aftermath(CampaignStep, tag="aftermath"):
+class Aftermath(CampaignStep, tag="aftermath", topic="fight"):
     foes: Foes  # the surviving enemies
     prison: int
     won: bool

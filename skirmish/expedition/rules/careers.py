@@ -39,10 +39,12 @@ def described(explorer: Explorer) -> str:
 def _donations(umpire: Umpire, cards: int) -> None:
     for _ in range(cards):
         card = umpire.state.dice.choice(umpire.tables.decks.funding)
-        umpire.tell(f"{card.text} {amount_of(card.money, 'money')}.", "good", {"money": card.money})
+        umpire.tell(
+            f"{card.text} {amount_of(card.money, 'money')}.", "good", {"money": card.money}, topic="funds"
+        )
 
 
-class BeginCareer(CampaignStep, tag="begin_career"):
+class BeginCareer(CampaignStep, tag="begin_career", topic="career"):
     cards: int = 1
     purse: int | None = None  # handed on by one who has retired
 
@@ -55,14 +57,14 @@ class BeginCareer(CampaignStep, tag="begin_career"):
         _donations(umpire, self.cards)
 
 
-class Lecture(CampaignStep, tag="lecture"):
+class Lecture(CampaignStep, tag="lecture", topic="funds"):
     def run(self, umpire: Umpire) -> None:
         umpire.player.month += umpire.tables.europe.lecture_months
         umpire.player.lectures += 1
         _donations(umpire, 1)
 
 
-class Sail(CampaignStep, tag="sail"):
+class Sail(CampaignStep, tag="sail", topic="landing"):
     port: int
 
     def run(self, umpire: Umpire) -> None:
@@ -104,7 +106,7 @@ def _homecoming(umpire: Umpire) -> None:
     experience.gain(umpire, dict.fromkeys(everyone, umpire.tables.company.for_a_journey))
 
 
-class GoHome(CampaignStep, tag="go_home"):
+class GoHome(CampaignStep, tag="go_home", topic="home"):
     def run(self, umpire: Umpire) -> None:
         player = umpire.player
         if len(player.trail) > 1:
@@ -116,7 +118,7 @@ class GoHome(CampaignStep, tag="go_home"):
         umpire.then(Publish())
 
 
-class Publish(CampaignStep, tag="publish"):
+class Publish(CampaignStep, tag="publish", topic="europe"):
     def run(self, umpire: Umpire) -> None:
         player, notes = umpire.player, umpire.unpublished()
         halves = list(filter(umpire.awaits_its_lake, notes))
@@ -162,7 +164,7 @@ def _lecture_penalty(umpire: Umpire, points: int) -> int:
     return lost
 
 
-class FaceRetirement(CampaignStep, tag="face_retirement"):
+class FaceRetirement(CampaignStep, tag="face_retirement", topic="europe"):
     cards: int
 
     def run(self, umpire: Umpire) -> None:
@@ -177,7 +179,7 @@ class FaceRetirement(CampaignStep, tag="face_retirement"):
             umpire.then(Retire(self.cards, "must retire, to nurse a ruined constitution and write memoirs"))
 
 
-class Retire(CampaignStep, tag="retire"):
+class Retire(CampaignStep, tag="retire", topic="europe"):
     cards: int
     why: str
     handed_on: int = 100  # the percentage of the purse that the successor gets
@@ -188,7 +190,7 @@ class Retire(CampaignStep, tag="retire"):
         _hand_on(umpire, self.cards, umpire.player.count("money") * self.handed_on // 100)
 
 
-class Death(CampaignStep, tag="death"):
+class Death(CampaignStep, tag="death", topic="death"):
     how: str
 
     def run(self, umpire: Umpire) -> None:
@@ -246,7 +248,7 @@ def _erase_finds(umpire: Umpire, lost: list[Find]) -> None:
             umpire.chart.unmet[hex] = people  # the people keep their state when the hex goes blank
 
 
-class Capture(CampaignStep, tag="capture"):
+class Capture(CampaignStep, tag="capture", topic="fight"):
     def run(self, umpire: Umpire) -> None:
         text = f"{umpire.player.explorer.name} is taken prisoner."
         umpire.tell(text, "bad", headline="A prisoner", plate="captivity")
@@ -254,7 +256,7 @@ class Capture(CampaignStep, tag="capture"):
         umpire.then(MonthInCaptivity())
 
 
-class MonthInCaptivity(CampaignStep, tag="captivity"):
+class MonthInCaptivity(CampaignStep, tag="captivity", topic="fight"):
     def run(self, umpire: Umpire) -> None:
         player, rules = umpire.player, umpire.tables.captivity
 

@@ -36,7 +36,7 @@ def is_avoided(world: World, card: Disaster) -> bool:
     return world.has_skill(card.avoided_by or "")
 
 
-class DrawDisaster(CampaignStep, tag="disaster"):
+class DrawDisaster(CampaignStep, tag="disaster", topic="disaster"):
     def run(self, umpire: Umpire) -> None:
         card = umpire.state.dice.choice(umpire.tables.decks.disasters)
         if umpire.port or not umpire.is_in(card.where) or not _has_a_victim(umpire, card):

@@ -115,7 +115,7 @@ def _with_names(world: World, text: str, who: Person | None) -> str:
     return text.replace("{who}", name).replace("{explorer}", world.player.explorer.name)
 
 
-class DrawEvent(CampaignStep, tag="event"):
+class DrawEvent(CampaignStep, tag="event", topic="event"):
     def run(self, umpire: Umpire) -> None:
         """Rolls for an event, unless in port, at rest, after a disaster, or the explorer is sick or alone."""
         player, march, dice = umpire.player, umpire.march, company.side_stream(umpire, "event")

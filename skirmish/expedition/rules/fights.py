@@ -11,7 +11,7 @@ from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
 
 
-class FightStep(CampaignStep, tag="fight"):
+class FightStep(CampaignStep, tag="fight", topic="fight"):
     kind: FightKind
     foes: Foes
     at_home: bool = False  # whether they are the people of this hex

@@ -23,7 +23,7 @@ def chart_finds(umpire: Umpire, finds: list[Find]) -> None:
             headline, plate = (find.title, find.kind) if find.kind in GREAT else ("", "")
             once = ", once its lake is fully mapped" * umpire.awaits_its_lake(find)
             text = f"{find.title}: {umpire.worth(find)} to publish{once}."
-            umpire.tell(text, "good", headline=headline, plate=plate, about=find.id)
+            umpire.tell(text, "good", headline=headline, plate=plate, about=find.id, topic="find")
 
 
 def is_found(world: World, id: str) -> bool:
@@ -48,4 +48,4 @@ def note_story(umpire: Umpire, kind: str, title: str) -> None:
     find = Find(id, umpire.player.at, kind, title, umpire.tables.points[kind])
     if umpire.worth(find):
         umpire.note(find)
-        umpire.tell(f"{title}: {umpire.worth(find)} to publish.", "good")
+        umpire.tell(f"{title}: {umpire.worth(find)} to publish.", "good", topic="funds")

@@ -27,7 +27,14 @@ def lose(umpire: Umpire, counts: Mapping[str, int], how: str, status: Status = "
 def part_with(umpire: Umpire, people: Sequence[Person], how: str, departure: Departure) -> None:
     if people:
         changes = negated(company.counted(people))
-        umpire.tell(f"{how}: {company.named(people)}.", "bad", changes, who=people, departure=departure)
+        umpire.tell(
+            f"{how}: {company.named(people)}.",
+            "bad",
+            changes,
+            who=people,
+            departure=departure,
+            topic="parting",
+        )
 
 
 def sicken(umpire: Umpire, counts: Mapping[str, int], how: str = "Fallen sick") -> None:
@@ -37,14 +44,14 @@ def sicken(umpire: Umpire, counts: Mapping[str, int], how: str = "Fallen sick") 
 def lay_up(umpire: Umpire, people: Sequence[Person], how: str) -> None:
     if counts := company.counted(people):
         moved = negated(counts) | {sick(r): n for r, n in counts.items()}
-        umpire.tell(f"{how}: {company.named(people)}.", "bad", moved, who=people)
+        umpire.tell(f"{how}: {company.named(people)}.", "bad", moved, who=people, topic="health")
         umpire.march.stricken += tuple(counts.elements())
 
 
 def cure(umpire: Umpire, people: Sequence[Person]) -> None:
     if counts := Counter(person.role for person in people):
         changes = dict(counts) | {sick(role): -count for role, count in counts.items()}
-        umpire.tell(f"Recovered: {company.named(people)}.", "good", changes, who=people)
+        umpire.tell(f"Recovered: {company.named(people)}.", "good", changes, who=people, topic="health")
     for person in people:
         if person.hurt:
             experience.heal(umpire, person.id)

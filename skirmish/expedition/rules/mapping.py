@@ -37,7 +37,7 @@ def terrain_of(world: World, hex: int, card: TerrainCard) -> Terrain:
     return "veldt" if clash else terrain
 
 
-class MapHex(CampaignStep, tag="map_hex"):
+class MapHex(CampaignStep, tag="map_hex", topic="country"):
     to: int
 
     def run(self, umpire: Umpire) -> None:

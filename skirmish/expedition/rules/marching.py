@@ -32,7 +32,7 @@ class BeginMonth(CampaignStep, tag="begin_month"):
         umpire.then(DrawDisaster(), DrawEvent())
 
 
-class CheckTheLoad(CampaignStep, tag="check_the_load"):
+class CheckTheLoad(CampaignStep, tag="check_the_load", topic="stores"):
     def run(self, umpire: Umpire) -> None:
         """Asks what to do with an overload, if it bars the move or might make askaris desert."""
         player, march = umpire.player, umpire.march
@@ -57,7 +57,7 @@ class CheckTheLoad(CampaignStep, tag="check_the_load"):
             umpire.tell(f"Left behind: {listed(dropped)}.", "plain", negated(dropped), departure=LEFT_BEHIND)
 
 
-class Advance(CampaignStep, tag="move"):
+class Advance(CampaignStep, tag="move", topic="country"):
     to: int
 
     def run(self, umpire: Umpire) -> None:
@@ -101,7 +101,7 @@ def _finds_the_way(umpire: Umpire, plan: travel.HexMove) -> bool:
     return False
 
 
-class Arrive(CampaignStep, tag="arrive"):
+class Arrive(CampaignStep, tag="arrive", topic="country"):
     to: int
     exploring: bool
     new: bool

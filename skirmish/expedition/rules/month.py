@@ -49,7 +49,7 @@ def _hunt(umpire: Umpire) -> int:
     return umpire.roll(f"Hunting, at {signed(shift)}", 1, read) if guns else 0
 
 
-class Eat(CampaignStep, tag="eat"):
+class Eat(CampaignStep, tag="eat", topic="stores"):
     def run(self, umpire: Umpire) -> None:
         """Feeds the party for a month, the explorer first. Meat that is left from hunting is not kept."""
         player, march = umpire.player, umpire.march
@@ -88,7 +88,7 @@ def chance_of_dying(world: World, pace: Pace) -> float:
     return sum(first + second <= most for first, second in product(range(1, 7), repeat=2)) / 36
 
 
-class Recover(CampaignStep, tag="recover"):
+class Recover(CampaignStep, tag="recover", topic="health"):
     def run(self, umpire: Umpire) -> None:
         """Rolls for the sick to recover or die, but not in the month of falling sick, so they can rest."""
         player, march, rules = umpire.player, umpire.march, umpire.tables.recovery
@@ -124,7 +124,7 @@ class Recover(CampaignStep, tag="recover"):
             harm.die("dies of wounds" if player.career.hurt else "dies of sickness and exhaustion")
 
 
-class Desertion(CampaignStep, tag="desert"):
+class Desertion(CampaignStep, tag="desert", topic="parting"):
     def run(self, umpire: Umpire) -> None:
         player, march, most = umpire.player, umpire.march, umpire.tables.dangers.driven_desert_on
         askaris, arabs, bearers = map(player.count, ("askari", "arab", "bearer"))

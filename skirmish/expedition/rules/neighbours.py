@@ -115,7 +115,7 @@ def _tell_of(umpire: Umpire, hex: int, teller: str) -> None:
     if people.sort and not is_known(umpire, people) and hex != umpire.player.at:
         learn_of(umpire, people)
         where = f"{people.sort} to the {way_to(umpire.player.at, hex)}"
-        umpire.tell(f"{teller} of {people.name}, {where}, under {people.ruler}.")
+        umpire.tell(f"{teller} of {people.name}, {where}, under {people.ruler}.", topic="hearsay")
 
 
 def hear_from_hosts(umpire: Umpire) -> None:

@@ -30,7 +30,7 @@ def _talk_needs(world: World, foes: Foes, at_home: bool) -> int:
     return min(6, max(2, world.tables.parley.talk_on - helps))
 
 
-class Parley(CampaignStep, tag="parley"):
+class Parley(CampaignStep, tag="parley", topic="fight"):
     kind: FightKind
     foes: Foes
     at_home: bool = False

@@ -45,7 +45,7 @@ def progress(world: World, commission: Commission, finds: Sequence[Find]) -> int
     return sum(find.kind in commission.kinds for find in finds)
 
 
-class Undertake(CampaignStep, tag="undertake"):
+class Undertake(CampaignStep, tag="undertake", topic="funds"):
     number: int
 
     def run(self, umpire: Umpire) -> None:

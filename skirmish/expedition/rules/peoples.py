@@ -31,7 +31,7 @@ _POLICIES = {
 }
 
 
-class LookForPeople(CampaignStep, tag="look_for_people"):
+class LookForPeople(CampaignStep, tag="look_for_people", topic="people"):
     def run(self, umpire: Umpire) -> None:
         land, hex, sizes = umpire.here, umpire.player.at, umpire.tables.peoples.warriors
 
@@ -176,7 +176,7 @@ def _introduction(umpire: Umpire, people: People) -> str:
     return " ".join(told).strip() + (f"\nOn the roll: {regard.in_words(reasons)}." if reasons else "")
 
 
-class Meet(CampaignStep, tag="meet"):
+class Meet(CampaignStep, tag="meet", topic="people"):
     def run(self, umpire: Umpire) -> None:
         people, options = _people(umpire), _options(umpire)
         title = f"The people of {people.name}"

@@ -35,7 +35,7 @@ def set_free(umpire: Umpire, people: Sequence[Person], how: str) -> None:
         umpire.tell(f"{how}: {company.named(back)}.", "good", Counter(p.role for p in back), who=back)
 
 
-class Prisoners(CampaignStep, tag="prisoners"):
+class Prisoners(CampaignStep, tag="prisoners", topic="fight"):
     prison: int
     foes: Foes
 
@@ -73,7 +73,7 @@ class Prisoners(CampaignStep, tag="prisoners"):
             _leave(umpire, self.prison)
 
 
-class Rescue(CampaignStep, tag="rescue"):
+class Rescue(CampaignStep, tag="rescue", topic="fight"):
     prison: int
     guards: Foes
 

@@ -83,7 +83,7 @@ def judge(world: World, changes: Mapping[str, int]) -> None:
         raise BadInput(then.refusal)
 
 
-class Trade(CampaignStep, tag="trade"):
+class Trade(CampaignStep, tag="trade", topic="trade"):
     changes: dict[str, int]
 
     def run(self, umpire: Umpire) -> None:
