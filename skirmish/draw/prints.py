@@ -11,17 +11,15 @@ from skirmish.draw.figures.miniatures import miniature
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.table.layout import Layout
 
-_LONGEST = 1400  # pixels
-
 
 def encoded(picture: pygame.Surface, kind: str) -> bytes:
     pygame.image.save(picture, file := io.BytesIO(), f"picture.{kind}")
     return file.getvalue()
 
 
-def table_jpeg(layout: Layout) -> bytes:
+def table_jpeg(layout: Layout, longest: int) -> bytes:
     """The table as a JPEG, paler than on screen so that marks stand out and it uses less ink."""
-    cloth = TableArt(layout).picture(_LONGEST / max(layout.width, layout.depth))
+    cloth = TableArt(layout).picture(longest / max(layout.width, layout.depth))
     wash = pygame.Surface(cloth.size)
     wash.fill((255, 255, 255))
     wash.set_alpha(70)

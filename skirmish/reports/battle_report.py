@@ -20,7 +20,7 @@ from skirmish.reports.maps import INKS, BattleMap, Shape
 from skirmish.reports.pages import render
 from skirmish.reports.plots import fortunes_svg
 from skirmish.reports.setup_sheet import unit_labels
-from skirmish.table.paths import length, middle
+from skirmish.table.paths import middle
 
 
 @dataclass
@@ -37,10 +37,7 @@ def report_page(account: Account) -> str:
     scene, rounds = Scene(terms, seat.opening, seat.side), [_Round("Deployment")]
 
     def close_round() -> None:
-        units = scene.units.values()
-        rounds[-1].marks += [chart.words(at, "×", 1.1, INKS[u.side]) for u in units for _, at in u.fallen]
-        for unit in (unit for unit in units if unit.on_table):
-            rounds[-1].marks += chart.unit(unit, "?" if unit.blind else labels.get(unit.roster.id, "?"))
+        rounds[-1].marks += chart.forces(scene.units.values(), labels)
 
     for entry in seat.entries_since(0):
         event = entry.event
@@ -53,9 +50,7 @@ def report_page(account: Account) -> str:
             ]
         scene.apply(entry)
         if isinstance(event, e.Moved):
-            thick, dash = 0.35 if event.pace == "charge" else 0.14, 0.3 if event.pace == "flight" else 0.0
-            ink = INKS[scene.units[event.unit].side]
-            rounds[-1].marks.append(chart.line(max(event.paths, key=length), ink, thick, dash))
+            rounds[-1].marks.append(chart.move(event, scene.units[event.unit].side))
         elif isinstance(event, e.Attacked) and event.strike.mode == "shot":
             ends = [middle(scene.units[name].places) for name in (event.strike.attacker, event.strike.target)]
             rounds[-1].marks.append(chart.line(ends, "#2b2118", 0.06, 0.4))

@@ -2,16 +2,18 @@
 
 import base64
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from skirmish.battle.engine.events import Moved
 from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import Unit
 from skirmish.draw.colours import SIDE_COLOURS
 from skirmish.draw.prints import table_jpeg
 from skirmish.draw.terrain.hills import level_marks
 from skirmish.table.layout import Point
+from skirmish.table.paths import length
 
 INKS = tuple("#{:02x}{:02x}{:02x}".format(*colour) for colour in SIDE_COLOURS)
 
@@ -47,8 +49,9 @@ class BattleMap:
         margin = 2.4 * self._size
         self.view_box = f"{-margin:g} {-margin / 2:g} {width + 1.5 * margin:g} {depth + 1.5 * margin:g}"
 
-    def picture(self) -> str:
-        return data_address("jpeg", table_jpeg(self._layout))
+    def picture(self, pixels: int = 1400) -> str:
+        """The painted ground, with `pixels` along its longer side."""
+        return data_address("jpeg", table_jpeg(self._layout, pixels))
 
     def under_the_marks(self) -> list[Shape]:
         """What lies on the painted ground."""
@@ -104,6 +107,18 @@ class BattleMap:
         )
         x, y = max(unit.places, key=lambda at: at[1])
         return [*discs, self.words((x, y + unit.radius + 0.65 * self._size), label, 1.1, ink)]
+
+    def forces(self, units: Collection[Unit], labels: Mapping[str, str]) -> list[Shape]:
+        """The fallen, and over them those who stand. `labels` are by roster id."""
+        shapes = [self.words(at, "×", 1.1, INKS[unit.side]) for unit in units for _, at in unit.fallen]
+        for unit in (unit for unit in units if unit.on_table):
+            shapes += self.unit(unit, "?" if unit.blind else labels.get(unit.roster.id, "?"))
+        return shapes
+
+    def move(self, moved: Moved, side: int) -> Shape:
+        """A charge is thick, and a flight is dotted."""
+        thick, dash = 0.35 if moved.pace == "charge" else 0.14, 0.3 if moved.pace == "flight" else 0.0
+        return self.line(max(moved.paths, key=length), INKS[side], thick, dash)
 
     def grid(self) -> Iterator[Shape]:
         width, depth, out = self.width, self.depth, -1.1 * self._size

@@ -1,0 +1,82 @@
+"""Turns a line of the journal into a traveller's sentence. A line of a form not known here stays as it is."""
+
+import re
+from collections.abc import Iterable
+
+from skirmish.expedition.goods import ROLES, name_of
+from skirmish.ui.expedition.book.phrases import number
+
+_OF_THE_GAME = re.compile(r"\b(die|dice|card) (is|are) (rolled|drawn)|\bto publish\b|\bscores\b|^\$|cost \$")
+_REWORDED = [
+    (re.compile(pattern), words)
+    for pattern, words in (
+        (r" \([^()]*\)", ""),
+        (r"(, for|:) \d+ points?[^.]*", ""),
+        (r"\$[\d,]*\d", "money"),
+        (r"\bnew hexes\b", "new districts"),
+        (r"The choice: (?=\w)", "Our choice is to "),
+        (r"^(At [^:]+): (?=[a-z])", r"\1 we "),
+        (r"makes the party welcome", "makes us welcome"),
+        (r", and will trade\.", "."),
+        (r"\bYou\b", "We"),
+        (r"(?:(?<=[,:;] )|(?<=\band )|(?<=\bbut )|(?<=\bas )|(?<=\bif )|(?<=\bthat ))you\b", "we"),
+        (r"\b(when|where|what|whom|which|until|before|while|because) you\b(?= \w)", r"\1 we"),
+        (r"\byou (are|were|have|had|will|can|do|did)\b", r"we \1"),
+        (r"\byou\b", "us"),
+        (r"\b[Yy]ourself\b", "ourselves"),
+        (r"\bYour(s?)\b", r"Our\1"),
+        (r"\byour(s?)\b", r"our\1"),
+    )
+]
+_SMALL_NUMBER = re.compile(r"(?<![\d,.])\b\d\d?\b(?![,.]\d)")
+_ROLE = "|".join(sorted({name_of(role, count) for role in ROLES for count in (1, 2)}, key=len, reverse=True))
+_GROUP = re.compile(rf"(.+?)(?:, | and (\d+) more )({_ROLE})")
+_HAVE = ("Deserted", "Fled", "Fallen", "Recovered", "Died", "Starved")
+_ARE = ("Dead", "Gone", "Taken", "Laid", "Left", "Found", "Now", "Paid", "Lost", "Given", "Set")
+_DEED = re.compile(r"(.+?) (?:dealt \d+ wounds?|took \d+ attacks? meant for another)[^.]*\.(?: |$)")
+_SLOT = 0xF0000  # private-use letters stand in for names
+
+
+class Voice:
+    def __init__(self, names: Iterable[str]) -> None:
+        """`names` are the players' own words, which are never changed."""
+        self._names = sorted(set(names), key=len, reverse=True)
+        self._any_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, self._names))})(?!\w)")
+
+    def __call__(self, line: str) -> str:
+        text = self._any_name.sub(lambda name: chr(_SLOT + self._names.index(name[0])), line)
+        text = " ".join(each for each in re.split(r"(?<=\.) ", text) if not _OF_THE_GAME.search(each))
+        for pattern, words in _REWORDED:
+            text = pattern.sub(words, text)
+        text = _SMALL_NUMBER.sub(lambda digits: number(int(digits[0])), _of_deeds(_of_people(text)))
+        return text.translate(dict(enumerate(self._names, _SLOT)))
+
+
+def _of_people(text: str) -> str:
+    """ "Killed: Juma and Heri, askaris." becomes "The askaris Juma and Heri are killed."."""
+    label, _, people = text.removesuffix(".").partition(": ")
+    groups = [found for each in people.split("; ") if (found := _GROUP.fullmatch(each))]
+    if len(groups) <= people.count("; ") or "." in label:
+        return text
+    who = ", and ".join(
+        f"the {role} {names}{f' and {more} more' if more else ''}"
+        for names, more, role in (group.groups() for group in groups)
+    )
+    many, first = len(groups) > 1 or groups[0][3].endswith("s"), label.split()[0].rstrip(",")
+    if first == "Will":
+        verb = ""
+    elif first in _HAVE:
+        verb = "have " if many else "has "
+    elif first in _ARE or first.endswith("ed"):
+        verb = "are " if many else "is "
+    else:
+        return f"{label}: {who}."
+    return f"T{who[1:]}{',' * (len(groups) > 1)} {verb}{label[0].lower()}{label[1:]}."
+
+
+def _of_deeds(text: str) -> str:
+    """A tally of the wounds that each has dealt becomes a mention."""
+    if not text or _DEED.sub("", text):
+        return text
+    *others, last = _DEED.findall(text)
+    return f"{', '.join(others)} and {last} are foremost in it." if others else f"{last} is foremost in it."
