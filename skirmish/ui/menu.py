@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -104,11 +104,8 @@ class Menu(Screen):
 
     def _turn_to(self, page: _Page) -> None:
         self._page = page
-        saves = saved_battles(UNFINISHED, EXPEDITIONS, ENCOUNTERS)
-        self._latest, self._online = (
-            next(filter(None, map(self._way_back_to, saves)), None),
-            saved_battles(HOSTED, JOINED),
-        )
+        self._latest = self._way_back_to(saved_battles(UNFINISHED, EXPEDITIONS, ENCOUNTERS))
+        self._online = saved_battles(HOSTED, JOINED)
         if page == "battles":
             self._book.refresh()
 
@@ -135,18 +132,27 @@ class Menu(Screen):
             ("My folder", self._folder, "Your forces, scenarios, saves and printed pages"),
         ]
 
-    def _way_back_to(self, slot: Path) -> _Entry | None:
-        """None for a fight that belongs to an expedition or to another program, which must take it up."""
-        if slot.parent.name != ENCOUNTERS:
-            return "Continue", partial(self._continue, slot), slot.stem
+    def _way_back_to(self, saves: list[Path]) -> _Entry | None:
+        """The first that can be continued. An expedition or another program must take up its own fights."""
+        fights = cache(self._parties_fights)  # read once, and only if an encounter comes up
+        for slot in saves:
+            if slot.parent.name != ENCOUNTERS:
+                return "Continue", partial(self._continue, slot), slot.stem
+            if slot in fights():
+                return fights()[slot]
+        return None
+
+    def _parties_fights(self) -> dict[Path, _Entry]:
         from skirmish.bridge.party_book import PartyBook
 
+        fights: dict[Path, _Entry] = {}
         with suppress(BadInput):
             for number, party in enumerate(PartyBook.load().parties):
+                entry = "Continue", partial(self._open_form, number), f"The fight of {party.name}"
                 with suppress(BadInput):
-                    if not party.unread and slot in encounter_slots(party.encounter().digest()):
-                        return "Continue", partial(self._open_form, number), f"The fight of {party.name}"
-        return None
+                    for slot in () if party.unread else encounter_slots(party.encounter().digest()):
+                        fights.setdefault(slot, entry)
+        return fights
 
     def _continue(self, slot: Path) -> None:
         if slot.parent.name == EXPEDITIONS:
