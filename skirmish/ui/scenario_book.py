@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 _FIRST = ("tutorial", "jungle-ambush", "camp-attack")
 
 
+def miniatures_button(click: Callback) -> Button:
+    tip = "Fight it on your own table, with the computer as umpire and opponent, or print it."
+    return Button("With miniatures", click, tip=tip)
+
+
 class ScenarioBook:
     def __init__(
         self, app: App, rules: Callable[[], Rules], edit: Callable[[Path], None], back: Callback
@@ -86,10 +91,7 @@ class ScenarioBook:
         )
         painting = picture.draw(ui, page)
         ui.button(foot.sized(280), "Begin the battle", self._begin, "return", chosen=True, size=20)
-        tip = "Fight it on your own table, with the computer as umpire and opponent, or print it."
-        ui.button(
-            foot.sized(150, 32, "bottomleft"), "With miniatures", self._with_miniatures, size=15, tip=tip
-        )
+        foot.sized(150, 32, "bottomleft").buttons(miniatures_button(self._with_miniatures), size=15)
         ui.button(foot.sized(150, 32, "bottomright"), "Edit it", partial(self._edit, self._chosen), size=15)
         return painting
 

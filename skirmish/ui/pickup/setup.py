@@ -35,6 +35,7 @@ from skirmish.ui.miniatures.start import for_a_scenario
 from skirmish.ui.miniatures.table_editor import TableEditor
 from skirmish.ui.pickup.valley_game import keep_table
 from skirmish.ui.rules_screen import choose_rules
+from skirmish.ui.scenario_book import miniatures_button
 from skirmish.wording import counted
 
 _SIZES = {(float(w), float(d)): f'{w}" × {d}"' for w, d in ((36, 36), (48, 36), (48, 48), (72, 48))}
@@ -222,10 +223,8 @@ class Setup(Screen):
             ui.button(options, "Lay another valley", partial(dialogs.after_saving, app, self, self._lay))
         small, begin = room.take_bottom(40, gap=12).columns(2, gap=8)
         self.busy = self._picture.draw(ui, room)
-        tip = "Fight it on your own table, with the computer as umpire and opponent, or print it."
-        miniatures = Button("With miniatures", self._with_miniatures, tip=tip)
         edit = Button("Edit or save it", self._edit, tip="Opens it in the scenario editor.")
-        small.buttons(miniatures, edit, gap=8, size=15)
+        small.buttons(miniatures_button(self._with_miniatures), edit, gap=8, size=15)
         ui.button(begin, "Begin the battle", self._begin, "return", chosen=True, size=20)
 
     def _generator_options(self, row: Box) -> None:
