@@ -1,5 +1,6 @@
 """The part of a valley that becomes the table, with its gaps filled by land tiles."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -40,6 +41,16 @@ def windows(laid: Sequence[Laid], columns: int, rows: int) -> list[Window]:
             if sum(tile.tile.shape != "land" for tile in tiles) >= LEAST_RIVER:
                 found.append(Window(x, y, columns, rows, tiles))
     return found
+
+
+def fullest(laid: Sequence[Laid], size: int) -> Window | None:
+    """The square window with most tiles, and those nearest its middle. None if the river is too short."""
+
+    def worth(window: Window) -> tuple[int, float]:
+        middle = (window.x + (size - 1) / 2, window.y + (size - 1) / 2)
+        return len(window.tiles), -sum(math.dist(tile.cell, middle) for tile in window.tiles)
+
+    return max(windows(laid, size, size), key=worth, default=None)
 
 
 def filled(window: Window, seed: int) -> Window:

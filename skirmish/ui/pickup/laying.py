@@ -14,7 +14,9 @@ from skirmish.files.errors import BadInput
 from skirmish.river import laying
 from skirmish.river.claims import Claim
 from skirmish.river.laying import Choice, Decision
+from skirmish.river.shortcuts import Shortcuts
 from skirmish.river.tiles import Cell, Laid, Tile, tile_set
+from skirmish.river.windows import Window, fullest
 from skirmish.scenario.pickup import MOST_SCOUTED, Ground
 from skirmish.table.layout import Region
 from skirmish.ui.app import App, Screen
@@ -35,6 +37,25 @@ _ABOUT = {
 }
 _LAND = 4
 _THINKING = 0.7  # seconds, so that the computer's move can be seen
+_TABLE = 4  # tiles across the largest table
+_AT_ONCE = (130, 235, 150)  # the outline of a tile that a shortcut laid
+_SHORTCUTS = {  # label, key, tip
+    "forced": (
+        "Lay forced tiles at once",
+        "f",
+        "For the rest of this valley, a tile that can lie only one way is laid for you.",
+    ),
+    "turning": (
+        "Also any with one square",
+        "o",
+        "Chance then picks which way the river bends, or which bank a village or trail is on.",
+    ),
+    "passing": (
+        "Also pass their claims",
+        "p",
+        "You claim nothing on a tile that is laid for you, and keep your claims for those you lay yourself.",
+    ),
+}
 _ASKS = {
     "lay": "Lay this tile on a lit square.",
     "lake": "Choose a lake, and lay it on a lit square.",
@@ -85,6 +106,11 @@ class Laying(Screen):
         self._turns, self._waited, self.refusal = 0, 0.0, ""
         self._lake: Tile | None = None
         self._over: Cell | None = None
+        self._shortcuts = [Shortcuts() for _ in game.people]
+        self._after_a_shortcut = False
+        self.laid_at_once: list[Laid] = []  # since a person last chose
+        self._passed = 0  # claims, likewise
+        self._fullest: Window | None = fullest(game.valley.laid, _TABLE)
         valley = game.valley
         self.board.prepare([valley.laid[0].tile, *valley.stack, *valley.lakes, *valley.land])
 
@@ -112,12 +138,33 @@ class Laying(Screen):
         tiles = [choice.tile for choice in decision.choices if isinstance(choice, Laid)]
         return self._lake if self._lake in tiles else next(iter(tiles), None)
 
+    def _apply(self, choice: Choice, shortcut: bool = False) -> None:
+        self.valley.apply(choice)
+        self.refusal, self._over, self._waited, self._after_a_shortcut = "", None, 0.0, shortcut
+        self._fullest = fullest(self.valley.laid, _TABLE)
+
     def _choose(self, choice: Choice) -> None:
         try:
-            self.valley.apply(choice)
-            self.refusal, self._over, self._waited = "", None, 0.0
+            self._apply(choice)
+            self.laid_at_once, self._passed = [], 0
         except BadInput as why:
             self.refusal = capitalised(why)
+
+    def _shortcut(self, decision: Decision) -> Choice | None:
+        people = self._game.people
+        if people[decision.player]:
+            return self._shortcuts[decision.player].answer(decision, self._chance, self._after_a_shortcut)
+        # Whoever skips forced tiles does not want to watch the computer think over one.
+        hurried = any(each.forced for each in self._shortcuts)
+        return Shortcuts(forced=hurried).answer(decision, self._chance, False)
+
+    def _take_shortcuts(self) -> None:
+        valley = self.valley
+        while valley.decision and (choice := self._shortcut(valley.decision)):
+            before = len(valley.laid)
+            self._apply(choice, shortcut=True)
+            self.laid_at_once += valley.laid[before:]
+            self._passed += choice == "pass"
 
     def _computers_choice(self, decision: Decision) -> Choice:
         # The computer has few claims, so it passes at times to keep some for further downstream.
@@ -126,21 +173,23 @@ class Laying(Screen):
         return self._chance.choice(decision.choices)
 
     def _finish(self) -> None:
-        self.refusal = ""
         while decision := self.valley.decision:
-            self.valley.apply(self._computers_choice(decision))
+            self._apply(self._computers_choice(decision))
 
     def _turn(self, by: int = 1) -> None:
         self._turns, self.refusal = (self._turns + by) % 4, ""
 
     def update(self, seconds: float) -> None:
         self.board.yield_to_painter()
+        if not self._app.dialog:
+            self._take_shortcuts()
         decision, self._waited = self.valley.decision, self._waited + seconds
         thinking = self._waited < _THINKING and self._app.settings.speed != "instant"
         if self._app.dialog or self._asked or thinking:
             return
         if decision:
-            self._choose(self._computers_choice(decision))
+            self._apply(self._computers_choice(decision))
+            self._take_shortcuts()  # before a frame can ask what needs no asking
         else:
             self._app.show(TableChoice(self._app, self._game))
 
@@ -174,13 +223,28 @@ class Laying(Screen):
         ui.surface.blit(wood(ui.rect.size))
         frame, room = side_page(ui)
         valley, board, asked = self.valley, self.board, self._asked
+        caption = frame.take_bottom(30)
         board.fit(frame, [laid.cell for laid in valley.laid])
         board.draw_valley(ui.surface, valley)
         pygame.draw.rect(ui.surface, IVORY, board.square(valley.laid[-1].cell), ui.px(2))
+        for laid in self.laid_at_once:
+            pygame.draw.rect(ui.surface, _AT_ONCE, board.square(laid.cell), ui.px(3))
         if asked:
             self._draw_choices(ui, frame, asked)
+        self._draw_reach(frame, caption)
         self._draw_page(room)
         self.busy = board.painting or not (asked or self._app.dialog)
+
+    def _draw_reach(self, frame: Box, caption: Box) -> None:
+        words = f"Only {_TABLE} × {_TABLE} tiles at most become the table"
+        if window := self._fullest:
+            ui, cells = frame.ui, window.cells()
+            box = self.board.square(cells[0]).union(self.board.square(cells[-1]))
+            ui.surface.set_clip(frame)
+            pygame.draw.rect(ui.surface, IVORY, Box(ui, box).inset(-3), ui.px(1))
+            ui.surface.set_clip(None)
+            words += f": at best {len(window.tiles)} of these {len(self.valley.laid)}, as in the thin frame"
+        caption.label(f"{words}. The defender picks where.", 16, IVORY, "italic", align="center")
 
     def _draw_choices(self, ui: Ui, frame: Rect, asked: Decision) -> None:
         board, tile = self.board, self._in_hand(asked)
@@ -203,14 +267,15 @@ class Laying(Screen):
 
     def _draw_page(self, room: Box) -> None:
         game, valley, asked = self._game, self.valley, self._asked
-        foot = room.take_bottom(126)
+        foot = room.take_bottom(126, gap=8)
+        self._draw_shortcuts(room.take_bottom(110))
         room.text("Laying the valley", 28, style="bold")
         river = len(valley.stack) + (len(valley.ends) if valley.lakes else 0)
         room.text(f"{river} river and {len(valley.land)} land tiles to come", 15, FADED, "italic", gap=10)
         if decision := valley.decision:
             game.write_name(room, decision.player)
             words = _ASKS[decision.question] if asked else "The computer is choosing…"
-            room.take_top(84, gap=4).paragraph(words, 17)
+            room.take_top(64, gap=4).paragraph(words, 17)
         if asked:
             self._draw_hand(room, asked)
         room.paragraph(self.refusal, 17, BLOOD, "bold")
@@ -222,10 +287,28 @@ class Laying(Screen):
         back = Button("Back", partial(dialogs.after_saving, self._app, self, game.back), "escape")
         foot.stack([Button("Let the computer finish it", self._finish), back], 32)
 
+    def _draw_shortcuts(self, room: Box) -> None:
+        people, decision = self._game.people, self.valley.decision
+        if not (decision and any(people)):
+            return
+        done = (
+            [f"{counted(len(self.laid_at_once), 'tile')} laid at once (green)"] if self.laid_at_once else []
+        )
+        done += [f"{counted(self._passed, 'claim')} passed"] if self._passed else []
+        room.row(20, gap=2).label(", ".join(done), 15, style="bold")
+        # Two people at one screen each set their own, on their own turn.
+        own = self._shortcuts[decision.player if people[decision.player] else people.index(True)]
+        for name, (label, key, tip) in _SHORTCUTS.items():
+            barred = "" if own.forced or name == "forced" else "Turn on laying forced tiles first."
+            on = getattr(own, name) and not barred
+            switch, note = partial(setattr, own, name, not on), "on" if on else "off"
+            button = Button(label, switch, key, note=note, barred=barred, tip=tip, chosen=on)
+            room.row(26, gap=4).buttons(button, size=15)
+
     def _draw_hand(self, room: Box, asked: Decision) -> None:
         ui, tile = room.ui, self._in_hand(asked)
         if shown := tile or (asked.tile if asked.question == "timing" else None):
-            square = room.take_top(170, gap=8).sized(170)
+            square = room.take_top(150, gap=8).sized(150)
             self.board.draw_tile(ui.surface, Laid(shown, 0, 0, self._turns), square, marked=True)
         if not tile:
             words = [word for word in asked.choices if isinstance(word, str)]
