@@ -11,9 +11,9 @@ from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.rules import neighbours
 from skirmish.expedition.rules.careers import described
 from skirmish.expedition.state import Entry, FightRecord, date
-from skirmish.ui import printing
 from skirmish.ui.app import App, Dialog, Screen
-from skirmish.ui.expedition import book, fighting
+from skirmish.ui.expedition import fighting
+from skirmish.ui.expedition.book.press import AtThePress
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
 from skirmish.ui.expedition.news import is_told
 from skirmish.ui.expedition.previews import of_a_people
@@ -115,8 +115,7 @@ def _peoples(room: Box, game: Campaign) -> Iterator[Row]:
 
 
 def print_the_book(app: App, game: Campaign) -> None:
-    title = book.title_of(game.player)
-    printing.print_page(app, title, partial(book.book_page, game, game.state.turn))
+    app.show(AtThePress(app, game))
 
 
 def _scores(game: Campaign) -> Iterator[Row]:
@@ -179,7 +178,7 @@ class Journal(Screen):
     def draw(self, ui: Ui) -> None:
         game, (left, right) = self._game, open_book(ui, 0.25)
         ui.button(left.take_bottom(34), "Back to the chart", self._leave, "escape")
-        tip = "The chart, the journal, the battles and the roll, as one page for your browser."
+        tip = "Your travels in chapters, with their battles and people, as one page for your browser."
         cell = left.take_bottom(34, gap=7).shifted(0, -7)
         ui.button(cell, "Print your book", partial(print_the_book, self._app, game), tip=tip)
         left.text("Journal", 42, style="bold", align="center", gap=16)

@@ -32,8 +32,8 @@ def title_of(player: Player) -> str:
 
 def book_page(game: Campaign, number: int, progress: Callable[[float], object] = float) -> str:
     """`progress` is told the share of the fights that have been drawn, which take most of the time."""
-    player, press = game.state.players[number], _Press(game, number, progress)
-    parts = [press.part(journey, count) for count, journey in enumerate(journeys_of(game, number), 1)]
+    player, setter = game.state.players[number], _Compositor(game, number, progress)
+    parts = [setter.part(journey, count) for count, journey in enumerate(journeys_of(game, number), 1)]
     last = max((entry.month for entry in game.state.journal if entry.player == number), default=0)
     ranked = sorted(game.state.players, key=lambda each: -each.score)
     return render(
@@ -54,7 +54,7 @@ def book_page(game: Campaign, number: int, progress: Callable[[float], object] =
     )
 
 
-class _Press:
+class _Compositor:
     """Sets the chapters for the template, with their pictures."""
 
     def __init__(self, game: Campaign, number: int, progress: Callable[[float], object]) -> None:
@@ -77,8 +77,8 @@ class _Press:
         for block in blocks:
             match block:
                 case prose.Paragraph(text, month):
-                    yield {"kind": "paragraph", "text": text, "date": date(month) * (month != dated)}
-                    dated = month
+                    when = "" if month is None or month == dated else date(dated := month)
+                    yield {"kind": "paragraph", "text": text, "date": when}
                 case prose.Companions(people):
                     yield {
                         "kind": "companions",

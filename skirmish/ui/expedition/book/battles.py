@@ -94,7 +94,9 @@ def _as_fought(battle: Battle) -> Illustrated:
         marks.append(chart.disc(subject[-1], 3.2, "none", "#2b2118"))
     position = Position(battle.terms, seat.view().table, animator.scene.units)
     picture = _picture(position, animator, subject)
-    return Illustrated(chart, chart.picture(_MAP), marks, address(picture), turn.words if turn else "", ringed)
+    return Illustrated(
+        chart, chart.picture(_MAP), marks, address(picture), turn.words if turn else "", ringed
+    )
 
 
 def _picture(position: Position, animator: Animator, subject: list[Point]) -> pygame.Surface:

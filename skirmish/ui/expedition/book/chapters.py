@@ -131,7 +131,7 @@ class Chapters:
                 is_home = entry.topic == "europe"
                 yield Head(_PASSING if is_home else _NOTABLE, entry.headline)
         if is_turn:
-            yield Head(_HOMEWARD, "We turn for home")
+            yield Head(_HOMEWARD, "Our furthest camp")
 
 
 def _rank(heads: Sequence[Head]) -> int:

@@ -13,10 +13,14 @@ _LAKE = COUNTRY["lake"]
 _BY_LENGTH = sorted(COUNTRY.values(), key=len, reverse=True)
 _MARCHES = (
     "For {time} we travel{way}, {through}",
-    "The next {months} take{s} us{way}, {through}",
+    "The next {time} take us{way}, {through}",
     "Our road now lies{way}, {through}, and we are {time} upon it",
 )
-_FINDS = ("The notebooks are the richer by {}.", "We have to record {}.", "On the way we note {}.")
+_FINDS = (
+    "This march leaves the notebooks the richer by {}.",
+    "We have meanwhile recorded {}.",
+    "Along the way we have noted {}.",
+)
 
 
 def crossed(entries: Sequence[Entry]) -> Iterator[str]:
@@ -49,12 +53,14 @@ def of_the_march(entries: Sequence[Entry], start: int, turn: int) -> str:
     count = entries[-1].month - min(entry.month for entry in entries if entry.topic == "country") + 1
     time = "a month" if count == 1 else so_many(count, "month")
     lost = sum(entry.tone == "bad" and "way" in entry.text.replace(",", "").split() for entry in marched)
+    if count == 1 and not lost:
+        return f"We go{way}, {' and '.join(through)}." if through else ""
+    if count == 1 and kinds:
+        return f"We lose a month in finding the way, {' and '.join(through)}."
     if lost >= count and not kinds:
         return f"For {time} we cast about for the way, and do not find it."
     words = _MARCHES[turn % len(_MARCHES)].format(
         time=time,
-        months=time.removeprefix("a "),
-        s="s" * (count == 1),
         way=way,
         through=" and ".join(through) or "over country that is on the chart already",
     )

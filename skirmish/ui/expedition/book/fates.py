@@ -39,7 +39,9 @@ def left_in(player: Player, entry: Entry) -> list[Person]:
     if entry.topic != "parting" or not any(entry.changes.get(item, 0) < 0 for item in SICK):
         return []
     people = (player.people[id] for id in entry.who if id in player.people)
-    if entry.text in (line for fight in player.fought if fight.month == entry.month for line in fight.account):
+    if entry.text in (
+        line for fight in player.fought if fight.month == entry.month for line in fight.account
+    ):
         return []
     return [p for p in people if p.held_at == entry.hex and (p.status == "left" or p.since > entry.month)]
 

@@ -20,6 +20,7 @@ from skirmish.ui.expedition.chart_art import paint
 
 _CHART, _PLATE, _FACE = (1300, 1100), (910, 390), 150
 _LETTERS = (*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "–—‘’“”…"))
+_NOTICES = (0, 13, 14)  # a font's copyright and licence. Its name is reserved, and a cut copy may not bear it
 
 
 def address(picture: pygame.Surface) -> str:
@@ -52,8 +53,10 @@ def typeface(style: str) -> str:
     """The journal's type, cut down to the Latin letters. A browser has its own for any others."""
     from fontTools import subset
 
-    options = subset.Options(flavor="woff", hinting=False, name_IDs=["*"], layout_features=["kern", "liga"])
-    options.drop_tables += ["FFTM"]  # or it warns that it does not know the table
+    options = subset.Options(
+        flavor="woff", hinting=False, name_IDs=_NOTICES, layout_features=["kern", "liga"]
+    )
+    options.drop_tables += ["FFTM", "PfEd"]  # or it warns that it does not know them
     font = subset.load_font(str(shipped("assets", "fonts", f"OldStandard-{style.title()}.ttf")), options)
     cutter = subset.Subsetter(options)
     cutter.populate(unicodes=_LETTERS)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from skirmish.expedition.goods import ROLES, name_of
+from skirmish.expedition.state import date
 from skirmish.ui.expedition.book.phrases import number
 
 _OF_THE_GAME = re.compile(r"\b(die|dice|card) (is|are) (rolled|drawn)|\bto publish\b|\bscores\b|^\$|cost \$")
@@ -16,6 +17,14 @@ _REWORDED = [
         (r"\bnew hexes\b", "new districts"),
         (r"The choice: (?=\w)", "Our choice is to "),
         (r"^(At [^:]+): (?=[a-z])", r"\1 we "),
+        (r"^A charge: ", "We are charged by "),
+        (r"^An ambush( on the water)?: ", r"We are ambushed\1 by "),
+        (r"^An attack on the camp: ", "The camp is attacked by "),
+        (r"^An animal attacks: ", "We are set upon by "),
+        (r"^A rescue: ", "We attempt a rescue, against "),
+        (r"^The party wins", "The day is ours"),
+        (r"^The party slips away, and goes", "We slip away, and go"),
+        (r"^The party loses its way, and the month with it", "We wander for a month"),
         (r"makes the party welcome", "makes us welcome"),
         (r", and will trade\.", "."),
         (r"\bYou\b", "We"),
@@ -34,14 +43,38 @@ _GROUP = re.compile(rf"(.+?)(?:, | and (\d+) more )({_ROLE})")
 _HAVE = ("Deserted", "Fled", "Fallen", "Recovered", "Died", "Starved")
 _ARE = ("Dead", "Gone", "Taken", "Laid", "Left", "Found", "Now", "Paid", "Lost", "Given", "Set")
 _DEED = re.compile(r"(.+?) (?:dealt \d+ wounds?|took \d+ attacks? meant for another)[^.]*\.(?: |$)")
+_WELCOME = re.compile(
+    r"At (?P<town>[^.:]+?) we (?P<way>[^.]+)\. (?P<host>[^.]+) makes us welcome at (?P=town)\."
+)
+_WELCOMES = (
+    "We reach {town} and {way}, and are the guests of {host}.",
+    "At {town} we {way}, and {host} makes us welcome.",
+    "{host} receives us kindly at {town}, where we {way}.",
+)
 _SLOT = 0xF0000  # private-use letters stand in for names
 
 
 class Voice:
-    def __init__(self, names: Iterable[str]) -> None:
-        """`names` are the players' own words, which are never changed."""
+    def __init__(self, names: Iterable[str], proper: Iterable[str]) -> None:
+        """`names` are the players' own words, which are never changed. Those and `proper` keep a capital."""
         self._names = sorted(set(names), key=len, reverse=True)
         self._any_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, self._names))})(?!\w)")
+        self._proper = {name.partition(" ")[0] for name in (*self._names, *proper)}
+        self._welcomes = 0
+
+    def dated(self, text: str, month: int) -> str:
+        first = text.partition(" ")[0]
+        keeps = self._proper & {first, first.removesuffix("'s").rstrip(",:")}
+        return f"In {date(month).split()[0]}, {text if keeps else text[0].lower() + text[1:]}"
+
+    def smoothed(self, text: str) -> str:
+        """Makes one sentence of an approach and its welcome, in words that vary since there are many."""
+
+        def welcome(found: re.Match[str]) -> str:
+            self._welcomes += 1
+            return _WELCOMES[self._welcomes % len(_WELCOMES)].format(**found.groupdict())
+
+        return _WELCOME.sub(welcome, text)
 
     def __call__(self, line: str) -> str:
         text = self._any_name.sub(lambda name: chr(_SLOT + self._names.index(name[0])), line)
@@ -57,7 +90,7 @@ def _of_people(text: str) -> str:
     label, _, people = text.removesuffix(".").partition(": ")
     groups = [found for each in people.split("; ") if (found := _GROUP.fullmatch(each))]
     if len(groups) <= people.count("; ") or "." in label:
-        return text
+        return text.replace("; ", ", and ") if _GROUP.fullmatch(text.removesuffix(".")) else text
     who = ", and ".join(
         f"the {role} {names}{f' and {more} more' if more else ''}"
         for names, more, role in (group.groups() for group in groups)
