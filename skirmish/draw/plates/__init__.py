@@ -20,6 +20,8 @@ _SCENES: dict[str, Callable[[PlateSheet, Dress], None]] = {
     "captivity": fortunes.captivity,
     "homecoming": meetings.homecoming,
     "victory": fortunes.victory,
+    "triumph": fortunes.triumph,
+    "hunt": fortunes.hunt,
     "defeat": fortunes.defeat,
     "welcome": meetings.welcome,
 }

@@ -2,9 +2,9 @@
 
 from skirmish.draw.colours import mix
 from skirmish.draw.plates import belongings, dwellings, land, people, sky, trees
-from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, INDIGO, PALE, SAND, TAN, UMBER, WHITE
+from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, GREEN, INDIGO, PALE, SAND, TAN, UMBER, WHITE
 from skirmish.draw.plates.people import Dress, crowd, person
-from skirmish.draw.plates.sheet import PlateSheet, rounded
+from skirmish.draw.plates.sheet import Hatch, PlateSheet, rounded
 
 
 def death(sheet: PlateSheet, explorer: Dress) -> None:
@@ -84,6 +84,56 @@ def victory(sheet: PlateSheet, explorer: Dress) -> None:
     belongings.loads(sheet, (610, 18), 1.1)
     sky.mist(sheet, PALE, 44, 12, 0.3)
     sky.birds(sheet, (230, 240), 4)
+
+
+def triumph(sheet: PlateSheet, explorer: Dress) -> None:
+    sky.day(sheet)
+    land.mountains(sheet, [(0, 128), (120, 150), (300, 126), (500, 196), (610, 160), (700, 172)], 98, 0.5)
+    land.plain(sheet, 102)
+    sky.glow(sheet, AMBER, (350, 100), 330, 0.5, flat=4)
+    trees.acacia(sheet, (640, 92), 66, 0.3)
+    trees.acacia(sheet, (62, 66), 178, 0.05)
+    crowd(sheet, (470, 70), (690, 80), 10, 42, (people.PORTER,), (people.WALKING,), haze=0.3)
+    land.bank(sheet, [(0, 26), (170, 34), (340, 68), (480, 36), (700, 22)], BROWN, 10)
+    belongings.banner(sheet, (318, 54), 185)
+    person(sheet, (300, 52), 98, people.GUARD._replace(holds=None))
+    person(sheet, (366, 52), 104, explorer, people.GREETING)
+    person(sheet, (421, 47), 108, people.GUIDE._replace(holds=None), people.GREETING, -1)
+    cheering = people.GUARD._replace(holds="raised gun")
+    for x, y, dress in ((122, 22, people.BEARER), (172, 26, cheering), (236, 33, cheering)):
+        person(sheet, (x, y), 95, dress, people.WAVING)
+    for x, y, dress in ((502, 28, cheering), (556, 22, people.BEARER)):
+        person(sheet, (x, y), 96, dress, people.WAVING, -1)
+    person(sheet, (602, 18), 94, people.GUARD, facing=-1)
+    belongings.loads(sheet, (654, 14), 1.1)
+    sky.birds(sheet, (520, 245), 5)
+
+
+def hunt(sheet: PlateSheet, explorer: Dress) -> None:
+    """No animal is shown, so that it suits any: only a trail that goes into the reeds by the water."""
+    sky.day(sheet)
+    land.mountains(sheet, [(0, 142), (180, 160), (380, 126), (560, 140), (700, 128)], 108, 0.6)
+    land.plain(sheet, 112)
+    trees.woods(sheet, (440, 110), (700, 112), 16, 0.45)
+    land.water(sheet, [(360, 104), (700, 107), (700, 58), (520, 70), (410, 88)])
+    trees.acacia(sheet, (300, 106), 50, 0.4)
+    trees.shade_tree(sheet, (48, 52), 235, 70)
+    sheet.shape(PALE, rounded([(190, 0), (350, 36), (520, 58), (545, 50), (440, 24), (370, 0)]), Hatch.LEVEL)
+    for step in range(8):
+        with sheet.placed((366 + step * 20, 14 + step * 4.8 + step % 2 * 5), 1.25 - step * 0.08):
+            sheet.oval(UMBER, (0, 0), 5, 1.9)
+            for toe in ((6.5, 2.2), (8.2, 0.2), (6.5, -1.9)):
+                sheet.oval(UMBER, toe, 1.6, 0.7)
+    for y, west, colour in ((62, 480, GREEN), (48, 555, TAN), (32, 570, GREEN), (12, 600, UMBER)):
+        for x in range(west, 710, 7):
+            at, tall = (x, y + sheet.uniform(-4, 4)), min(92, 34 + (x - west) * 0.7)
+            land.tuft(sheet, at, tall * sheet.uniform(0.7, 1.1), mix(colour, BLACK, sheet.uniform(0, 0.5)), 0.8)
+    person(sheet, (112, 40), 92, people.GUIDE)
+    person(sheet, (168, 26), 104, people.GUARD._replace(holds="levelled gun"), people.STALKING)
+    person(sheet, (256, 32), 112, explorer._replace(holds="levelled gun"), people.STALKING)
+    person(sheet, (332, 16), 112, people.GUARD._replace(holds=None), people.TRACKING)
+    land.bank(sheet, [(0, 30), (120, 14), (300, 3), (520, 4), (700, 18)], UMBER, 14)
+    sky.birds(sheet, (570, 185), 9)
 
 
 def defeat(sheet: PlateSheet, explorer: Dress) -> None:

@@ -22,7 +22,7 @@ class Dress(NamedTuple):
     hat: headwear.Hat | None = None
     skin: Colour = _DARK
     sash: Colour | None = None
-    holds: Literal["staff", "spear", "gun", "bale", "pot"] | None = None
+    holds: Literal["staff", "spear", "gun", "levelled gun", "raised gun", "bale", "pot"] | None = None
 
 
 class Pose(NamedTuple):
@@ -44,6 +44,10 @@ WAVING = Pose(far_arm=((16, 89), (19, 106)))
 MOURNING = Pose(near_arm=((-5, 64), (6, 54)), far_arm=((8, 64), (8, 54)), nod=4)
 SEATED = Pose(
     ((-4, 64), (11, 58)), ((12, 66), (27, 71)), ((21, 29), (18, 4)), ((24, 30), (26, 4)), seated=True
+)
+STALKING = Pose(((-11, 65), (3, 61)), ((11, 64), (22, 65)), ((11, 29), (12, 4)), ((-4, 28), (-16, 5)), nod=2)
+TRACKING = Pose(
+    ((-2, 64), (13, 57)), ((16, 63), (31, 50)), ((20, 32), (17, 4)), ((3, 4), (-19, 5)), nod=5, seated=True
 )
 BROODING = SEATED._replace(far_arm=((17, 60), (10, 83)), nod=4)
 
@@ -213,6 +217,10 @@ def _held(sheet: PlateSheet, dress: Dress, hand: Point) -> None:
             sheet.shape(UMBER, [(x, 110), (x - 2, 116), (x, 128), (x + 2, 116)])
         case "gun":
             sheet.shape(BLACK, tapered([(x + 3, 56), (x - 3, 70), (-6, 114)], (4.4, 2.2, 1.1)))
+        case "levelled gun":
+            sheet.shape(BLACK, tapered([(x - 30, 55), (x - 12, 62), (x + 34, 70)], (5, 2.4, 1.2)))
+        case "raised gun":
+            sheet.shape(BLACK, tapered([(x - 2, 90), (x, 106), (x + 6, 146)], (4.6, 2.3, 1.1)))
         case "bale":
             bale = rounded([(0, 99), (-17, 98), (-17, 113), (17, 114), (17, 99), (0, 99)], 1)
             sheet.shape(SAND, bale, edge=1)
