@@ -150,7 +150,7 @@ def test_an_old_expedition_changes_the_first_rules_and_is_saved_again_with_all_o
     game, changes = saving.load(KEPT / name), stored(name)["rules"]
     assert values(game.rules) - values(FIRST.model_dump()) == values(changes)
     again = saving.document_of(game)
-    assert again["version"] == 3 and len(values(again["rules"])) == len(values(FIRST.model_dump()))
+    assert again["version"] == 4 and len(values(again["rules"])) == len(values(FIRST.model_dump()))
     assert saving.restore(again).rules == game.rules
 
 

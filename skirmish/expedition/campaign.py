@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,18 @@ from skirmish.dice.streams import Stream, check_seed, derive
 from skirmish.expedition.geography import geography
 from skirmish.expedition.goods import amount_of
 from skirmish.expedition.hexes import around
-from skirmish.expedition.rules import careers, marching, neighbours, patrons, prisoners, rivers, trade, travel
+from skirmish.expedition.rules import (
+    baggage,
+    careers,
+    leaving,
+    marching,
+    neighbours,
+    patrons,
+    prisoners,
+    rivers,
+    trade,
+    travel,
+)
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.finds import NAMEABLE
 from skirmish.expedition.rules.month import Halt
@@ -30,6 +42,7 @@ from skirmish.expedition.state import (
     Pause,
     Player,
     Question,
+    StandingOrders,
 )
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import CutShort, QuestionAsked, Umpire
@@ -131,6 +144,20 @@ class Campaign(World):
         if any(changes.values()):
             self._do(trade.Trade({item: by for item, by in changes.items() if by}))
 
+    def leave(self, id: int) -> None:
+        """Leaves one of the party here."""
+        self._only_in("africa")
+        if id not in self.player.people or not self.player.people[id].item:
+            raise BadInput("That person is not with the party.")
+        self._do(leaving.Leave(id))
+
+    def give_orders(self, orders: StandingOrders) -> None:
+        """The camp and the order of march are settled for a month once it has begun."""
+        self._only_in("africa")
+        if self.player.march and replace(orders, drop=self.player.orders.drop) != self.player.orders:
+            raise BadInput("The camp and the order of march are settled for this month.")
+        self.player.orders = orders
+
     def preview(self, to: int, pace: Pace, means: Means) -> travel.HexMove:
         """What a move would cost. A month already under way keeps its own pace and means."""
         self._only_in("africa")
@@ -140,7 +167,7 @@ class Campaign(World):
 
     def go(self, to: int, pace: Pace, means: Means) -> None:
         self.preview(to, pace, means)
-        self._this_month(pace, means, marching.CheckTheLoad(), marching.Advance(to), marching.GoOn())
+        self._this_month(pace, means, baggage.CheckTheLoad(), marching.Advance(to), marching.GoOn())
 
     def camp(self) -> None:
         """Ends the month's move, or rests for a whole month."""

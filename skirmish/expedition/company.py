@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from skirmish.dice.streams import Stream, derive
 from skirmish.expedition.goods import LEADER_OF, ROLES, in_a_row, name_of, sick
-from skirmish.expedition.hexes import centre
+from skirmish.expedition.hexes import centre, distance
 from skirmish.expedition.schema.people import Names
 from skirmish.expedition.state import Person, Player, Status
 from skirmish.expedition.world import World
@@ -22,9 +22,6 @@ class Departure(NamedTuple):
 
     status: Status = "home"
     words: str = ""  # the text added to each person's record
-
-
-LEFT_BEHIND = Departure("gone", "Left behind on the march.")
 
 
 def side_stream(world: World, purpose: object) -> Stream:
@@ -41,9 +38,24 @@ def counted_as(player: Player, item: str) -> list[Person]:
     return [person for person in player.people.values() if person.item == item]
 
 
-def old_hands(player: Player) -> list[Person]:
-    """Former followers who can be hired again, the most experienced first."""
-    return sorted((p for p in player.people.values() if p.status == "home"), key=lambda p: -p.experience)
+def old_hands(world: World, port: int) -> list[Person]:
+    """Former followers who would be hired again at this port: companions first, and then by experience."""
+    reach = world.tables.company.old_hands_within
+    willing = (p for p in world.player.people.values() if p.status == "home" and p.bond != "estranged")
+    near = (person for person in willing if person.bond or distance(person.port, port) <= reach)
+    return sorted(near, key=_standing, reverse=True)
+
+
+def _standing(person: Person) -> tuple[bool, bool, int]:
+    return person.bond == "devoted", bool(person.gift), person.experience
+
+
+def in_command(player: Player) -> Person:
+    """Who leads the party in the explorer's place. It must have somebody in it."""
+    return max(
+        in_the_party(player),
+        key=lambda p: (p.status == "fit", p.role == "sergeant", p.is_character, p.experience),
+    )
 
 
 def held_at(player: Player, hex: int) -> list[Person]:
@@ -59,7 +71,7 @@ def pick(
         if count > 0 and (pool := [p for p in counted_as(world.player, item) if p.id not in spared]):
             start = dice.choice(range(len(pool)))
             pool = pool[start:] + pool[:start]
-            picked += (sorted(pool, key=lambda person: person.experience) if greenest_first else pool)[:count]
+            picked += (sorted(pool, key=_standing) if greenest_first else pool)[:count]
     return picked
 
 
@@ -69,7 +81,7 @@ def counted(people: Iterable[Person]) -> Counter[str]:
 
 def named(people: Iterable[Person]) -> str:
     """People in words, as in "Juma and Heri, askaris; Uledi, Sudi, Kombo and 4 more bearers"."""
-    parts, people = [], sorted(people, key=lambda person: -person.experience)
+    parts, people = [], sorted(people, key=_standing, reverse=True)
     for role in ROLES:
         names = [person.name for person in people if person.role == role]
         if len(names) > _MOST_NAMED + 1:
@@ -77,6 +89,12 @@ def named(people: Iterable[Person]) -> str:
         elif names:
             parts.append(f"{in_a_row(names)}, {name_of(role, len(names))}")
     return "; ".join(parts)
+
+
+def by_name(people: Sequence[Person]) -> str:
+    """As in "Juma, Heri and 4 more"."""
+    names = [person.first_name for person in sorted(people, key=_standing, reverse=True)]
+    return in_a_row([*names[:2], f"{len(names) - 2} more"] if len(names) > _MOST_NAMED else names)
 
 
 def update(world: World, id: int, note: str = "", **changes: Any) -> Person:
@@ -112,11 +130,19 @@ def _some(world: World, item: str, count: int, who: Sequence[Person]) -> list[Pe
 
 
 def _part_with(world: World, person: Person, departure: Departure) -> None:
-    player = world.player
-    if departure.status == "home" and not (person.journeys or person.record) and person.since == player.month:
+    player, is_a_stranger = world.player, not (person.journeys or person.record or person.gift)
+    if departure.status == "home" and is_a_stranger and person.since == player.month:
         del player.people[person.id]  # hired and dismissed in the same month, so not worth a record
     else:
-        update(world, person.id, departure.words, status=departure.status, since=player.month, hurt=False)
+        update(
+            world,
+            person.id,
+            departure.words,
+            status=departure.status,
+            since=player.month,
+            hurt=False,
+            port=player.at if world.port else person.port,
+        )
 
 
 def _take_on(world: World, role: str, status: Status, count: int, who: Sequence[Person]) -> None:
@@ -124,7 +150,8 @@ def _take_on(world: World, role: str, status: Status, count: int, who: Sequence[
     player = world.player
     known = [person for person in who if person.role == role and not player.people[person.id].item]
     if world.port:
-        known += [p for kind in (role, _KIND_OF.get(role)) for p in old_hands(player) if p.role == kind]
+        waiting = old_hands(world, player.at)
+        known += [p for kind in (role, _KIND_OF.get(role)) for p in waiting if p.role == kind]
     for person in known[:count]:
         raised = f"Was made {name_of(role, 1)}." if person.role != role else ""
         update(world, person.id, raised, status=status, role=role, since=player.month)
@@ -135,6 +162,7 @@ def _take_on(world: World, role: str, status: Status, count: int, who: Sequence[
 def recruit(world: World, player: Player, role: str, status: Status, count: int) -> None:
     names, first = _names_for(world, player, role), max(player.people, default=0) + 1
     people = world.chart.hexes[player.at].people if player.trail and player.at in world.chart.hexes else None
+    port = player.trail[0] if player.trail else 0
     taken = {person.name for person in player.people.values()}
     in_use = {person.name.split()[0] for person in in_the_party(player)}
     for id in range(first, first + count):
@@ -149,7 +177,7 @@ def recruit(world: World, player: Player, role: str, status: Status, count: int)
         taken.add(name)
         in_use.add(given)
         home = people.name if people and not names.roles else names.home
-        player.people[id] = Person(id, name, home, role, status, player.month, player.month)
+        player.people[id] = Person(id, name, home, role, status, player.month, player.month, port=port)
 
 
 def _names_for(world: World, player: Player, role: str) -> Names:

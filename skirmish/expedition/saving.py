@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from skirmish import api
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.older_saves import give_names
+from skirmish.expedition.older_saves import before_companions, give_names, with_their_own_rules
 from skirmish.expedition.state import CampaignState
 from skirmish.expedition.tables import changed_tables
 from skirmish.files.envelopes import Envelope
@@ -18,7 +18,7 @@ from skirmish.files.models import complaint
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, write_file
 
-ENVELOPE = Envelope("expedition", version=3, hashed="[{rules},{tables},{state}]")
+ENVELOPE = Envelope("expedition", version=4, hashed="[{rules},{tables},{state}]")
 FORMAT = ENVELOPE.format
 LARGEST = 64_000_000
 _states = cache(lambda: TypeAdapter(CampaignState))
@@ -39,10 +39,13 @@ def restore(document: dict[str, Any]) -> Campaign:
         state = _states().validate_python(document["state"])
     except ValidationError as error:
         raise complaint(error, document["state"]) from None
+    tables = with_their_own_rules(document["tables"]) if document["version"] < 4 else document["tables"]
     # Version 1 holds only the changes that were made to the first set of rules.
-    game = Campaign(state, changed_tables(document["tables"]), api.saved_rules(document["rules"]))
+    game = Campaign(state, changed_tables(tables), api.saved_rules(document["rules"]))
     if document["version"] < 3:
         give_names(game)
+    if document["version"] < 4:
+        before_companions(game)
     return game
 
 

@@ -195,11 +195,12 @@ class OldFoe:
     way: str
     memory: str  # as in "whom you beat"
     grateful: bool = False
+    settled: bool = False  # he has come back already
 
 
 @dataclass(frozen=True)
 class StandingOrders:
-    drop: Literal["gifts", "food", "stores"] = "gifts"  # what goes first from too heavy a load
+    drop: Literal["gifts", "food", "stores"] = "food"  # what goes first from too heavy a load
     camp: Literal["water", "hill", "hidden"] = "water"
     march: Literal["scouting", "van", "rear"] = "scouting"
 
@@ -267,6 +268,7 @@ class Player:
     disasters: dict[str, int] = field(default_factory=dict)  # the month in which each last came
     guested: dict[int, int] = field(default_factory=dict)  # rations eaten as guests, by hex, this expedition
     foes: list[OldFoe] = field(default_factory=list)
+    mourned: list[int] = field(default_factory=list)  # companions whose deaths have been told
     style: str = ""  # the computer's style, or "" for a human player
 
     @property

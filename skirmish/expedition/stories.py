@@ -1,9 +1,20 @@
 """What is told of a person: who he is, and what became of him."""
 
-from skirmish.expedition.goods import name_of
+from skirmish.expedition import companions
+from skirmish.expedition.goods import name_of, signed
 from skirmish.expedition.state import Person, date
 from skirmish.expedition.world import World
 
+USES = {  # of each help that a gift may give
+    "way": "The party is less often lost.",
+    "hunting": "He hunts as three more guns.",
+    "nursing": "Everyone has +1 to recover.",
+    "talking": "+1 when you meet a people, or parley.",
+    "watching": "An ambush is more often seen in time.",
+    "singing": "Half as many desert.",
+    "foraging": "He finds 4 rations a month.",
+    "guarding": "If you are taken, he will offer himself in your place.",
+}
 _ENDS = {
     "fit": "Is with the party.",
     "sick": "Is carried with the party.",
@@ -13,25 +24,28 @@ _ENDS = {
 
 
 def introduction(world: World, person: Person) -> str:
-    """As in "Juma, askari, reads a country as others read a face, but drinks. He wants to see a lake."."""
-    tables, who = world.tables.companions, f"{person.name}, {name_of(person.role, 1)}"
-    if not person.gift:
+    """As in "Juma, askari, never misses a track, but drinks. He wants to see a great lake."."""
+    who = f"{person.name}, {name_of(person.role, 1)}"
+    if not (natures := companions.natures(world, person)):
         return f"{who}, of {person.home}."
-    natures = (
-        each.about for each in (*tables.gifts, *tables.flaws) if each.title in (person.gift, person.flaw)
-    )
-    return (
-        f"{who}, {', but '.join(natures)}. "
-        f"He {'wants' if person.wish_is == 'open' else 'wanted'} {person.wish}."
-    )
+    wants = "wants" if person.wish_is == "open" and person.status != "dead" else "wanted"
+    return f"{who}, {', but '.join(nature.about for nature in natures)}. He {wants} {person.wish}."
+
+
+def trust_of(world: World, person: Person) -> str:
+    rules = world.tables.companions
+    bounds = f"devoted at {rules.devoted_at}, estranged at {signed(rules.estranged_at)}"
+    return f"Trust {signed(person.trust) if person.trust else 0}: {person.bond or bounds}."
 
 
 def what_became_of(world: World, person: Person) -> str:
     end = _ENDS.get(person.status, "")
-    if person.record and person.status not in ("fit", "sick"):
-        month, words = ([each for each in person.record if each[0] == person.since] or person.record)[-1]
-        end = f"{date(month)}: {words}"
-    wish = next((wish for wish in world.tables.companions.wishes if wish.title == person.wish), None)
+    last = [words for month, words in person.record if month == person.since or person.status == "home"]
+    if person.status == "home":
+        last = [words for words in last if words.startswith(("Came home", "Buried"))]
+    if last and not person.item:
+        end = f"{date(person.since)}: {last[-1]}"
+    wish = companions.wish_of(world, person)
     if wish is None or (person.wish_is == "open" and person.item):
         return end
-    return f"{end} {wish.met if person.wish_is == 'met' else wish.unmet}"
+    return f"{end} {wish.met if person.wish_is == 'met' else wish.unmet}".strip()

@@ -7,7 +7,7 @@ player, the dice and the journal have been put back. So it must change the chart
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from skirmish.expedition import company
+from skirmish.expedition import companions, company
 from skirmish.expedition.company import Departure
 from skirmish.expedition.schema.decks import TerrainCard
 from skirmish.expedition.state import Entry, Find, MonthInProgress, Offers, Option, Person, Question, Tone
@@ -89,11 +89,24 @@ class Umpire(World):
         if find.id not in self.chart.published and find not in self.player.notes:
             self.player.notes.append(find)
 
-    def ask(self, kind: Any, title: str, text: str, options: Sequence[Option], **more: Any) -> Any:
+    def ask(
+        self,
+        kind: Any,
+        title: str,
+        text: str,
+        options: Sequence[Option],
+        urged: companions.Urged | None = None,
+        **more: Any,
+    ) -> Any:
+        """Companions advise from their own lines, or from an event's, which are `urged`."""
         self._asked += 1
-        if self._asked in self._answers:
-            return self._answers[self._asked]
-        raise QuestionAsked(Question(kind, self._asked, title, text, tuple(options), **more))
+        heard = companions.voices(self, options, urged, more.get("about", ""))
+        if self._asked not in self._answers:
+            raise QuestionAsked(
+                Question(kind, self._asked, title, text, tuple(options), voices=heard, **more)
+            )
+        companions.heed(self, heard, self._answers[self._asked])
+        return self._answers[self._asked]
 
     def roll(self, what: str, dice: int, read: Callable[[Faces], Reading[T]], free: Sequence[str] = ()) -> T:
         """Rolls, and offers re-rolls. `free` names the sources of one free re-roll each, besides Luck."""

@@ -11,6 +11,8 @@ from skirmish.expedition.hexes import around
 from skirmish.expedition.schema.tables import Tables
 from skirmish.expedition.state import CampaignState, Find, Hex, People, Player
 
+_PLACES = {"mountain": "mountains", "jungle-mountain": "mountains", "jungle-swamp": "swamp", "lake": "reeds"}
+
 
 @lru_cache(8)
 def _is_standard(rules_as_json: str) -> bool:
@@ -48,6 +50,12 @@ class World:
         """The people of this hex, if they are the player's friends."""
         people = self.here.people if self.player.where == "africa" else None
         return people if people and self.state.turn in people.friends else None
+
+    @property
+    def place(self) -> str:
+        """Where the party is: a port, a friendly town, or as in "the jungle"."""
+        named = self.port or self.hosts
+        return named.name if named else f"the {_PLACES.get(self.here.terrain, self.here.terrain)}"
 
     @property
     def is_shared(self) -> bool:

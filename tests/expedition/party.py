@@ -4,13 +4,15 @@ from functools import cache
 
 from skirmish.expedition import hexes
 from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.rules.fellowship import bring_forward
 from skirmish.expedition.schema.decks import Disaster, TerrainCard
 from skirmish.expedition.state import Explorer, Hex, MonthInProgress, People
 from skirmish.expedition.steps import KINDS
-from skirmish.expedition.tables import changed_tables
+from skirmish.expedition.tables import changed_tables, standard_tables
 from skirmish.expedition.umpire import CutShort, Umpire
 
 HERE = hexes.at((24, 6))
+PLAIN = {"events": [], "companions": {"at_first": 0, "at_least": 0}}
 NE, E, SE, SW, W, NW = hexes.around(HERE)
 
 
@@ -45,13 +47,13 @@ def explorer(sex="gentleman", speciality="explorer", leadership=4, name="Ashby",
 
 @cache
 def uneventful():
-    return changed_tables({"events": []})
+    return changed_tables(PLAIN)
 
 
 def party(who=None, terrain="veldt", tables=None, rivals=0, length=3, **have):
-    """With no month under way, and no events. In `have`, sick_bearer stands for "sick bearer"."""
+    """With no month under way, events or companions. In `have`, sick_bearer stands for "sick bearer"."""
     explorers = [who or explorer(), *(explorer(name=f"Rival {k}") for k in range(rivals))]
-    in_force = changed_tables({"events": [], **tables}) if tables else uneventful()
+    in_force = changed_tables(PLAIN | tables) if tables else uneventful()
     game = Campaign.begin(explorers, 1, length, in_force, {"name": "Standard"})
     game.sail("Zanzibar")
     game.chart.hexes[HERE] = Hex(terrain, entered=True)
@@ -103,3 +105,9 @@ def disaster(effect, **parts):
 
 def held(game):
     return {item: count for item, count in game.player.have.items() if count and item != "money"}
+
+
+def with_companions(game):
+    game.tables = game.tables.model_copy(update={"companions": standard_tables().companions})
+    bring_forward(Umpire(game, {}, "never"), setting_out=True)
+    return game

@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from skirmish.expedition import goods, hexes, outfits, routes
-from skirmish.expedition.rules.loads import to_drop
-from skirmish.expedition.state import MEANS, PACES
+from skirmish.expedition.state import MEANS, PACES, StandingOrders
 from skirmish.files.errors import BadInput
+from skirmish.ui.expedition.standing_orders import LABELS
 
 
 def any_order(game, dice):
@@ -31,8 +31,10 @@ def _order(game, dice):
         game.trade(outfits.suggested(game, means, dice.uniform()))
     elif luck < 0.15:
         game.trade({dice.choice((*goods.GOODS, *goods.SICK)): dice.choice((-3, -1, 1, 2))})
-    elif luck < 0.25 and (dropped := to_drop(game, means)) is not None:
-        game.trade(goods.negated(dropped))
+    elif luck < 0.2:
+        game.leave(dice.choice([0, *player.people]))
+    elif luck < 0.25:
+        game.give_orders(StandingOrders(**{what: dice.choice(list(LABELS[what])) for what in LABELS}))
     elif luck < 0.3:
         dice.choice((game.camp, game.camp, game.build_canoe))()
     else:

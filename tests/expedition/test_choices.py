@@ -11,18 +11,15 @@ from skirmish.expedition.computer.careers import new_career
 from skirmish.expedition.computer.styles import STYLES
 from skirmish.expedition.goods import ROLES
 from skirmish.expedition.rules import events, experience, month, patrons
-from skirmish.expedition.state import Find, Hex
+from skirmish.expedition.state import Find
 from skirmish.expedition.tables import changed_tables, standard_tables
 from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
 from tests.expedition.party import (
     HERE,
-    E,
     begin,
-    disaster,
     do,
     explorer,
-    held,
     marching,
     names,
     neighbours,
@@ -91,7 +88,7 @@ def test_a_choice_says_its_stakes_and_is_barred_without_what_it_needs():
     event = next(event for event in EVENTS if event.title == "A healer")
     begin(game := meeting(event, sick_bearer=1, gifts=2), "event")
     pay, learn, trust = game.question.options
-    assert pay.note.startswith("Costs 3 gifts.") and pay.barred == "That takes 3 gifts."
+    assert pay.note.startswith("Costs 5 gifts.") and pay.barred == "That takes 5 gifts."
     assert learn.barred == "That needs a doctor or a botanist or an ethnologist." and not trust.barred
 
 
@@ -177,16 +174,6 @@ def test_each_trick_is_played_to_the_end_and_differs_from_careful_play(style):
         return game.state.journal
 
     assert any(journal(style, seed) != journal("careful", seed) for seed in range(12))
-
-
-def test_a_wounded_man_who_overloads_the_party_brings_a_question_before_anyone_carries():
-    game = party(bearer=3, askari=4, rations=20)
-    game.chart.hexes[E] = Hex("veldt", entered=True)
-    do(game, "disaster", disaster("sick", whom="askaris"), 1)
-    game.go(E, "normal", "foot")
-    assert game.question.kind == "load" and game.player.at == HERE and not game.player.march.bearer_work
-    game.answer("drop")
-    assert game.player.at == E and not game.player.march.bearer_work and held(game)["rations"] == 14
 
 
 def test_camels_that_reach_water_owe_none():

@@ -55,16 +55,18 @@ def test_a_great_many_are_told_of_by_a_few_names_and_a_number():
     assert company.named(people(game)).endswith(" and 297 more bearers")
 
 
-def test_old_hands_are_hired_first_and_the_best_askari_is_made_sergeant():
+def test_old_hands_are_hired_first_near_their_own_port_and_the_best_askari_is_made_sergeant():
     game = party(askari=6, money=2000)
     best = people(game)[3]
     experience.gain(Umpire(game, {}, "never"), {best.id: 3})
     do(game, "go_home")
-    game.sail("Boma")
+    reach = {port.name for hex, port in game.geography.ports.items() if company.old_hands(game, hex)}
+    assert "Zanzibar" in reach and "Boma" not in reach
+    game.sail("Zanzibar")
     game.trade({"sergeant": 1, "askari": 7})
     now = game.player.people[best.id]
-    assert (now.role, now.status, now.marks, now.journeys) == ("sergeant", "fit", ("Steady",), 1)
-    assert [person.home for person in people(game)].count("the lower Congo") == 2
+    assert (now.role, now.status, now.marks, now.journeys) == ("sergeant", "fit", (), 1)
+    assert [person.journeys for person in people(game)].count(0) == 2
 
 
 def test_deeds_come_back_as_experience_and_marks_go_into_the_next_fight():
@@ -84,7 +86,7 @@ def test_deeds_come_back_as_experience_and_marks_go_into_the_next_fight():
     assert (hero.wounds, hero.fights, hero.marks, wounded.status, wounded.hurt) == (
         4,
         1,
-        ("Steady",),
+        ("Fierce", "Steady"),
         "sick",
         True,
     )
@@ -94,14 +96,14 @@ def test_deeds_come_back_as_experience_and_marks_go_into_the_next_fight():
     assert (sent["called"], sent["attributes"]) == (hero.name, {"rs": 1})
 
 
-@pytest.mark.parametrize(("face", "marks"), [(2, 1), (3, 0)])
-def test_a_wound_from_a_fight_may_leave_a_mark_when_it_heals(face, marks):
+@pytest.mark.parametrize(("face", "change"), [(2, -1), (3, 1)])
+def test_a_wound_from_a_fight_leaves_a_mark_for_better_or_worse_when_it_heals(face, change):
     game = party(sick_askari=1)
     game.player.people[1] = replace(game.player.people[1], hurt=True)
     do(game, "recover", (6, 6), face)
     (healed,) = people(game, "fit")
-    assert len(healed.marks) == marks and not healed.hurt
-    assert sum(experience.in_battle(game, healed.marks).get("attributes", {}).values()) == -marks
+    assert len(healed.marks) == 1 and not healed.hurt
+    assert sum(experience.in_battle(game, healed)["attributes"].values()) == change
 
 
 def test_the_audit_notices_a_head_with_no_name():
@@ -119,4 +121,7 @@ def test_a_mark_with_a_trait_that_no_battle_knows_is_refused_as_the_tables_open(
 def test_every_shipped_mark_can_go_into_a_battle():
     game = party()
     for mark in standard_tables().company.marks:
-        assert Explorer(**experience.in_battle(game, (mark.title,))) != Explorer()
+        assert (
+            Explorer(**experience.in_battle(game, replace(game.player.career, marks=(mark.title,))))
+            != Explorer()
+        )

@@ -5,7 +5,7 @@ import pytest
 
 from skirmish.expedition import outfits, saving
 from skirmish.expedition.rules import peoples, trade, travel
-from skirmish.expedition.rules.loads import load_of, to_drop
+from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
 from tests.expedition.party import E, Script, disaster, do, explorer, held, marching, names, neighbours, party
@@ -153,13 +153,6 @@ def test_on_foot_a_canoe_weighs_forty_and_a_bearer_leads_three_animals():
     assert "2 bearers" in load_of(party(bearer=1, horse=4), "foot").refusal
 
 
-def test_lightening_leaves_the_sick_last_of_all():
-    game = party(bearer=4, sick_bearer=1, canoe=1, gifts=30, rations=30)
-    dropped = to_drop(game, "foot")
-    left = {item: count - dropped.get(item, 0) for item, count in game.player.have.items()}
-    assert [left[item] for item in ("canoe", "gifts", "rations", "sick bearer")] == [0, 10, 25, 1]
-
-
 @pytest.mark.parametrize(
     ("changes", "why"),
     [
@@ -211,6 +204,6 @@ def test_friends_feed_the_party_and_barter():
 def test_nobody_dies_of_sickness_before_there_has_been_a_chance_to_rest():
     game = party(bearer=2, sick_bearer=1)
     do(game, "disaster", disaster("sick", whom="explorer"), 1)
-    do(game, "disaster", disaster("sick", whom="bearers"), 1)
+    do(game, "disaster", disaster("sick", whom="bearers").model_copy(update={"text": "More."}), 1)
     assert do(game, "recover", (1, 1)) == [] and held(game) == {"bearer": 1, "sick bearer": 1}
     assert names(do(marching(game), "recover", (6, 6), (1, 1))) == ["death"]

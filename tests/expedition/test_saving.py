@@ -98,7 +98,7 @@ def test_a_save_holds_its_own_tables_and_rules(tmp_path):
     ("spoil", "why"),
     [
         (lambda text: text[:5000], "not valid JSON"),
-        (lambda text: text.replace('"version":3', '"version":4', 1), "Upgrade skirmish"),
+        (lambda text: text.replace('"version":4', '"version":5', 1), "Upgrade skirmish"),
         (lambda text: text.replace('"rations":7', '"rations":70'), "damaged"),
         (lambda text: '{"format": "other"}', "not a saved expedition"),
     ],

@@ -123,7 +123,7 @@ def test_a_pursuit_brings_back_stores_and_prisoners_and_is_remembered():
 
 def test_mercy_costs_a_month_and_may_make_friends():
     game = neighbours(party(), enemies=[0])
-    assert names(aftermath(game, "mercy", 3)) == ["lose_a_month"]
+    assert names(aftermath(game, "mercy", 3)) == ["lose_a_month", "prisoners"]
     assert game.hosts and not game.hosts.enemies
 
 
@@ -168,6 +168,7 @@ def test_a_rescue_is_a_battle_without_the_bearers_and_can_be_tried_from_the_next
     game.report(outcome := game.automatic_outcome())
     assert outcome["winner"] == "expedition" and not company.held_at(game.player, E)
     assert game.player.count("bearer") == 5 and audit.faults(game) == []
+    game.state.pause = None
     with pytest.raises(BadInput, match="Nobody here or in the next hex"):
         game.treat_for_prisoners()
 
@@ -210,8 +211,8 @@ def report_them_all(game, fate):
     game.report({**outcome, "opposition": fallen, "opposition_leader": fate})
 
 
-@pytest.mark.parametrize(("fate", "replaced"), [("dead", True), ("captured", True), ("wounded", False)])
-def test_a_ruler_who_is_killed_or_taken_leads_no_later_fight(fate, replaced):
+@pytest.mark.parametrize(("fate", "replaced"), [("dead", True), ("captured", False), ("wounded", False)])
+def test_a_ruler_who_is_killed_leads_no_later_fight(fate, replaced):
     game = neighbours(party(askari=14, rations=30))
     marching(game)
     game.here.people.ruler = "Chief Mirambo"
@@ -256,5 +257,6 @@ def test_a_column_that_runs_has_no_field_to_pursue_from_and_may_treat_for_its_ca
 
 
 def test_an_explorer_who_is_carried_off_is_a_prisoner():
-    _, journal = ambushed("opposition", {"explorer": "captured"})
-    assert any("prisoner" in line or "captive" in line or "captured" in line for line in journal)
+    game, _ = ambushed("opposition", {"explorer": "captured"})
+    game.answer("scatter")
+    assert any(entry.headline == "A prisoner" for entry in game.state.journal)

@@ -145,7 +145,7 @@ def test_a_party_that_is_lost_marks_nothing():
         ({"horse": 1, "askari": 1}, "veldt", "mounted", "Everyone needs a mount"),
         ({"canoe": 1}, "veldt", "canoe", "Canoes need a river"),
         ({"canoe": 1, "horse": 1}, "lake", "canoe", "Animals do not go by canoe"),
-        ({"rations": 11}, "veldt", "foot", "The load is 11"),
+        ({"canoe": 1, "askari": 19}, "lake", "canoe", "The load is 320"),
         ({}, "veldt", "balloon", "unknown means"),
     ],
 )

@@ -5,12 +5,13 @@ import pytest
 
 from skirmish import api
 from skirmish.dice.streams import Stream
-from skirmish.expedition import audit, hexes, saving
+from skirmish.expedition import audit, companions, hexes, saving
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.computer.autopilot import play_rivals
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.finds import chart_finds
+from skirmish.expedition.rules.peoples import Meet
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
 from skirmish.expedition.umpire import Umpire
@@ -19,7 +20,7 @@ from skirmish.ui.expedition import chart_labels, previews
 from skirmish.ui.expedition.screen import ExpeditionScreen
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Ui
-from tests.expedition.party import HERE, E, do, explorer, held, marching, neighbours, party
+from tests.expedition.party import HERE, E, do, explorer, held, marching, neighbours, party, with_companions
 from tests.ui.window import Window
 
 
@@ -37,7 +38,7 @@ def click_hex(window, hex):
 def test_from_the_menu_to_the_interior_and_back_in_again(menu, home):
     menu.press("The Nile expedition").type("Explorer 1", "Zoë <b>").press("Roll again").press("Begin")
     game = menu.screen.game
-    menu.press("Choose a port").pick("Boma").press("By canoe").press("Done")
+    menu.press("Choose a port").pick("Boma").press("By canoe").press("Done").settle().press("Go on")
     assert game.player.explorer.name == "Zoë <b>" and held(game)["canoe"] and held(game)["rations"] > 50
     upstream = next(hex for hex, down in game.chart.flows.items() if down == game.player.at)
     click_hex(menu, upstream)
@@ -70,13 +71,44 @@ def test_a_long_way_over_mapped_country_takes_one_click(slot):
     assert saving.load(slot).state == game.state
 
 
-def test_a_refused_move_says_why_and_the_load_can_be_lightened(slot):
-    game = party(bearer=1, rations=50)
-    window = click_hex(on_the_chart(game, slot), E)
-    assert "is 50, and the party can carry 10, or 20 with" in window.screen.orders.notice
-    assert game.player.march is None
-    window.press("Lighten the load").press("Leave them")
-    assert held(game) == {"bearer": 1, "rations": 20}
+def test_what_will_be_left_is_said_before_the_click_and_follows_the_standing_order(slot):
+    game = party(bearer=3, rations=30, gifts=30)
+    window = on_the_chart(game, slot).press("Standing orders").press("Canoes, then gifts").press("Done")
+    assert "Too much to carry: leaves 20 gifts." in dict(previews.preview(game, E, "normal", "foot").lines)
+    click_hex(window, E)
+    assert held(game)["gifts"] == 10
+
+
+def test_somebody_is_left_from_his_own_page_and_only_after_a_question(slot):
+    game = with_companions(party(askari=6))
+    name = companions.present(game)[1].name
+    window = on_the_chart(game, slot).press(name).press("Leave him here").press("Keep him")
+    assert held(game) == {"askari": 6}
+    window.press("Leave him here").press("Leave him")
+    assert [person.name for person in game.player.people.values() if not person.item] == [name]
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 720), (1920, 1080)])
+def test_a_card_leaves_the_party_in_view_and_no_tooltip_hides_its_buttons(slot, size):
+    game = neighbours(
+        with_companions(party(askari=6, guide=1)), sort="fishers", want="cloth", way="bows", known_to=[0]
+    )
+    window = on_the_chart(game, slot, size)
+    before = window.screen.chart.pixel(HERE)
+    marching(game)._do(Meet())
+    window.settle()
+    party_at, buttons = (
+        window.screen.chart.pixel(HERE),
+        [window.control(o.label) for o in game.question.options],
+    )
+    assert window.app.ui.spot_at(party_at) is None and buttons[0].barred
+    below = window.app.surface.subsurface(buttons[1].rect).copy()
+    window.point(buttons[0].rect.center).frame().frame()
+    assert pygame.image.tobytes(
+        window.app.surface.subsurface(buttons[1].rect), "RGB"
+    ) == pygame.image.tobytes(below, "RGB")
+    game.state.pause, game.state.agenda = None, []
+    assert window.settle().screen.chart.pixel(HERE) == before
 
 
 def test_resting_until_well_takes_one_click(slot):

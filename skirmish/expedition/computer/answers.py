@@ -1,11 +1,13 @@
 """What a computer's explorer answers when the game asks."""
 
+from skirmish.expedition import company
 from skirmish.expedition.computer.styles import Style
-from skirmish.expedition.goods import mouths
+from skirmish.expedition.goods import SOLDIERS, mouths, total
 from skirmish.expedition.outfits import months_of_food
-from skirmish.expedition.rules import events, peoples
+from skirmish.expedition.rules import events, peoples, quick
 from skirmish.expedition.rules.encounters import mustered, strength_of
 from skirmish.expedition.rules.parley import Parley
+from skirmish.expedition.rules.prisoners import Prisoners, affordable, ransom_of
 from skirmish.expedition.schema.events import Choice, Effect
 from skirmish.expedition.state import Plan, Question
 from skirmish.expedition.world import World
@@ -16,6 +18,7 @@ _LIKELY = 0.8
 # The rough value of each outcome, in points.
 _FATES = {"dies": -1.5, "leaves": -1.0, "sickens": -0.8, "recovers": 0.8, "learns": 0.2, "is-scarred": -0.3}
 _GIFT, _MONTH_OF_FOOD, _SICK_EXPLORER, _FIGHT = 0.25, 3.0, -5.0, -4.0
+_DEAD_EXPLORER, _TRUST, _WISH = -60.0, 0.25, 0.75
 
 
 def answer_to(world: World, question: Question, style: Style, plan: Plan) -> str:
@@ -42,9 +45,21 @@ def _preferences(
             fed = months_of_food(world.player.have) > 3
             return ("pursue",) if fierce else ("mercy",) * fed
         case "prisoners":
-            return ("rescue",) if fierce else ("ransom", "leave")
+            return ("rescue",) if fierce or _rescue_pays(world, question) else ("ransom", "leave")
+        case "captured":
+            return ("ransom", "swap", "rescue")
+        case "captives":
+            hungry = months_of_food(world.player.have) < 2
+            return ("exchange", "sell" if fierce or hungry else "release")
+        case "load":
+            can_wait = (
+                style.wary and months_of_food(world.player.have) > 1 and world.has_water(world.player.at)
+            )
+            return ("wait",) if can_wait else ("shoulder", "abandon")
         case "event":
-            choices = next(event for event in world.tables.events if event.title == question.title).choices
+            choices = next(
+                event for event in events.all_events(world) if event.title == question.title
+            ).choices
             worths = {key: _worth(world, choices[int(key)], style) for key in keys if int(key) < len(choices)}
             return tuple(sorted(worths, key=lambda key: -worths[key]))
         case "luck" if style.wary and keys[1] == "luck" and world.player.luck == 1:
@@ -56,6 +71,33 @@ def _preferences(
 
 def _odds(world: World, warriors: int) -> float:
     return warriors / strength_of(world, world.player.have)
+
+
+def _rescue_pays(world: World, question: Question) -> bool:
+    """Whether a rescue is likely to do better than the ransom, or than leaving those whom it cannot buy."""
+    if question.encounter is None:
+        return False
+    step = world.state.agenda[0]
+    assert isinstance(step, Prisoners)
+    held, results = (
+        company.held_at(world.player, step.prison),
+        quick.column(world.tables.quick, question.encounter),
+    )
+    bought, soldiers = affordable(world, held), total(world.player.have, *SOLDIERS)
+    loot = _GIFT * step.loot.get("gifts", 0) + _MONTH_OF_FOOD * step.loot.get("rations", 0) / mouths(
+        world.player.have
+    )
+    by_force = sum(
+        (result.winner == "expedition") * (len(held) + loot)
+        - (
+            soldiers * sum(result.soldiers)
+            - _DEAD_EXPLORER * sum(result.explorer[:2])
+            - _SICK_EXPLORER * result.explorer[2]
+        )
+        / 100
+        for result in results
+    )
+    return by_force / len(results) > len(bought) - _GIFT * sum(ransom_of(world, person) for person in bought)
 
 
 def _policies(world: World, plan: Plan) -> tuple[str, ...]:
@@ -77,6 +119,9 @@ def _worth(world: World, choice: Choice, style: Style) -> float:
         dangers = _SICK_EXPLORER * (effect.explorer == "sickens") + _FIGHT * fights
         gains = _MONTH_OF_FOOD * food + _GIFT * effect.gifts + 0.4 * effect.word + find
         people = _FATES.get(effect.who or "", 0) + 20 * heads / max(20, mouths(world.player.have))
+        people += _TRUST * (effect.trust + 4 * effect.all_trust) + _WISH * (
+            effect.mends + (effect.wish == "met")
+        )
         return gains + people + dangers * style.wary
 
     passes = (7 - events.needed(world, choice)) / 6

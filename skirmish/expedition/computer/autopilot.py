@@ -11,10 +11,10 @@ from skirmish.expedition import outfits, routes
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.computer.answers import answer_to
 from skirmish.expedition.computer.styles import STYLES
-from skirmish.expedition.goods import SICK, SOLDIERS, mouths, negated, total
+from skirmish.expedition.goods import SICK, SOLDIERS, mouths, total
 from skirmish.expedition.hexes import around, distance
-from skirmish.expedition.rules import patrons, trade, travel, water
-from skirmish.expedition.rules.loads import best_load, load_of, to_drop
+from skirmish.expedition.rules import month, patrons, trade, travel, water
+from skirmish.expedition.rules.loads import best_load, load_of
 from skirmish.expedition.state import MEANS, Means, Plan
 from skirmish.files.errors import BadInput
 
@@ -51,7 +51,8 @@ class Autopilot:
         game = self._game
         if game.question and game.question.kind == "fight" and not self._quick:
             name = f"Expedition {game.state.seed}, fight {len(game.player.fought) + 1}.json"
-            game.report(game.automatic_outcome(self._replays and self._replays / name))
+            replay = self._replays and self._replays / name
+            game.report(game.automatic_outcome(replay), name if replay else "")
         elif game.question:
             game.answer(answer_to(game, game.question, self._style, self._plan))
         elif game.player.where == "europe":
@@ -104,7 +105,7 @@ class Autopilot:
         game, player, style = self._game, self._game.player, self._style
         if game.hosts and self._barter():
             return
-        fed = game.hosts or outfits.months_of_food(player.have) > 2
+        fed = month.is_fed(game) or outfits.months_of_food(player.have) > 2
         ailing = player.sick or 6 * total(player.have, *SICK) > mouths(player.have)
         if style.wary and ailing and fed and game.has_water(player.at):
             game.camp()
@@ -177,13 +178,7 @@ class Autopilot:
         return routes.route(game, means, is_nearer) or routes.route(game, means, game.is_blank)
 
     def _try_move(self, to: int, means: Means) -> bool:
-        game, pace, load = self._game, self._style.pace, load_of(self._game, means)
-        if load.refusal or (self._style.wary and game.player.count("askari") and load.bearer_work):
-            if (dropped := to_drop(game, means)) is None:
-                return False
-            if dropped:
-                game.trade(negated(dropped))
-                return True
+        game, pace = self._game, self._style.pace
         with suppress(BadInput):
             move = game.preview(to, pace, means)
             if self._style.wary and move.water[1] > water.carried(game, means):

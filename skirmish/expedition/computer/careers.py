@@ -51,6 +51,7 @@ def _play_one(
         "battles": career.battles,
         "points": career.points,
         "survived": career.fate != "dead",
+        "death": career.death,
         "explorer": career.explorer.name,
         "speciality": career.explorer.speciality,
         "months": game.player.month,

@@ -1,12 +1,15 @@
 """When the shooting stops: mercy, pursuit, or a search for what was lost."""
 
+from collections import Counter
+
 from skirmish.expedition import company
 from skirmish.expedition.goods import SOLDIERS, amount_of, listed, total
-from skirmish.expedition.rules import harm, regard
+from skirmish.expedition.rules import harm, old_foes, regard
 from skirmish.expedition.rules.encounters import Foes
+from skirmish.expedition.rules.freeing import set_free
 from skirmish.expedition.rules.friends import befriend
 from skirmish.expedition.rules.month import LoseAMonth
-from skirmish.expedition.rules.prisoners import set_free
+from skirmish.expedition.rules.prisoners import Prisoners
 from skirmish.expedition.state import ON_THE_ROAD, Option
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire, chance_of
@@ -20,14 +23,19 @@ class Aftermath(CampaignStep, tag="aftermath", topic="fight"):
     strays: tuple[int, ...]
 
     def run(self, umpire: Umpire) -> None:
-        options = self._options(umpire)
-        if not options:
-            return
-        text = "The field is yours, and they are running." if self.won else "They have drawn off, for now."
-        options.insert(0, Option("march", "March on"))
-        answer = umpire.ask("aftermath", "When the smoke clears", text, options)
-        if answer != "march":
-            {"mercy": self._show_mercy, "pursue": self._pursue, "search": self._search}[answer](umpire)
+        loot = self.lost
+        if options := self._options(umpire):
+            text = (
+                "The field is yours, and they are running." if self.won else "They have drawn off, for now."
+            )
+            answer = umpire.ask(
+                "aftermath", "When the smoke clears", text, [Option("march", "March on"), *options]
+            )
+            if answer == "search":
+                loot = dict(Counter(loot) - Counter(self._found(umpire)))
+            if answer != "march":
+                {"mercy": self._show_mercy, "pursue": self._pursue, "search": self._search}[answer](umpire)
+        umpire.then(Prisoners(self.prison, self.foes, loot))
 
     def _options(self, umpire: Umpire) -> list[Option]:
         player, rules, options = umpire.player, umpire.tables.aftermath, []
@@ -62,6 +70,7 @@ class Aftermath(CampaignStep, tag="aftermath", topic="fight"):
         peace = umpire.check("Peace", umpire.tables.aftermath.peace_on, "it is made.", "they keep away.")
         umpire.tell("Their wounded are tended beside your own, and sent home.", "good")
         regard.record_deed(umpire, 3, "you tended their wounded")
+        old_foes.spare(umpire, self.foes, "whose wounded you tended")
         if peace:
             befriend(umpire)
         umpire.then(LoseAMonth())
@@ -75,7 +84,9 @@ class Aftermath(CampaignStep, tag="aftermath", topic="fight"):
             set_free(umpire, company.held_at(umpire.player, self.prison), "Freed in the pursuit")
         else:
             hurt = harm.at_random(umpire, umpire.tables.aftermath.pursuers_hurt, SOLDIERS)
-            harm.sicken(umpire, hurt, "The pursuit runs into a trap. Wounded")
+            people = company.pick(umpire, hurt)
+            wounded = [company.update(umpire, p.id, "Wounded in a pursuit.", hurt=True) for p in people]
+            harm.lay_up(umpire, wounded, "The pursuit runs into a trap. Wounded")
 
     def _search(self, umpire: Umpire) -> None:
         needs = umpire.tables.aftermath.search_safe_on

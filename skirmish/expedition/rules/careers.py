@@ -1,4 +1,4 @@
-"""An explorer's life outside the bush: funds, the voyage, publishing, retirement, captivity and death."""
+"""An explorer's life outside the bush: funds, the voyage, publishing, retirement and death."""
 
 import math
 from dataclasses import replace
@@ -8,16 +8,19 @@ from skirmish import api
 from skirmish.dice.streams import derive
 from skirmish.expedition import company
 from skirmish.expedition.goods import amount_of
-from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules import experience, patrons
 from skirmish.expedition.rules.default_exits import ReviewExits
 from skirmish.expedition.rules.finds import GREAT
 from skirmish.expedition.schema.tables import Tables
-from skirmish.expedition.state import ON_THE_ROAD, Career, Explorer, Find, Option
+from skirmish.expedition.state import ON_THE_ROAD, Career, Cause, Explorer, Find, Option
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire
+from skirmish.expedition.umpire import Umpire
 
-_HEXES_A_MONTH = 3  # for a prisoner who is brought to the coast
+_NOT_HOME = {  # what is said of one, and of more
+    "dead": ("They leave behind the grave of", "They leave behind the graves of"),
+    "held": ("Still a prisoner is", "Still prisoners are"),
+    "left": ("Nothing has been heard of", "Nothing has been heard of"),
+}
 
 
 def roll_explorer(tables: Tables, seed: int, name: str = "") -> Explorer:
@@ -71,14 +74,14 @@ class Sail(CampaignStep, tag="sail", topic="landing"):
         player, rules = umpire.player, umpire.tables.europe
         player.where, player.trail, player.month = "africa", [self.port], player.month + rules.voyage
         player.luck, player.know = (player.explorer.talents.get(talent, 0) for talent in ("luck", "know"))
-        player.sailed, player.bartered = player.month, {}
+        player.sailed, player.bartered, player.guested = player.month, {}, {}
         player.update_career(expeditions=player.career.expeditions + 1)
         name, fare = umpire.geography.ports[self.port].name, amount_of(rules.passage, "money")
         text = f"{player.explorer.name} lands at {name}. The passage cost {fare}."
         umpire.tell(text, "plain", {"money": -rules.passage}, abroad=True)
 
 
-def _disband(umpire: Umpire, words: str, keeping: tuple[str, ...] = ("money",)) -> None:
+def disband(umpire: Umpire, words: str, keeping: tuple[str, ...] = ("money",)) -> None:
     player = umpire.player
     umpire.tell(words, "plain", {item: -count for item, count in player.have.items() if item not in keeping})
     for person in company.held_at(player, ON_THE_ROAD):
@@ -97,13 +100,14 @@ def _homecoming(umpire: Umpire) -> None:
     along = f"with {amount_of(len(party), 'companion')}" if party else "alone"
     text = f"{name} is in port again after {amount_of(player.month - player.sailed, 'month')}, {along}."
     umpire.tell(text, headline="Homeward bound", plate="homecoming")
-    for status, words in (("dead", "They leave behind the graves of"), ("held", "Still prisoners are")):
+    for status, (of_one, of_more) in _NOT_HOME.items():
         if people := [p for p in player.people.values() if p.status == status and p.since >= player.sailed]:
-            umpire.tell(f"{words} {company.named(people)}.")
+            umpire.tell(f"{of_more if people[1:] else of_one} {company.named(people)}.", who=people)
     for person in party:
         company.update(umpire, person.id, f"Came home with {name}.", journeys=person.journeys + 1)
     everyone = [experience.EXPLORER, *(person.id for person in party)]
     experience.gain(umpire, dict.fromkeys(everyone, umpire.tables.company.for_a_journey))
+    experience.gain(umpire, dict.fromkeys(everyone, 1), "journeys")
 
 
 class GoHome(CampaignStep, tag="go_home", topic="home"):
@@ -113,7 +117,7 @@ class GoHome(CampaignStep, tag="go_home", topic="home"):
             _homecoming(umpire)
         player.update_career(hurt=False)
         player.journeys.append(list(player.trail))
-        _disband(umpire, f"The party is paid off, and {player.explorer.name} sails for Europe.")
+        disband(umpire, f"The party is paid off, and {player.explorer.name} sails for Europe.")
         player.where, player.sick, player.month = "europe", False, player.month + umpire.tables.europe.voyage
         umpire.then(Publish())
 
@@ -192,6 +196,7 @@ class Retire(CampaignStep, tag="retire", topic="europe"):
 
 class Death(CampaignStep, tag="death", topic="death"):
     how: str
+    cause: Cause = "other"
 
     def run(self, umpire: Umpire) -> None:
         player, left = umpire.player, company.in_the_party(umpire.player)
@@ -202,14 +207,14 @@ class Death(CampaignStep, tag="death", topic="death"):
         points = amount_of(made.points, "point")
         umpire.tell(f"So end {record} and {points} published, with {notes} in the notebooks.")
         if left:
-            first = max(left, key=lambda person: (person.role in ("sergeant", "chief"), person.experience))
+            first = company.in_command(player)
             company.update(umpire, first.id, f"Buried {player.explorer.name}, and led the party home.")
-            umpire.tell(f"{first.title} digs the grave, and leads the party home.")
+            umpire.tell(f"{first.title} digs the grave, and leads the party home.", who=[first])
         for person in left:
             company.update(umpire, person.id, journeys=person.journeys + 1)
         player.commission = None
         player.journeys.append(list(player.trail))
-        umpire.player.update_career(fate="dead")
+        umpire.player.update_career(fate="dead", death=self.cause)
         umpire.player.month += umpire.tables.europe.voyage
         _hand_on(umpire, 1)
 
@@ -217,7 +222,7 @@ class Death(CampaignStep, tag="death", topic="death"):
 def _hand_on(umpire: Umpire, cards: int, purse: int | None = None) -> None:
     """[V] Ends a career. The funding cards pass to a successor, and whatever is unpublished is lost."""
     player, lost = umpire.player, umpire.unpublished()
-    _disband(umpire, "The unpublished notes are lost." if lost else "The books are closed.", keeping=())
+    disband(umpire, "The unpublished notes are lost." if lost else "The books are closed.", keeping=())
     player.notes, player.trail, player.sick, player.luck, player.know = [], [], False, 0, 0
     _erase_finds(umpire, lost)
     player.where = "done" if _is_last(umpire) or not umpire.state.length else "europe"
@@ -246,45 +251,6 @@ def _erase_finds(umpire: Umpire, lost: list[Find]) -> None:
     for hex in hexes.keys() - umpire.geography.known.keys() - occupied:
         if not hexes[hex].finds and (people := hexes.pop(hex).people):
             umpire.chart.unmet[hex] = people  # the people keep their state when the hex goes blank
-
-
-class Capture(CampaignStep, tag="capture", topic="fight"):
-    def run(self, umpire: Umpire) -> None:
-        text = f"{umpire.player.explorer.name} is taken prisoner."
-        umpire.tell(text, "bad", headline="A prisoner", plate="captivity")
-        _disband(umpire, "What is left of the party scatters.")
-        umpire.then(MonthInCaptivity())
-
-
-class MonthInCaptivity(CampaignStep, tag="captivity", topic="fight"):
-    def run(self, umpire: Umpire) -> None:
-        player, rules = umpire.player, umpire.tables.captivity
-
-        def read(faces: Faces) -> Reading[str]:
-            if faces[0] <= rules.dies_on:
-                return Reading("dies", "the prisoner dies.", True)
-            if faces[0] >= rules.released_on:
-                return Reading("released", "the prisoner is let go.")
-            if faces[0] == rules.escapes_on:
-                return Reading("escapes", "the prisoner escapes.")
-            return Reading("", "another month passes.")
-
-        result = umpire.roll("Captivity", 1, read)
-        player.month += 1
-        if result == "dies":
-            raise CutShort(Death("dies in captivity"))
-        if result == "released":
-            port = min(umpire.geography.ports, key=lambda hex: distance(hex, player.at))
-            player.month += distance(port, player.at) // _HEXES_A_MONTH
-            player.trail, player.sick = [port], False
-            reached = umpire.geography.ports[port].name
-            text = f"Traders ransom {player.explorer.name}, notebooks and all, and reach {reached}."
-            umpire.tell(text, "good")
-        elif result == "escapes":
-            player.sick = False
-            text = f"{player.explorer.name} slips away by night, with the notebooks and a little food."
-            umpire.tell(text, "good", {"rations": rules.rations})
-        umpire.then(PassTurn() if result else MonthInCaptivity())
 
 
 class PassTurn(CampaignStep, tag="pass_turn"):

@@ -4,14 +4,16 @@ import math
 
 from skirmish.expedition.goods import ANIMALS, LEADER_OF, RANK_AND_FILE, STORES, one, total
 from skirmish.expedition.rules import harm
-from skirmish.expedition.rules.encounters import Foes, raiders
+from skirmish.expedition.rules.encounters import Foes, mustered, raiders
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.finds import note_story
+from skirmish.expedition.rules.ground import camp_site
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.parley import Parley
+from skirmish.expedition.rules.reunions import misses_the_camp
 from skirmish.expedition.schema.decks import Disaster
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.umpire import Umpire
+from skirmish.expedition.umpire import Faces, Umpire
 from skirmish.expedition.world import World
 
 _KINDS = {"bearers": "bearer", "askaris": "askari"}
@@ -41,14 +43,21 @@ class DrawDisaster(CampaignStep, tag="disaster", topic="disaster"):
         card = umpire.state.dice.choice(umpire.tables.decks.disasters)
         if umpire.port or not umpire.is_in(card.where) or not _has_a_victim(umpire, card):
             return
+        player, rules = umpire.player, umpire.tables.dangers
+        if card.text in player.disasters and player.month - player.disasters[card.text] < rules.no_repeat_for:
+            return
+        if card.damp and camp_site(umpire) == "hill":
+            umpire.tell("The camp is on a hill, above the fever.", "detail")
+            return
         if is_avoided(umpire, card):
+            player.disasters[card.text] = player.month
             umpire.tell(f"{card.text} But {one(card.avoided_by or '')} knows what to do.", "good")
             return
-        needs = umpire.tables.dangers.strikes_on[umpire.march.pace] + 1
+        needs = rules.strikes_on[umpire.march.pace] + 1
         serious = card.whom == "explorer" or card.effect in ("raid", "die")
         if not umpire.check("Avoiding a disaster", needs, "none comes.", card.text, serious):
             umpire.tell(card.text, "bad")
-            umpire.march.struck = True
+            umpire.march.struck, player.disasters[card.text] = True, player.month
             if _strike(umpire, card) or card.natural:
                 note_story(umpire, "disaster", "An account of the disaster")
 
@@ -69,8 +78,10 @@ def _strike(umpire: Umpire, card: Disaster) -> bool:
             harm.lose(umpire, {"canoe": 1} | sunk, "Lost")
         case "beast":
             _beast(umpire, card.animal)
+        case "raid" if misses_the_camp(umpire):
+            return False
         case "raid":
-            umpire.then(Parley("camp-attack", raiders(umpire, _how_many(umpire, card))))
+            _raid(umpire, card)
         case _ if card.whom == "explorer":
             harm.sicken_explorer(umpire)
         case _:
@@ -86,17 +97,25 @@ def _how_many(umpire: Umpire, card: Disaster, unit: str = "") -> int:
     )
 
 
+def _raid(umpire: Umpire, card: Disaster) -> None:
+    def count(faces: Faces) -> int:
+        return mustered(umpire, math.ceil(faces[0] * card.most / 6))
+
+    warriors = count((6,)) if card.most == 1 else umpire.roll_number("How many", 1, count, "{}.")
+    umpire.then(Parley("camp-attack", raiders(umpire, warriors)))
+
+
 def _afflict(umpire: Umpire, card: Disaster) -> bool:
     count = _how_many(umpire, card)
     if kind := _KINDS.get(card.whom):
         if card.effect == "desert":  # [V] a chief or sergeant never does
-            count = min(count, umpire.player.count(kind))
+            count = harm.fewer_desert(umpire, kind, min(count, umpire.player.count(kind)))
         count -= harm.saved_by_leader(umpire, kind, count)
         victims = harm.take(umpire.player.have, count, (kind, LEADER_OF[kind]))
     else:
         victims = harm.at_random(umpire, count, ANIMALS if card.whom == "animals" else RANK_AND_FILE)
     if not victims:
-        umpire.tell("Thanks to their leader, nobody is the worse.", "good")
+        umpire.tell("They are held together, and nobody is the worse.", "good")
     elif card.effect == "sick":
         harm.sicken(umpire, victims)
     elif card.effect == "die":

@@ -6,13 +6,15 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from skirmish.expedition import company
-from skirmish.expedition.goods import ANIMALS, ROLES, SOLDIERS, STORES, amount_of, total
-from skirmish.expedition.rules import quick
+from skirmish.expedition.goods import ANIMALS, ROLES, SOLDIERS, STORES, amount_of, one, total
+from skirmish.expedition.rules import ground, quick
 from skirmish.expedition.rules.experience import in_battle
+from skirmish.expedition.rules.neighbours import all_peoples
 from skirmish.expedition.state import People, Person
 from skirmish.expedition.world import World
 
 FightKind = Literal["charge", "ambush", "river-ambush", "camp-attack", "animal", "rescue"]
+_CHARACTERS = ("sergeant", "chief", "guide")
 _REGIONS = {"jungle-mountain": "jungle", "jungle-swamp": "swamp", "lake": "swamp"}
 
 
@@ -34,26 +36,51 @@ def mustered(world: World, warriors: int) -> int:
 
 
 def raiders(world: World, warriors: int, called: str = "Raiders") -> Foes:
-    way = company.side_stream(world, "raiders").choice(("muskets", "spears", "javelins"))
-    return Foes(called, mustered(world, warriors), way=way)
+    dice, known = company.side_stream(world, "raiders"), {foe.name for foe in world.player.foes}
+    way, names = dice.choice(("muskets", "spears", "javelins")), world.tables.decks.ruler_names
+    known |= {people.ruler.rpartition(" ")[2] for people in all_peoples(world).values()}
+    return Foes(called, warriors, way=way, leader=dice.choice([n for n in names if n not in known] or names))
 
 
 def warriors_of(world: World, people: People) -> Foes:
     return Foes(people.name, mustered(world, people.warriors), way=people.way, leader=people.ruler)
 
 
-def followers(world: World, held: Sequence[Person] = ()) -> dict[str, Person]:
+def described(world: World, foes: Foes) -> str:
+    """As in "20 warriors of Kasenga under Chief Mosi", "30 raiders" or "a lion"."""
+    if foes.animal:
+        return one(foes.animal)
+    is_a_town = any(people.name == foes.name for people in all_peoples(world).values())
+    who = (
+        f"{amount_of(foes.warriors, 'warrior')} of {foes.name}"
+        if is_a_town
+        else amount_of(foes.warriors, "raider")
+    )
+    return f"{who} under {foes.leader}" if foes.leader else who
+
+
+def followers(world: World, kind: FightKind, held: Sequence[Person] = ()) -> dict[str, Person]:
     """The followers present, by encounter id. Only fit soldiers and guides go to a rescue."""
     people, numbers = dict[str, Person](), Counter[str]()
     for person in sorted(company.in_the_party(world.player), key=lambda p: (ROLES.index(p.role), p.item)):
-        if not held or person.item in (*SOLDIERS, "guide"):
+        if kind != "rescue" or person.item in (*SOLDIERS, "guide"):
             numbers[person.item] += 1
             people[f"{person.item.replace(' ', '-')}-{numbers[person.item]}"] = person
     return people | {f"held-{person.id}": person for person in held}
 
 
-def encounter(world: World, kind: FightKind, foes: Foes, held: Sequence[Person] = ()) -> dict[str, Any]:
-    player, state = world.player, world.state
+def encounter(
+    world: World,
+    kind: FightKind,
+    foes: Foes,
+    held: Sequence[Person] = (),
+    *,
+    explorer_held: bool = False,
+    warned: bool = False,
+) -> dict[str, Any]:
+    """`warned` is whether the guide has seen an ambush."""
+    player, state, present = world.player, world.state, followers(world, kind, held)
+    roles = {"explorer", *(person.role for person in present.values())}
     riding = {"mounted": True} if player.march and player.march.in_the_saddle else {}
     when = f"player {state.turn + 1}, month {player.month + 1}, die {state.dice.draws}"
     baggage = {
@@ -68,12 +95,13 @@ def encounter(world: World, kind: FightKind, foes: Foes, held: Sequence[Person] 
         "kind": kind,
         "terrain": _REGIONS.get(world.here.terrain, world.here.terrain),
         "river": world.has_river(player.at) or world.here.terrain == "lake",
-        "explorer": _explorer(world) | riding,
+        "explorer": _explorer(world) | riding | ({"held": True} if explorer_held else {}),
         "followers": [
             {"id": id, "called": person.title, **_follower(world, person), **riding}
-            for id, person in followers(world, held).items()
+            for id, person in present.items()
         ],
-        **({} if held else baggage),
+        **({} if kind == "rescue" else baggage),
+        **ground.setting(world, kind, foes.name, roles, warned),
         "opposition": {key: value for key, value in asdict(foes).items() if value},
     }
 
@@ -85,12 +113,14 @@ def _explorer(world: World) -> dict[str, Any]:
         **asdict(explorer),
         "talents": explorer.talents | {"luck": player.luck, "know": player.know},
         "condition": "wounded" if player.sick else "fit",
-        **in_battle(world, player.career.marks),
+        **in_battle(world, player.career),
     }
 
 
 def _follower(world: World, person: Person) -> dict[str, Any]:
-    own = in_battle(world, person.marks) if person.marks else {}
+    own = in_battle(world, person) if person.marks or person.gift else {}
+    if person.role not in _CHARACTERS and (person.promoted or person.gift):
+        own["character" if person.promoted else "example"] = True
     own |= {"held": True} if person.status == "held" else {}
     return {"role": person.role, "condition": "wounded" if person.status == "sick" else "fit", **own}
 

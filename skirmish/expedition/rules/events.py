@@ -2,12 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 
-from skirmish.expedition import company
+from skirmish.dice.streams import Stream
+from skirmish.expedition import companions, company
 from skirmish.expedition.company import Departure
-from skirmish.expedition.goods import RANK_AND_FILE, SICK, SOLDIERS, amount_of, in_a_row, listed, mouths, one
+from skirmish.expedition.goods import (
+    RANK_AND_FILE,
+    SICK,
+    SOLDIERS,
+    amount_of,
+    in_a_row,
+    listed,
+    mouths,
+    one,
+    signed,
+)
 from skirmish.expedition.rules import experience, harm, neighbours, regard
-from skirmish.expedition.rules.encounters import Foes, raiders, warriors_of
+from skirmish.expedition.rules.encounters import Foes, mustered, raiders, warriors_of
 from skirmish.expedition.rules.experience import EXPLORER
+from skirmish.expedition.rules.fellowship import grant
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.finds import chart_finds, is_found, new_find
 from skirmish.expedition.rules.month import LoseAMonth
@@ -34,14 +46,44 @@ _OWN_FATES = {"sickens": "you are laid up", "recovers": "you recover", "learns":
 
 
 def _candidates(world: World, event: Event) -> list[Person]:
+    if event.who == "companion":
+        return [person for person in companions.present(world) if person.status == "fit"]
     items, least = _GROUPS.get(event.who or "", (event.who,)), 3 * (event.who == "old-hand")
     return [p for p in world.player.people.values() if p.item in items and p.experience >= least]
+
+
+def all_events(world: World) -> list[Event]:
+    tables = world.tables.companions
+    own = (
+        event for deck in (tables.gifts, tables.flaws, tables.wishes) for each in deck for event in each.cards
+    )
+    return [*world.tables.events, *own]
+
+
+def _own_cards(world: World) -> list[tuple[Event, Person]]:
+    """The companions' cards that could come here. Each comes once to each of them."""
+    cards = []
+    for person in (each for each in companions.present(world) if each.status == "fit"):
+        wish = companions.wish_of(world, person)
+        decks = [nature.cards for nature in companions.natures(world, person)]
+        decks += [wish.cards] if wish and person.wish_is == "open" else []
+        unseen = (
+            event for deck in decks for event in deck if _seen_as(event, person) not in world.player.events
+        )
+        cards += [(event, person) for event in unseen if world.is_in(event.where)]
+    return cards
+
+
+def _seen_as(event: Event, person: Person) -> str:
+    return f"{event.title}: {person.id}"
 
 
 def _has(world: World, help: str) -> bool:
     if help == "soldier":
         return any(map(world.player.count, SOLDIERS))
-    return bool(world.player.count(help)) or world.has_skill(help.removesuffix("-talent"))
+    return bool(world.player.count(help) or companions.helper(world, help)) or world.has_skill(
+        help.removesuffix("-talent")
+    )
 
 
 def needed(world: World, choice: Choice) -> int:
@@ -64,7 +106,7 @@ def _foes(world: World, effect: Effect) -> Foes:
     hosts = _offended(world, effect)
     if hosts and hosts.warriors:
         return warriors_of(world, hosts)
-    return raiders(world, effect.raiders, effect.called)
+    return raiders(world, mustered(world, effect.raiders), effect.called)
 
 
 def _gains(changes: Mapping[str, int]) -> list[str]:
@@ -73,7 +115,18 @@ def _gains(changes: Mapping[str, int]) -> list[str]:
 
 def _stakes(world: World, effect: Effect, who: Person | None) -> Iterator[str]:
     if effect.who and who:
-        yield f"{who.name.split()[0]} {_FATES[effect.who]}"
+        yield f"{who.first_name} {_FATES[effect.who]}"
+    if who and who.gift:
+        own = {
+            "is cured of it": effect.mends,
+            "has his wish": effect.wish == "met",
+            "gives up his wish": effect.wish == "lost",
+        }
+        yield from (f"{who.first_name} {words}" for words, holds in own.items() if holds)
+        if effect.trust:
+            yield f"{who.first_name}'s trust {signed(effect.trust)}"
+    if effect.all_trust and companions.present(world):
+        yield f"everyone's trust {signed(effect.all_trust)}"
     if effect.explorer:
         yield _OWN_FATES[effect.explorer]
     yield from _gains({"rations": rations(world, effect.food), "gifts": effect.gifts})
@@ -122,25 +175,40 @@ class DrawEvent(CampaignStep, tag="event", topic="event"):
         quiet = march.pace != "rest" and not (umpire.port or march.struck or player.sick)
         if not quiet or mouths(player.have) == 1 or dice.roll(1)[0] > umpire.tables.dangers.event_on:
             return
-        here = (event for event in umpire.tables.events if umpire.is_in(event.where))
-        fitting = [event for event in here if not event.who or _candidates(umpire, event)]
-        if not fitting:
+        if not (drawn := _draw(umpire, dice)):
             return
-        event = dice.choice([each for each in fitting if each.title not in player.events] or fitting)
-        who = dice.choice(_candidates(umpire, event)) if event.who else None
+        event, who = drawn
         options = [_option(umpire, number, choice, who) for number, choice in enumerate(event.choices)]
+        urged = {
+            option.key: {outlook: _with_names(umpire, line, who) for outlook, line in choice.urged.items()}
+            for option, choice in zip(options, event.choices, strict=True)
+        }
         text = _with_names(umpire, event.text, who)
-        number = int(umpire.ask("event", event.title, text, options, about=str(who.id) if who else ""))
+        number = int(umpire.ask("event", event.title, text, options, urged, about=str(who.id) if who else ""))
         choice, label = event.choices[number], options[number].label
-        player.events.append(event.title)
+        player.events += [event.title, *([_seen_as(event, who)] if who and who.gift else [])]
         price = {"gifts": -choice.gifts, "rations": -rations(umpire, choice.food)}
-        umpire.tell(f"{text} The choice: {label[0].lower()}{label[1:]}.", "plain", price)
+        umpire.tell(
+            f"{text} The choice: {label[0].lower()}{label[1:]}.", "plain", price, who=[who] if who else []
+        )
         effect, needs = choice.then, needed(umpire, choice)
         if choice.otherwise:
             serious = _is_serious(choice.otherwise)
             if not umpire.check(event.title, needs, "it goes well.", "it goes badly.", serious):
                 effect = choice.otherwise
         _apply_effect(umpire, event, effect, who, failed=effect is choice.otherwise)
+
+
+def _draw(world: World, dice: Stream) -> tuple[Event, Person | None] | None:
+    seen, own = world.player.events, _own_cards(world)
+    if own and dice.roll(1)[0] <= world.tables.companions.own_card_on:
+        return dice.choice([card for card in own if card[0].title not in seen] or own)
+    here = (event for event in world.tables.events if world.is_in(event.where))
+    if not (fitting := [event for event in here if not event.who or _candidates(world, event)]):
+        return None
+    event = dice.choice([each for each in fitting if each.title not in seen] or fitting)
+    people = _candidates(world, event) if event.who else []
+    return event, dice.choice([person for person in people if person.gift] or people) if people else None
 
 
 def _is_serious(effect: Effect) -> bool:
@@ -153,16 +221,25 @@ def _apply_effect(umpire: Umpire, event: Event, effect: Effect, who: Person | No
     changes = {item: max(by, -player.count(item)) for item, by in stores.items()} | effect.join
     if gains := _gains(changes):
         text += f" ({in_a_row(gains)})"
-    headline = event.title if _is_serious(effect) or (failed and effect.who) else ""
-    umpire.tell(text, "bad" if failed else "plain", changes, headline=headline)
+    headline = (
+        event.title
+        if _is_serious(effect)
+        or (who and (effect.who or who.gift) and (failed or effect.mends or effect.wish))
+        else ""
+    )
+    umpire.tell(text, "bad" if failed else "plain", changes, headline=headline, who=[who] if who else [])
+    companions.move_trust(umpire, companions.present(umpire), effect.all_trust)
+    if who and who.gift:
+        _change_companion(umpire, effect, who, text=_with_names(umpire, effect.text, who))
     if who and effect.who:
         _apply_fate(umpire, event, effect.who, who)
     if effect.explorer == "sickens":
         harm.sicken_explorer(umpire, "is laid up")
     elif effect.explorer == "learns":
         experience.gain(umpire, {EXPLORER: _LESSON})
-    elif effect.explorer == "recovers":
-        player.sick = False
+        experience.gain(umpire, {EXPLORER: 1}, "ventures")
+    elif effect.explorer == "recovers" and player.sick:
+        harm.cure_explorer(umpire)
     harm.cure(umpire, company.pick(umpire, harm.take(player.have, effect.heal, SICK)))
     harm.sicken(umpire, harm.at_random(umpire, effect.sick, RANK_AND_FILE))
     harm.lose(umpire, harm.take(player.have, effect.desert, harm.WILL_DESERT), "Deserted")
@@ -183,6 +260,16 @@ def _apply_effect(umpire: Umpire, event: Event, effect: Effect, who: Person | No
     umpire.then(*[LoseAMonth()] * effect.months)
 
 
+def _change_companion(umpire: Umpire, effect: Effect, who: Person, text: str) -> None:
+    companions.move_trust(umpire, [who], effect.trust, text)
+    if effect.mends and who.flaw:
+        company.update(umpire, who.id, f"Was no longer {who.flaw.lower()}.", flaw="")
+    if effect.wish == "met":
+        grant(umpire, who, headline=False)
+    elif effect.wish == "lost":
+        company.update(umpire, who.id, wish_is="lost")
+
+
 def _apply_fate(umpire: Umpire, event: Event, fate: str, who: Person) -> None:
     where = event.title[0].lower() + event.title[1:]
     if fate == "dies":
@@ -196,5 +283,6 @@ def _apply_fate(umpire: Umpire, event: Event, fate: str, who: Person) -> None:
     elif fate == "is-scarred":
         experience.scar(umpire, who.id)
     elif fate == "learns":
-        company.update(umpire, who.id, f"Is in the journal: {where}.")
+        company.update(umpire, who.id, "" if who.gift else f"Is in the journal: {where}.")
         experience.gain(umpire, {who.id: _LESSON})
+        experience.credit(umpire, [who], "ventures")

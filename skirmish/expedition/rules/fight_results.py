@@ -7,13 +7,22 @@ from typing import Any, NamedTuple
 from skirmish.dice.streams import derive
 from skirmish.expedition import company
 from skirmish.expedition.company import Departure
-from skirmish.expedition.goods import ANIMALS, LEADER_OF, SOLDIERS, STORES, amount_of, in_a_row, one, total
-from skirmish.expedition.rules import experience, harm, neighbours, quick, regard
-from skirmish.expedition.rules.careers import Capture
-from skirmish.expedition.rules.encounters import FightKind, Foes, encounter, followers
+from skirmish.expedition.goods import (
+    ANIMALS,
+    LEADER_OF,
+    RANK_AND_FILE,
+    SOLDIERS,
+    STORES,
+    amount_of,
+    in_a_row,
+    total,
+)
+from skirmish.expedition.rules import experience, ground, harm, neighbours, quick, regard
+from skirmish.expedition.rules.captivity import Capture
+from skirmish.expedition.rules.encounters import FightKind, Foes, described, encounter, followers
 from skirmish.expedition.rules.experience import EXPLORER
 from skirmish.expedition.rules.finds import note_story
-from skirmish.expedition.state import ON_THE_ROAD, FightRecord, Option, Person
+from skirmish.expedition.state import FightRecord, Option, Person
 from skirmish.expedition.umpire import CutShort, Umpire
 from skirmish.wording import is_costly
 
@@ -27,6 +36,7 @@ _TITLES = {
     "rescue": "A rescue",
 }
 _MOST_PRAISED = 3
+_FEW_STOOD = 3  # it is a deed to stand if no more than one in this many of his kind did
 
 
 class FightResult(NamedTuple):
@@ -38,25 +48,33 @@ class FightResult(NamedTuple):
     ruler: str = ""  # the fate of their leader, if it is known
     why: str = ""  # it ended, if it was fought as a battle
     ran: bool = False  # the party won by getting away, and does not hold the field
+    taken: int = 0  # enemies who are its prisoners
 
 
 def fight_it_out(
-    umpire: Umpire, kind: FightKind, foes: Foes, prison: int, held: Sequence[Person] = ()
+    umpire: Umpire,
+    kind: FightKind,
+    foes: Foes,
+    prison: int,
+    *,
+    explorer_held: bool = False,
+    warned: bool = False,
 ) -> FightResult:
-    """`prison` is where any who are captured will be held, and `held` are those who are to be rescued."""
-    player, sent = umpire.player, encounter(umpire, kind, foes, held)
-    fighters = "raider" if prison == ON_THE_ROAD else "warrior"
-    who = one(foes.animal) if kind == "animal" else amount_of(foes.warriors, fighters)
-    title, whom = _TITLES[kind], f"{who} of {foes.name}" if foes.name and prison != ON_THE_ROAD else who
+    """`prison` is where any who are captured will be held, or in a rescue are held already."""
+    player, held = umpire.player, company.held_at(umpire.player, prison) if kind == "rescue" else []
+    sent = encounter(umpire, kind, foes, held, explorer_held=explorer_held, warned=warned)
+    title, whom = _TITLES[kind], described(umpire, foes)
     umpire.tell(f"{title}: {whom}.", "bad")
-    text = f"The party must fight {whom}. {quick.outlook(umpire, sent)}".strip()
+    text = " ".join(
+        filter(None, (f"The party must fight {whom}.", ground.described(sent), quick.outlook(umpire, sent)))
+    )
     seed = derive(umpire.state.seed, "battle", umpire.state.dice.draws) % 1_000_000
     options = [Option(QUICK, "Roll on the quick table")]
     answer = umpire.ask("fight", title, text, options, encounter=sent, seed=seed)
     if answer == QUICK:
-        result = _from_the_table(umpire, quick.roll(umpire, sent), held)
+        result = _from_the_table(umpire, quick.roll(umpire, sent), foes, followers(umpire, kind, held))
     else:
-        result = _from_the_outcome(umpire, answer, held)
+        result = _from_the_outcome(umpire, answer, followers(umpire, kind, held))
         player.luck -= answer["luck_spent"]
         text = f'Fought as a miniatures battle, under the rules "{answer["rules"]}".'
         umpire.tell(f"{text} Luck spent: {answer['luck_spent']}.", "detail")
@@ -66,25 +84,53 @@ def fight_it_out(
     won, first = result.winner == "expedition", len(umpire.state.journal)
     costly = won and _is_costly(umpire, result, held)
     verdict = quick.WORDS[result.winner] if result.ran else quick.verdict(sent, result.winner)
+    if won and foes.animal:
+        verdict = (
+            f"the {foes.animal} is "
+            f"{'left behind' if result.ran else 'killed' if result.foes else 'driven off'}"
+        )
     verdict = f"{verdict.capitalize()}{', at a heavy cost' * costly}. {result.why}".strip()
     toll = f" They lose {result.foes} of their {foes.warriors}." if foes.warriors else ""
-    plate, number = "victory" if won else "defeat", str(len(player.fought))
+    unhurt = all(fate == "fit" or _was(umpire, id) == fate for id, fate in result.fates.items())
+    plate = (
+        "hunt"
+        if foes.animal and (won or unhurt)
+        else "defeat"
+        if not won
+        else "triumph"
+        if unhurt
+        else "victory"
+    )
     umpire.tell(
         verdict + toll,
         "plain" if costly else "good" if won else "bad",
         headline="After the fight",
         plate=plate,
-        about=number,
+        about=str(len(player.fought)),
     )
-    _apply_fates(umpire, result, f"the {foes.animal}" if foes.animal else foes.name or who, prison, held)
+    _apply_fates(umpire, result, _called(foes), prison, held)
     account = tuple(entry.text for entry in umpire.state.journal[first:])
     replay = "" if answer == QUICK else answer.get("replay", "")
-    player.fought.append(FightRecord(player.month, f"{title}: {whom}", account, kind != "animal", replay))
+    facts = (player.at, result.winner, sent, seed)
+    player.fought.append(
+        FightRecord(player.month, f"{title}: {whom}", account, kind != "animal", replay, *facts)
+    )
     player.update_career(battles=player.career.battles + 1)
     umpire.march.troubled = True
     if kind != "animal":
-        note_story(umpire, "battle", f"An account of a battle with {who}")
+        note_story(umpire, "battle", f"An account of a battle with {whom}")
     return result
+
+
+def _called(foes: Foes) -> str:
+    return f"the {foes.animal}" if foes.animal else foes.name or "warriors"
+
+
+def _was(umpire: Umpire, id: int) -> str:
+    """The fate that would mean no new harm to someone."""
+    player = umpire.player
+    is_sick = player.sick if id == EXPLORER else player.people[id].status == "sick"
+    return "wounded" if is_sick else "fit"
 
 
 def _is_costly(umpire: Umpire, result: FightResult, held: Sequence[Person]) -> bool:
@@ -101,23 +147,24 @@ def apply_losses(umpire: Umpire, hex: int, foes: Foes, result: FightResult, turn
     """Takes a fight's losses off the people of a hex. `turned_out` is the percentage of them who fought."""
     people, lost = neighbours.all_peoples(umpire)[hex], min(result.foes, foes.warriors)
     people.warriors -= people.warriors * turned_out * lost // (100 * foes.warriors)
-    if (ruler := people.ruler) and ruler == foes.leader and result.ruler in ("dead", "captured"):
-        killed = result.ruler == "dead"
-        regard.record_deed(umpire, -2, f"you {'killed' if killed else 'carried off'} {ruler}", hex)
+    if (ruler := people.ruler) and ruler == foes.leader and result.ruler == "dead":
+        regard.record_deed(umpire, -2, f"you killed {ruler}", hex)
         neighbours.replace_ruler(umpire, people)
-        umpire.tell(f"{ruler} is {'dead' if killed else 'taken'}, and {people.ruler} will not forget it.")
+        umpire.tell(f"{ruler} is dead, and {people.ruler} will not forget it.")
 
 
 def lose_explorer(result: FightResult) -> None:
     """Cuts the month short if the explorer was killed or captured."""
     if result.fates[EXPLORER] == "dead":
-        harm.die("is killed in the fight")
+        harm.die("is killed in the fight", "fight")
     if result.fates[EXPLORER] == "captured":
         raise CutShort(Capture())
 
 
-def _from_the_outcome(umpire: Umpire, outcome: Mapping[str, Any], held: Sequence[Person]) -> FightResult:
-    ids = {"explorer": EXPLORER} | {id: person.id for id, person in followers(umpire, held).items()}
+def _from_the_outcome(
+    umpire: Umpire, outcome: Mapping[str, Any], present: Mapping[str, Person]
+) -> FightResult:
+    ids = {"explorer": EXPLORER} | {id: person.id for id, person in present.items()}
     return FightResult(
         outcome["winner"],
         {ids[id]: fate for id, fate in outcome["fates"].items()},
@@ -131,12 +178,15 @@ def _from_the_outcome(umpire: Umpire, outcome: Mapping[str, Any], held: Sequence
         outcome.get("opposition_leader", ""),
         outcome.get("why", ""),
         (outcome["winner"], outcome["ended_by"]) == ("expedition", "goal"),
+        outcome["opposition"].get("captured", 0),
     )
 
 
-def _from_the_table(umpire: Umpire, toll: quick.QuickOutcome, held: Sequence[Person]) -> FightResult:
+def _from_the_table(
+    umpire: Umpire, toll: quick.QuickOutcome, foes: Foes, sent: Mapping[str, Person]
+) -> FightResult:
     """Turns the quick table's totals into a result, picking at random who is hit and who did harm."""
-    present, dice = followers(umpire, held).values(), company.side_stream(umpire, "deeds")
+    present, dice = sent.values(), company.side_stream(umpire, "deeds")
     fates, struck = {EXPLORER: toll.explorer} | {person.id: "fit" for person in present}, list[Person]()
     for fate, counts in toll.followers.items():
         struck += (people := company.pick(umpire, counts, but=struck))
@@ -145,11 +195,17 @@ def _from_the_table(umpire: Umpire, toll: quick.QuickOutcome, held: Sequence[Per
         missing = (id for id, fate in list(fates.items()) if fate == "fled")
         fates |= {id: "captured" for id in missing if dice.uniform(0, 100) < umpire.tables.captivity.taken}
     if toll.winner != "expedition":
-        fates |= {person.id: "captured" for person in held}
+        fates |= {person.id: "captured" for person in present if person.status == "held"}
     shooters = [EXPLORER] * 3 + [person.id for person in present if person.item in SOLDIERS]
     wounds = Counter(dice.choice(shooters) for _ in range(toll.foes))
     deeds = {id: {"wounds": count} for id, count in wounds.items()}
-    return FightResult(toll.winner, fates, deeds, toll.goods, toll.foes)
+    won = toll.winner == "expedition" and bool(foes.warriors)
+    taken = round(toll.foes * umpire.tables.quick.their_prisoners / 100) * won
+    lot = dice.uniform(0, foes.warriors)  # their chief takes his chance with the rest
+    ruler = "captured" if lot < taken else "dead" if lot < (toll.foes + taken) / 2 else "fit"
+    return FightResult(
+        toll.winner, fates, deeds, toll.goods, toll.foes, ruler * bool(foes.leader), taken=taken
+    )
 
 
 def _apply_fates(umpire: Umpire, result: FightResult, foe: str, prison: int, held: Sequence[Person]) -> None:
@@ -169,12 +225,20 @@ def _apply_fates(umpire: Umpire, result: FightResult, foe: str, prison: int, hel
     taken = [company.update(umpire, person.id, held_at=prison) for person in those("captured")]
     harm.part_with(umpire, taken, "Taken prisoner", Departure("held", f"Taken prisoner by {foe}."))
     harm.lose(umpire, result.goods, "Lost")
-    if result.fates[EXPLORER] == "wounded":
+    # One who was carried into the fight sick comes out "wounded" too, and has no new wound.
+    if result.fates[EXPLORER] == "wounded" and not player.sick:
         harm.wound_explorer(umpire)
     rules, left = umpire.tables.company, [EXPLORER, *(p.id for p in present if player.people[p.id].item)]
     deeds = {id: sum(result.deeds.get(id, {}).get(deed, 0) for deed in ("wounds", "guarded")) for id in left}
-    if result.fates[EXPLORER] != "dead":
-        experience.gain(umpire, {id: rules.for_a_fight + min(rules.for_deeds, deeds[id]) for id in left})
+    if result.fates[EXPLORER] == "dead":
+        return
+    experience.gain(umpire, {id: rules.for_a_fight + min(rules.for_deeds, deeds[id]) for id in left})
+    for deed in ("wounds", "guarded"):
+        experience.gain(umpire, {id: result.deeds.get(id, {}).get(deed, 0) for id in left}, deed)
+    for role in RANK_AND_FILE:
+        kind = [person for person in present if person.item == role]
+        if len(standing := [p for p in kind if result.fates[p.id] == "fit"]) * _FEW_STOOD <= len(kind):
+            experience.credit(umpire, standing, "stood")
 
 
 def _record_deeds(umpire: Umpire, result: FightResult, present: Sequence[Person], foe: str) -> None:

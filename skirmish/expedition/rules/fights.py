@@ -1,11 +1,15 @@
 """A fight on the march, and what it leads to."""
 
-from skirmish.expedition.rules import neighbours, regard
+from dataclasses import replace
+
+from skirmish.expedition.rules import neighbours, old_foes, regard
 from skirmish.expedition.rules.aftermath import Aftermath
+from skirmish.expedition.rules.captives import Captives
 from skirmish.expedition.rules.encounters import FightKind, Foes
+from skirmish.expedition.rules.experience import EXPLORER
 from skirmish.expedition.rules.fight_results import FightResult, apply_losses, fight_it_out, lose_explorer
 from skirmish.expedition.rules.month import Halt
-from skirmish.expedition.rules.prisoners import Prisoners
+from skirmish.expedition.rules.prisoners import ExplorerTaken
 from skirmish.expedition.state import ON_THE_ROAD, People
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
@@ -15,21 +19,30 @@ class FightStep(CampaignStep, tag="fight", topic="fight"):
     kind: FightKind
     foes: Foes
     at_home: bool = False  # whether they are the people of this hex
+    warned: bool = False  # of an ambush, by the guide
 
     def run(self, umpire: Umpire) -> None:
         player, foes = umpire.player, self.foes
         prison = player.at if self.at_home else ON_THE_ROAD
-        result = fight_it_out(umpire, self.kind, foes, prison)
+        result = fight_it_out(umpire, self.kind, foes, prison, warned=self.warned)
         if self.at_home and (people := umpire.here.people):
             _remember(umpire, people, foes, result)
-        lose_explorer(result)
-        if self.kind == "animal":
+        if self.kind == "animal" or result.fates[EXPLORER] == "dead":
+            lose_explorer(result)
             return
+        won = result.winner == "expedition" and not result.ran
+        old_foes.remember(umpire, foes, prison, "whom you beat" if won else "whom you fought")
+        if result.ruler == "dead":
+            old_foes.forget(umpire, foes)
         strays = tuple(id for id, fate in result.fates.items() if fate == "fled" and id in player.people)
         lost = {item: count for item, count in result.goods.items() if count}
-        left = Foes(foes.name, max(1, foes.warriors - result.foes), way=foes.way)
-        won = result.winner == "expedition" and not result.ran
-        umpire.then(Aftermath(left, prison, won, lost, strays), Prisoners(prison, left))
+        left = replace(foes, warriors=max(1, foes.warriors - result.foes))
+        if result.fates[EXPLORER] == "captured":
+            umpire.then(ExplorerTaken(prison, left, lost))
+        else:
+            if result.taken:
+                umpire.then(Captives(foes, prison, result.taken, with_chief=result.ruler == "captured"))
+            umpire.then(Aftermath(left, prison, won, lost, strays))
         if result.winner == "opposition":
             if self.at_home:
                 umpire.then(FallBack(start=player.at))

@@ -3,7 +3,7 @@
 from skirmish.expedition import company
 from skirmish.expedition.rules import neighbours, regard
 from skirmish.expedition.rules.finds import chart_finds, new_find
-from skirmish.expedition.rules.prisoners import set_free
+from skirmish.expedition.rules.freeing import set_free
 from skirmish.expedition.umpire import Umpire
 
 

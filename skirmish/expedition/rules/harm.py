@@ -4,12 +4,24 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
-from skirmish.expedition import company
+from skirmish.expedition import companions, company
 from skirmish.expedition.company import Departure
-from skirmish.expedition.goods import LEADER_OF, ROLES, SICK, heads, listed, name_of, negated, one, sick
+from skirmish.expedition.goods import (
+    LEADER_OF,
+    ROLES,
+    SICK,
+    SOLDIERS,
+    heads,
+    listed,
+    name_of,
+    negated,
+    one,
+    sick,
+    total,
+)
 from skirmish.expedition.rules import experience
 from skirmish.expedition.rules.careers import Death
-from skirmish.expedition.state import Person, Status
+from skirmish.expedition.state import Cause, Person, Status
 from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire
 
 LEAST_MISSED = ("bearer", "guide", "arab", "askari", "mercenary", "boer", "chief", "sergeant")
@@ -17,11 +29,23 @@ WILL_DESERT = tuple(role for role in LEAST_MISSED if role not in LEADER_OF.value
 
 
 def lose(umpire: Umpire, counts: Mapping[str, int], how: str, status: Status = "gone", why: str = "") -> None:
-    """Takes people from the party, noting `why` in their records. Old hands are the last to desert."""
-    if people := company.pick(umpire, counts, greenest_first=status == "gone"):
+    """Takes people or goods from the party. Old hands desert last, and the devoted never."""
+    devoted = [p for p in companions.present(umpire) if p.bond == "devoted" and status == "gone"]
+    if any(item in ROLES or item in SICK for item in counts):
+        people = company.pick(umpire, counts, but=devoted, greenest_first=status == "gone")
         part_with(umpire, people, how, Departure(status, f"{how}. {why}".strip()))
     elif any(counts.values()):
         umpire.tell(f"{how}: {listed(counts)}.", "bad", negated(counts))
+
+
+def fewer_desert(umpire: Umpire, role: str, count: int) -> int:
+    """A singer halves the number, and so do soldiers at the rear, of bearers."""
+    guarded = (
+        role == "bearer" and umpire.player.orders.march == "rear" and total(umpire.player.have, *SOLDIERS)
+    )
+    for keeps in (companions.helper(umpire, "singing"), guarded):
+        count //= 2 if keeps else 1
+    return count
 
 
 def part_with(umpire: Umpire, people: Sequence[Person], how: str, departure: Departure) -> None:
@@ -55,6 +79,17 @@ def cure(umpire: Umpire, people: Sequence[Person]) -> None:
     for person in people:
         if person.hurt:
             experience.heal(umpire, person.id)
+    experience.credit(umpire, [person for person in people if not person.hurt], "recovered")
+
+
+def cure_explorer(umpire: Umpire) -> None:
+    player = umpire.player
+    player.sick = False
+    umpire.tell(f"{player.explorer.name} is well again.", "good", topic="health")
+    if player.career.hurt:
+        experience.heal(umpire, experience.EXPLORER)
+    else:
+        experience.gain(umpire, {experience.EXPLORER: 1}, "recovered")
 
 
 def sicken_explorer(umpire: Umpire, how: str = "falls sick") -> None:
@@ -124,8 +159,8 @@ def go_thirsty(umpire: Umpire, count: int) -> None:
         if not player.sick:
             sicken_explorer(umpire, "is sick with thirst")
         elif not umpire.check("Thirst", needs, "the explorer holds on.", "the explorer dies.", serious=True):
-            die("dies of thirst")
+            die("dies of thirst", "other")
 
 
-def die(how: str) -> NoReturn:
-    raise CutShort(Death(how))
+def die(how: str, cause: Cause) -> NoReturn:
+    raise CutShort(Death(how, cause))

@@ -9,6 +9,11 @@ from skirmish.expedition.state import MEANS, Means
 from skirmish.expedition.world import World
 
 Have = Mapping[str, int]
+_DROPPED = {  # for each standing order
+    "gifts": ("canoe", "gifts", "rations"),
+    "food": ("canoe", "rations", "gifts"),
+    "stores": ("gifts", "rations", "canoe"),
+}
 
 
 class Load(NamedTuple):
@@ -77,26 +82,37 @@ def best_load(world: World, have: Have | None = None) -> tuple[Means, Load]:
     return min(loads, key=lambda pair: (1,) if pair[1].fault else (0, pair[1].weight - pair[1].capacity))
 
 
-def to_drop(world: World, means: Means) -> dict[str, int] | None:
-    """What to leave behind so that the party can move, the least useful first. None if it never can."""
-    have = dict(world.player.have)
-    if means != "canoe":
-        while have.get("canoe") and load_of(world, means, have).refusal:
-            have["canoe"] -= 1
+def to_drop(
+    world: World, means: Means, food: int = 0, have: Have | None = None, shouldering: bool = False
+) -> dict[str, int] | None:
+    """The goods to leave, in the standing order, so as to move with at least `food` rations and everybody.
+
+    None if that cannot be done. An explorer with askaris carries no load unless `shouldering`.
+    """
+    before = world.player.have if have is None else have
+    left = dict(before)
     for animal in ANIMALS:
-        while means != "mounted" and have.get(animal) and load_of(world, means, have).fault:
-            have[animal] -= 1
-    if load_of(world, means, have).fault:
+        while means == "foot" and left.get(animal) and load_of(world, means, left).fault:
+            left[animal] -= 1
+
+    def over() -> int:
+        load = load_of(world, means, left)
+        is_proud = left.get("askari") and load.capacity and not shouldering
+        return max(0, load.weight - load.capacity) if is_proud else load.excess
+
+    least = {"canoe": left.get("canoe", 0) * (means == "canoe"), "gifts": 0, "rations": food}
+    for item in _DROPPED[world.player.orders.drop]:
+        while left.get(item, 0) > least[item] and (excess := over()):
+            left[item] = max(least[item], left[item] - (excess if item in STORES else 1))
+    if over() or load_of(world, means, left).fault:
         return None
-    stores = [("gifts", 10), ("rations", mouths(have)), ("gifts", 0)]
-    for item, least in (*stores, *((item, 0) for item in SICK[::-1]), ("rations", 0)):
-        while have.get(item, 0) > least and (over := _over(world, means, have)):
-            have[item] = max(least, have[item] - (over if item in STORES else 1))
-    dropped = {item: count - have[item] for item, count in world.player.have.items() if count > have[item]}
-    return None if load_of(world, means, have).refusal else dropped
+    return {item: count - left[item] for item, count in before.items() if count > left[item]}
 
 
-def _over(world: World, means: Means, have: Have) -> int:
-    """The excess weight. An explorer with askaris carries no load, since they might desert."""
-    load = load_of(world, means, have)
-    return max(0, load.weight - load.capacity) if have.get("askari") and load.capacity else load.excess
+def hopeless(world: World, means: Means) -> str:
+    """Why the party cannot go by these means, whatever and whomever it leaves behind."""
+    load = load_of(world, means)
+    if not load.refusal:
+        return ""
+    well = {item: count for item, count in world.player.have.items() if item not in SICK}
+    return load.refusal if to_drop(world, means, 0, well, shouldering=True) is None else ""

@@ -1,21 +1,22 @@
-"""A month's march: how it opens, checking the load, finding the way, and arriving."""
+"""A month's march: how it opens, finding the way, and arriving."""
 
 from fractions import Fraction
 
-from skirmish.expedition.company import LEFT_BEHIND
-from skirmish.expedition.goods import listed, negated
+from skirmish.expedition import company
 from skirmish.expedition.hexes import bearing
 from skirmish.expedition.rules import harm, travel, water
 from skirmish.expedition.rules.disasters import DrawDisaster
 from skirmish.expedition.rules.events import DrawEvent
 from skirmish.expedition.rules.finds import chart_finds
-from skirmish.expedition.rules.loads import load_of, to_drop
+from skirmish.expedition.rules.leaving import FindTheLeft, waiting_at
+from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.rules.mapping import MapHex, lake_finds
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.peoples import LookForPeople
+from skirmish.expedition.rules.reunions import OldFoeComes
 from skirmish.expedition.state import Means, Option, Pace
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.umpire import CutShort, Umpire
+from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
 
 
@@ -29,32 +30,7 @@ class BeginMonth(CampaignStep, tag="begin_month"):
         text = "In camp." if self.pace == "rest" else f"A {self.pace} month, {travel.HOW[self.means]}."
         umpire.tell(text, "detail")
         water.repay_camels_water(umpire)
-        umpire.then(DrawDisaster(), DrawEvent())
-
-
-class CheckTheLoad(CampaignStep, tag="check_the_load", topic="stores"):
-    def run(self, umpire: Umpire) -> None:
-        """Asks what to do with an overload, if it bars the move or might make askaris desert."""
-        player, march = umpire.player, umpire.march
-        load = load_of(umpire, march.means)
-        player.shouldering &= load.bearer_work
-        at_stake = load.bearer_work and player.count("askari") and not player.shouldering
-        must_ask = march.left and (load.refusal or at_stake)
-        if not must_ask or (dropped := to_drop(umpire, march.means)) is None:
-            return
-        risk = "Half the askaris may desert a leader who does."
-        options = [
-            *[Option("drop", "Leave some behind", f"That is {listed(dropped)}.")] * bool(dropped),
-            Option("carry", "Carry a load yourself", risk, load.refusal),
-            Option("halt", "Let me choose", "The party waits, while you open its stores."),
-        ]
-        text = f"The load is {load.weight}, and the party can carry {load.capacity}."
-        answer = umpire.ask("load", "Too much to carry", text, options)
-        if answer == "halt":
-            raise CutShort
-        player.shouldering = answer == "carry"
-        if answer == "drop":
-            umpire.tell(f"Left behind: {listed(dropped)}.", "plain", negated(dropped), departure=LEFT_BEHIND)
+        umpire.then(DrawDisaster(), OldFoeComes(), DrawEvent())
 
 
 class Advance(CampaignStep, tag="move", topic="country"):
@@ -95,8 +71,9 @@ def _finds_the_way(umpire: Umpire, plan: travel.HexMove) -> bool:
         return True
     player.lost, umpire.march.troubled = player.lost + 1, True
     umpire.tell("The party loses its way, and the month with it.", "bad")
-    if player.count("guide") and not umpire.leads("to keep the guide"):
-        harm.lose(umpire, {"guide": 1}, "Deserted in shame")
+    if player.count("guide") and not umpire.leads("to keep the guide"):  # [V] however devoted he is
+        gone = company.Departure("gone", "Lost the way, and deserted in shame.")
+        harm.part_with(umpire, company.pick(umpire, {"guide": 1}), "Deserted in shame", gone)
     umpire.then(Halt())
     return False
 
@@ -129,7 +106,7 @@ class Arrive(CampaignStep, tag="arrive", topic="country"):
             umpire.tell(f"Reached {umpire.port.name}.", "good")
         elif not self.exploring:
             umpire.tell(f"Went {bearing(start, to)}.", "detail")
-        umpire.then(LookForPeople())
+        umpire.then(*[FindTheLeft()] * bool(waiting_at(umpire, to)), LookForPeople())
 
 
 def _stops_at_the_edge(umpire: Umpire, to: int, thirst: Fraction) -> bool:

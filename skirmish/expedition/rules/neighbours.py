@@ -84,6 +84,19 @@ def pick_character(world: World, people: People, hex: int, size: str = "") -> No
     people.ruler = f"{dice.choice(sort.titles)} {name}"[:80]
 
 
+def suit_to_a_lake(world: World, people: People, hex: int) -> None:
+    """A people in a lake hex lives on an island, whatever was rumoured of it while the hex was blank."""
+    if world.chart.hexes[hex].terrain != "lake" or not people.sort:
+        return
+    sorts = world.tables.decks.sorts
+    fitting = [sort for sort in sorts if "lake" in (sort.where or ["lake"])]
+    if fitting and people.sort not in (sort.title for sort in fitting):
+        sort = fitting[derive(world.state.seed, "island", hex) % len(fitting)]
+        people.sort, people.aim = sort.title, sort.aim
+        people.want = people.want if people.want in sort.wants else sort.wants[0]
+    people.aim = f"Their town is on an island. {people.aim.removeprefix('Their town is on an island. ')}"
+
+
 def replace_ruler(world: World, people: People) -> None:
     title, _, last = people.ruler.rpartition(" ")
     names = [name for name in world.tables.decks.ruler_names if name != last] or [last]

@@ -3,12 +3,13 @@
 import math
 from dataclasses import replace
 
+from skirmish.expedition import companions
 from skirmish.expedition.goods import amount_of
-from skirmish.expedition.rules import harm, quick, regard
-from skirmish.expedition.rules.encounters import FightKind, Foes, encounter, strength_of
+from skirmish.expedition.rules import ground, harm, old_foes, quick, regard
+from skirmish.expedition.rules.encounters import FightKind, Foes, described, encounter, strength_of
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.month import LoseAMonth
-from skirmish.expedition.state import Option
+from skirmish.expedition.state import ON_THE_ROAD, Option, date
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire, chance_of
 from skirmish.expedition.world import World
@@ -25,9 +26,20 @@ def tribute_for(world: World, foes: Foes) -> int:
 def _talk_needs(world: World, foes: Foes, at_home: bool) -> int:
     player, people = world.player, world.here.people
     helps = bool(player.count("guide")) + (player.explorer.speciality in ("missionary", "ethnologist"))
+    helps += bool(companions.helper(world, "talking"))
     helps += strength_of(world, player.have) >= foes.warriors
     helps -= not (at_home and people) or world.state.turn in people.enemies
     return min(6, max(2, world.tables.parley.talk_on - helps))
+
+
+def _sees_the_ambush(umpire: Umpire) -> bool:
+    """A guide must be scouting ahead. A watchful companion helps him, or has a small chance alone."""
+    scouting = umpire.player.count("guide") and umpire.player.orders.march == "scouting"
+    watchful = bool(companions.helper(umpire, "watching"))
+    needs = umpire.tables.parley.guide_sees_on - watchful if scouting else 6
+    return bool(scouting or watchful) and umpire.check(
+        "Seeing the ambush", needs, "it is seen.", "it is not."
+    )
 
 
 class Parley(CampaignStep, tag="parley", topic="fight"):
@@ -38,12 +50,16 @@ class Parley(CampaignStep, tag="parley", topic="fight"):
     def run(self, umpire: Umpire) -> None:
         player, rules, foes = umpire.player, umpire.tables.parley, self.foes
         fight, guided = FightStep(self.kind, foes, self.at_home), bool(player.count("guide"))
-        what, needs = "The guide, to see the ambush", rules.guide_sees_on
-        if "ambush" in self.kind and not (guided and umpire.check(what, needs, "he does.", "he does not.")):
-            umpire.then(fight)
-            return
+        if "ambush" in self.kind:
+            if not _sees_the_ambush(umpire):
+                umpire.then(fight)
+                return
+            fight = replace(fight, warned=True)
         talk, gifts = _talk_needs(umpire, foes, self.at_home), tribute_for(umpire, foes)
-        way, sent = max(2, rules.way_round_on - guided), encounter(umpire, self.kind, foes)
+        way, sent = (
+            max(2, rules.way_round_on - guided),
+            encounter(umpire, self.kind, foes, warned=fight.warned),
+        )
         price, too_poor = amount_of(gifts, "gifts"), player.count("gifts") < gifts
         risk = f"Else you fight, and may be wounded first ({chance_of(8 - rules.unhurt_on)})."
         paying = f"Costs {price}, and is sure. The next will ask more."
@@ -54,13 +70,17 @@ class Parley(CampaignStep, tag="parley", topic="fight"):
             Option("tribute", "Pay tribute", paying, f"They ask {price}." if too_poor else ""),
             Option("round", "Find a way round", going_round),
         ]
-        who = f"{foes.warriors} {'warriors of ' + foes.name if self.at_home else 'raiders'}"
         doing = {"charge": "are gathering to charge", "camp-attack": "are closing on the camp"}
-        text = f"{who} {doing.get(self.kind, 'lie in wait ahead, and the guide has seen them')}."
+        text = f"{described(umpire, foes)} {doing.get(self.kind, 'lie in wait ahead, but have been seen')}."
+        if foe := old_foes.known_foe(umpire, foes):
+            text += f" It is the same {foe.name} {foe.memory} in {date(foe.month)}."
+        text = f"{text}\n{ground.described(sent)}".strip()
         answer = umpire.ask("parley", "Before the first shot", text, options, encounter=sent)
         if answer == "tribute":
             umpire.tell(f"Paid {price} in tribute, and was let be.", "plain", {"gifts": -gifts})
             regard.record_deed(umpire, 0, _PAID)
+            if not self.at_home:
+                old_foes.remember(umpire, foes, ON_THE_ROAD, "whom you paid")
         elif answer == "fight":
             umpire.then(fight)
         elif answer == "talk":
@@ -69,7 +89,11 @@ class Parley(CampaignStep, tag="parley", topic="fight"):
             umpire.tell("The party slips away, and goes a long way round.")
             umpire.then(LoseAMonth())
         else:
-            umpire.then(replace(fight, kind="river-ambush" if umpire.march.means == "canoe" else "ambush"))
+            umpire.then(
+                replace(
+                    fight, kind="river-ambush" if umpire.march.means == "canoe" else "ambush", warned=False
+                )
+            )
 
     def _talk(self, umpire: Umpire, needs: int) -> None:
         name, other = umpire.player.explorer.name, self.foes.leader or "their leader"

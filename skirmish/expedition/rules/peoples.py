@@ -47,6 +47,7 @@ class LookForPeople(CampaignStep, tag="look_for_people", topic="people"):
                 neighbours.add_people(umpire, hex, warriors, size)
             if hex in umpire.chart.unmet:
                 land.people = umpire.chart.unmet.pop(hex)
+                neighbours.suit_to_a_lake(umpire, land.people, hex)
                 chart_finds(umpire, [new_find(umpire, hex, "people", f"The people of {land.people.name}")])
         umpire.march.news |= not land.entered  # [V] a hex that is mapped from outside earns no discovery
         land.entered = True
@@ -193,11 +194,10 @@ class Meet(CampaignStep, tag="meet", topic="people"):
         if result != "N":
             in_the_open: FightKind = "charge" if result == "C" else "ambush"
             _attack(umpire, people, "camp-attack" if policy == "fortify" else in_the_open)
+        elif policy == "want":
+            wants.keep_promise(umpire, people)
         elif policy != "withdraw":
             befriend(umpire)
-            if policy == "want":
-                regard.record_deed(umpire, 1, "")
-                wants.keep_promise(umpire, people)
         if policy == "withdraw":
             umpire.then(FallBack(start=umpire.player.at))
         if policy in ("withdraw", "fortify"):

@@ -32,9 +32,12 @@ def strength(table: Quick, encounter: Mapping[str, Any]) -> float:
     explorer = encounter["explorer"]
     own: float = table.leadership[explorer["leadership"] - 2]
     own /= 2 if explorer.get("condition") == "wounded" else 1
+    own *= not explorer.get("held")
 
     def seasoned(person: Mapping[str, Any]) -> float:
-        return power(1 + table.for_a_die, int(sum(person.get("attributes", {}).values())))
+        return power(1 + table.for_a_die, int(sum(person.get("attributes", {}).values()))) * (
+            table.character if person.get("character") else 1
+        )
 
     return own * seasoned(explorer) + math.fsum(
         table.strength.get(each["role"], 0) * int(each.get("count", 1)) * seasoned(each)
@@ -49,6 +52,13 @@ def place(table: Quick, encounter: Mapping[str, Any]) -> tuple[str, int]:
     if encounter["kind"] == "animal":
         return foes["animal"], bisect(table.parties, ours)
     odds = foes["warriors"] * table.country[encounter["terrain"]] * table.ways.get(foes.get("way"), 1) / ours
+    ground = encounter.get("ground", {})
+    for fact in (
+        ground.get("high_ground"),
+        ground.get("fence") is False and "unfenced",
+        encounter.get("surprise"),
+    ):
+        odds *= table.ground.get(fact or "", 1)
     if encounter["kind"] == "rescue":
         return "charge", bisect(table.odds, odds * table.rescue)
     return encounter["kind"], bisect(table.odds, odds)
@@ -61,7 +71,7 @@ def column(table: Quick, encounter: Mapping[str, Any]) -> list[QuickResult]:
 
 def verdict(encounter: Mapping[str, Any], winner: str) -> str:
     if animal := encounter["opposition"].get("animal"):
-        does = "is killed or driven off" if winner == "expedition" else "has its way, and goes"
+        does = "is beaten off" if winner == "expedition" else "has its way, and goes"
         return f"the {animal} {does}"
     return WORDS[winner]
 
@@ -106,6 +116,8 @@ def roll(umpire: Umpire, encounter: Mapping[str, Any]) -> QuickOutcome:
         free.append("a mercenary")
     result = umpire.roll("The Charge and Ambush table", 1, read, free)
     fate = _explorers_fate(umpire, result)
+    if encounter["explorer"].get("held") and fate != "dead":
+        fate = "captured" if result.winner != "expedition" else "fit" if fate == "captured" else fate
     dead, wounded, gone = Counter[str](), Counter[str](), Counter[str]()
     for armed, shares in ((True, result.soldiers), (False, result.others)):
         pool, count = pools[armed], reached[armed]

@@ -1,5 +1,6 @@
 """What a people remembers of a player, and what it has heard."""
 
+from skirmish.expedition import companions
 from skirmish.expedition.goods import signed
 from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules.neighbours import all_peoples, ties_of
@@ -20,6 +21,8 @@ def reasons(world: World) -> list[tuple[str, int]]:
     peoples = all_peoples(world)
     ties = ties_of(peoples, player.at)
     found = [("their temper", people.temper)]
+    if talker := companions.helper(world, "talking"):
+        found.append((f"{talker.first_name} speaks for you", 1))
     if world.state.turn in people.enemies:
         found.append(("they have fought you", rules.enemy))
     found += {w.deed: w.regard for w in player.words if w.hex == player.at and w.deed}.items()

@@ -1,11 +1,11 @@
-"""Hiring and buying in a port, bartering with friends, and leaving things behind."""
+"""Hiring and buying in a port, bartering with friends, and leaving goods behind."""
 
 import math
 from collections.abc import Mapping
 
 from skirmish.expedition import company, goods
-from skirmish.expedition.company import Departure
-from skirmish.expedition.goods import GOODS, LEADER_OF, SICK, amount_of, heads, listed, name_of
+from skirmish.expedition.goods import GOODS, LEADER_OF, ROLES, SICK, amount_of, heads, listed, name_of
+from skirmish.expedition.rules.fellowship import bring_forward
 from skirmish.expedition.rules.loads import best_load
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
@@ -59,6 +59,8 @@ def judge(world: World, changes: Mapping[str, int]) -> None:
             )
         if -by > player.count(item):
             raise BadInput(f"The party has only {amount_of(player.count(item), item)}.")
+        if by < 0 and (item in ROLES or item in SICK) and not world.port:
+            raise BadInput("Away from port, people are left by name, on the page of your people.")
         if by > 0 and item not in asked:
             place = f"in {world.port.name}" if world.port else "here"
             raise BadInput(f"There are no {name_of(item)} to be had {place}.")
@@ -95,13 +97,13 @@ class Trade(CampaignStep, tag="trade", topic="trade"):
         words = [f"{did} {listed(what)}." for did, what in moved.items() if what]
         if cost:
             words.append(f"{'Paid' if cost > 0 else 'Had back'} {amount_of(abs(cost), pay)}.")
-        player, waiting = umpire.player, company.old_hands(umpire.player)
-        departure = Departure() if umpire.port or umpire.hosts else company.LEFT_BEHIND
+        player, waiting = umpire.player, company.old_hands(umpire, umpire.player.at)
         changes = self.changes | {pay: self.changes.get(pay, 0) - cost}
-        umpire.tell(" ".join(words), "plain", changes, departure=departure)
+        umpire.tell(" ".join(words), "plain", changes)
         if back := [now for person in waiting if (now := player.people[person.id]).item]:
-            umpire.tell(f"Old hands come again: {company.named(back)}.", "good")
+            umpire.tell(f"Old hands come again: {company.named(back)}.", "good", who=back, topic="landing")
         if not umpire.port and (food := self.changes.get("rations", 0)) > 0:
             player.bartered[player.at] = player.bartered.get(player.at, 0) + food
         if umpire.port:
             bought.update({item: max(0, bought.get(item, 0) + by) for item, by in self.changes.items()})
+            bring_forward(umpire, setting_out=True)

@@ -4,11 +4,12 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
+from skirmish.expedition import companions
 from skirmish.expedition.geography import Terrain
 from skirmish.expedition.goods import ROLES, total
 from skirmish.expedition.hexes import around, side
 from skirmish.expedition.rules import water
-from skirmish.expedition.rules.loads import load_of
+from skirmish.expedition.rules.loads import hopeless, load_of
 from skirmish.expedition.state import Means, MonthInProgress, Pace
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput
@@ -95,7 +96,7 @@ def needed_to_find(world: World, to: int, pace: Pace) -> int:
         return 0
     number = rules.upstream if flows.get(to) == player.at else rules.country[world.here.terrain]
     helps = (rules.guide if player.count("guide") else 0) + rules.pace[pace] + rules.again * player.lost
-    return number + 1 - helps
+    return number + 1 - helps - bool(companions.helper(world, "way"))
 
 
 def judge(world: World, to: int, march: MonthInProgress) -> HexMove:
@@ -103,7 +104,7 @@ def judge(world: World, to: int, march: MonthInProgress) -> HexMove:
     at, there = world.player.at, world.chart.hexes.get(to)
     if to not in around(at):
         raise BadInput("That hex is not next to the party.")
-    if reason := barrier(world, at, to, march.means) or load_of(world, march.means).refusal:
+    if reason := barrier(world, at, to, march.means) or hopeless(world, march.means):
         raise BadInput(reason)
     if there and there.is_half_mapped and march.means != "canoe" and side(to, at) in there.shores:
         raise BadInput("This shore is mapped. Map the opposite one, or come by canoe.")

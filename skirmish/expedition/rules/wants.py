@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from skirmish.expedition import company
 from skirmish.expedition.goods import amount_of
+from skirmish.expedition.rules import regard
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.fights import FightStep
+from skirmish.expedition.rules.friends import befriend
 from skirmish.expedition.rules.month import LoseAMonth
 from skirmish.expedition.state import People
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World
 
@@ -34,14 +37,36 @@ def promise_to(world: World, people: People) -> Promise:
         "cloth": Promise("Offer them cloth and wire", amount_of(2 * gifts, "gifts"), "gifts", 2 * gifts),
         "food": Promise("Offer them food", amount_of(food, "rations"), "rations", food),
         "medicine": treating if skilled else nursing,
-        "hunters": Promise("Offer to hunt their lion", "a fight with it"),
+        "hunters": Promise("Offer to hunt their lion", "a fight with it, which must be won"),
         "guns": Promise("Offer to leave an askari", "an askari", "askari", 1),
         "court": nursing._replace(label="Offer to stay as their guest"),
     }[people.want]
 
 
 def keep_promise(umpire: Umpire, people: People) -> None:
+    if people.want == "hunters":
+        umpire.tell(f"{people.ruler} will make the party welcome when the lion is dealt with.")
+        umpire.then(FightStep("animal", Foes(animal="lion")), AfterTheHunt())
+    else:
+        _pay(umpire, people)
+
+
+class AfterTheHunt(CampaignStep, tag="after_the_hunt", topic="people"):
+    def run(self, umpire: Umpire) -> None:
+        people = umpire.here.people
+        assert people is not None
+        if umpire.player.fought[-1].winner == "expedition":
+            _pay(umpire, people)
+        else:
+            umpire.tell(
+                f"The lion still troubles {people.name}, whose people let the party pass, and no more."
+            )
+
+
+def _pay(umpire: Umpire, people: People) -> None:
     promise = promise_to(umpire, people)
+    befriend(umpire)
+    regard.record_deed(umpire, 1, "")
     who = company.pick(umpire, {promise.item: promise.amount}, greenest_first=True)
     stays = f" {who[0].name} stays to teach them." if who else ""
     departure = company.Departure("gone", f"Stayed at {people.name}, to teach the musket.")
@@ -52,5 +77,3 @@ def keep_promise(umpire: Umpire, people: People) -> None:
     umpire.tell(text, "good", changes, who=who, departure=departure)
     if promise.month:
         umpire.then(LoseAMonth())
-    if people.want == "hunters":
-        umpire.then(FightStep("animal", Foes(animal="lion")))

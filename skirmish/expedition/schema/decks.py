@@ -76,6 +76,7 @@ class Disaster(FileModel):
     where: list[Where] = Field(default_factory=list)
     avoided_by: Annotated[str, word_for("speciality", SPECIALITIES)] | None = None
     natural: bool = False
+    damp: bool = False
     animal: Animal = "lion"
 
     @model_validator(mode="after")

@@ -26,6 +26,9 @@ class Quick(FileModel):
     country: dict[str, Amount]
     ways: dict[str, Amount]
     rescue: Amount
+    ground: dict[str, Amount]
+    character: Amount
+    their_prisoners: Percent
     for_a_die: Annotated[Number, Field(ge=0, le=1)]
     odds: list[Amount]
     parties: list[Amount]

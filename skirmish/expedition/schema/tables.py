@@ -95,6 +95,7 @@ class Dangers(FileModel):
     marksman_shot_on: Face
     driven_desert_on: Face
     event_on: Face
+    no_repeat_for: Count
 
 
 class Hunting(FileModel):
@@ -103,6 +104,8 @@ class Hunting(FileModel):
     pace: dict[str, Shift]
     river: Shift
     hunter_counts: Some
+    camp: dict[str, Shift]
+    march: dict[str, Shift]
 
 
 class Recovery(FileModel):
@@ -113,6 +116,9 @@ class Recovery(FileModel):
     sheltered: Shift
     hungry: Shift
     wears_in: Some
+    wounded: Shift
+    left_in_the_bush_on: Face
+    left_with_friends_on: Face
 
 
 class Peoples(FileModel):
@@ -124,6 +130,7 @@ class Peoples(FileModel):
     allies_within: Count
     food_wanted: Count
     food_to_spare: Count
+    food_for_guests: Count
     kin: Face
     feud: Face
     word_within: Count
@@ -162,7 +169,27 @@ class Captivity(FileModel):
     rations: Count
     taken: Percent
     ransom: Some
+    for_a_soldier: Count
+    for_a_character: Count
+    for_the_explorer: Count
     guards: Annotated[Whole, Field(ge=1, le=100)]
+
+
+class Captives(FileModel):
+    chief_is_worth: Count
+    rations: Count
+    gifts: Count
+    join: Percent
+
+
+class OldFoes(FileModel):
+    within: Count
+    after: Count
+    comes_on: Face
+
+
+class Camps(FileModel):
+    hidden_on: Face
 
 
 class Heights(FileModel):
@@ -189,6 +216,9 @@ class Tables(FileModel):
     parley: Parley
     aftermath: Aftermath
     captivity: Captivity
+    captives: Captives
+    old_foes: OldFoes
+    camps: Camps
     points: dict[str, Count]
     heights: Heights
     specialities: dict[str, dict[str, Count]]

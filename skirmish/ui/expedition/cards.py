@@ -1,21 +1,24 @@
 """The cards that lie on the chart, for a question or a hex, and the gauges beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 
 from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, MOSS
 from skirmish.draw.dice import die
+from skirmish.expedition import companions, stories
+from skirmish.expedition.goods import signed
 from skirmish.expedition.state import Option, Question
 from skirmish.expedition.world import World
 from skirmish.table.layout import Point
 from skirmish.ui.expedition import faces
 from skirmish.ui.expedition.previews import Preview
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Callback
+from skirmish.ui.kit.widgets import Callback, Hotspot
 
-_FACE, _BUTTON = 84, 280
+_FACE, _VOICE, _BUTTON = 84, 46, 280
 
 
 class Answer(NamedTuple):
@@ -27,7 +30,35 @@ def _face(world: World, question: Question, size: int) -> pygame.Surface | None:
     if question.about:
         return faces.of_person(world.player.people[int(question.about)], size)
     people = world.here.people if question.kind == "policy" else None
-    return faces.of_ruler(people, size) if people and people.ruler else None
+    leader = question.encounter["opposition"].get("leader") if question.encounter else None
+    return faces.of_ruler(ruler, size) if (ruler := people.ruler if people else leader) else None
+
+
+def _draw_voices(room: Box, world: World, question: Question) -> None:
+    numbers = {option.key: number for number, option in enumerate(question.options, 1)}
+    cells = room.row(_VOICE + 14, gap=4).columns(len(question.voices), gap=12)
+    for cell, voice in zip(cells, question.voices, strict=True):
+        person, frame = world.player.people[voice.person], cell.take_left(_VOICE, gap=8)
+        room.ui.surface.blit(faces.of_person(person, frame.width), frame)
+        trust = f", trust {signed(person.trust)}" * bool(person.trust)
+        cell.text(f"{person.first_name} is for {numbers[voice.key]}{trust}", 14, FADED, "bold")
+        cell.paragraph(f"“{voice.words}”", 15, style="italic")
+
+
+def draw_companions(frame: Box, world: World, show: Callable[[int], object]) -> None:
+    """Their faces, in the chart's corner. Each opens that person's page."""
+    ui, row = frame.ui, frame.inset(10).take_top(_VOICE + 18)
+    for person in reversed(companions.present(world)):
+        cell = row.take_right(_VOICE + 10, gap=4)
+        ui.sheet(cell, floats=False)
+        tip = f"{stories.introduction(world, person)}\n{stories.trust_of(world, person)}"
+        ui.spots.append(Hotspot(cell.copy(), person.name, partial(show, person.id), tip=tip))
+        ill = person.status == "sick" or person.bond == "estranged"
+        cell.take_bottom(16).label(
+            person.first_name, 13, BLOOD if ill else MOSS if person.bond else INK, "bold", align="center"
+        )
+        face = faces.of_person(person, ui.px(_VOICE - 2))
+        ui.surface.blit(face, face.get_rect(midbottom=cell.midbottom))
 
 
 def draw_question(frame: Box, world: World, question: Question, answers: Sequence[Answer]) -> Box:
@@ -48,6 +79,8 @@ def draw_question(frame: Box, world: World, question: Question, answers: Sequenc
         for number, part in enumerate(question.text.splitlines()):
             words.paragraph(part, 15 if number else 17, FADED if number else INK, gap=2)
         room.skip(max(_FACE * bool(face), (words.top - room.top) / ui.scale) + 8)
+        if question.voices:
+            _draw_voices(room, world, question)
         if brief:
             room.row(gap=5).buttons(*buttons)
             for key, answer in (
@@ -58,7 +91,7 @@ def draw_question(frame: Box, world: World, question: Question, answers: Sequenc
                 ui.key(key, answer.click)
             return
         for button, (option, _) in zip(buttons, answers, strict=True):
-            lines = ui.lines(option.note, room.width - ui.px(_BUTTON + 12), 15)[:3]
+            lines = ui.lines(option.barred or option.note, room.width - ui.px(_BUTTON + 12), 15)[:3]
             row = room.row(max(28, 17 * len(lines)), gap=4)
             row.take_left(_BUTTON, gap=12).sized(height=28).buttons(button, size=15)
             for line, cell in zip(lines, row.rows(max(1, len(lines)), gap=0), strict=False):

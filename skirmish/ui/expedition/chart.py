@@ -35,6 +35,7 @@ class ChartView:
         self._grip: tuple[Point, Point] | None = None
         self._dragged = False
         self._counter: Point | None = None  # the party's counter, as animated
+        self._before_a_card: Point | None = None
 
     @property
     def camera(self) -> Camera:
@@ -46,15 +47,27 @@ class ChartView:
         return self._zoom == 0
 
     def show_whole(self) -> None:
-        self._zoom, self._centre = 0, _MIDDLE
+        self._zoom, self._centre, self._before_a_card = 0, _MIDDLE, None
 
     def look_at(self, hex: int) -> None:
         self._zoom, self._centre, self._counter = max(self._zoom, _CLOSE), hexes.centre(hex), None
+        self._before_a_card = None
 
     def follow(self, hex: int) -> None:
         inner = self._frame.inflate(-self._frame.width // 2.5, -self._frame.height // 2.2)
         if self._zoom and not inner.collidepoint(self.pixel(hex)):
             self._centre = hexes.centre(hex)
+
+    def show_above(self, hex: int, bottom: int) -> None:
+        """Moves the chart, if need be, so that a card whose top is at `bottom` leaves the hex in view."""
+        y, reach = self.pixel(hex)[1], hexes.WIDTH * self.camera.scale * 1.5
+        if y + reach > bottom or y < self._frame.top + reach / 3:
+            self._before_a_card = self._before_a_card or self._centre
+            self._centre = self.camera.panned(0, (self._frame.top + bottom) / 2 - y).centre
+
+    def card_is_gone(self) -> None:
+        if self._before_a_card:
+            self._centre, self._before_a_card = self._before_a_card, None
 
     def pixel(self, hex: int) -> Point:
         return self.camera.pixel(hexes.centre(hex))

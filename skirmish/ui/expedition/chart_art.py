@@ -231,6 +231,8 @@ class _Painter:
             for kind, place in _SIGN_PLACES.items():
                 if kind in kinds:
                     sign(kind, hex, *place)
+            if land.people and land.terrain == "lake":
+                self._island(hex)
             if land.people:
                 sign(_sign_for(land.people, world.state.turn), hex, 0.18, 0.16)
         for hex in self._rumoured():
@@ -243,6 +245,12 @@ class _Painter:
                 self._pixels[hex] = self._camera.pixel(quay)
             sign("port", hex, size=max(56, self._size))
         chart_labels.write(self.surface, self._labels(), inked, self._size)
+
+    def _island(self, hex: int) -> None:
+        (x, y), size = self._pixels[hex], self._size
+        ground = pygame.Rect(0, 0, size * 0.3, size * 0.2).move_to(center=(x + size * 0.09, y + size * 0.1))
+        pygame.draw.ellipse(self.surface, PAPER, ground)
+        pygame.draw.ellipse(self.surface, INK, ground, 1)
 
     def _rumoured(self) -> dict[int, People]:
         unmet, me = self._world.chart.unmet, self._world.state.turn

@@ -4,7 +4,7 @@ import pygame
 
 from skirmish.draw.figures.looks import Look
 from skirmish.draw.figures.portraits import portrait
-from skirmish.expedition.state import Explorer, People, Person
+from skirmish.expedition.state import Explorer, Person
 
 _RULERS = {
     "King": "general",
@@ -27,5 +27,5 @@ def of_explorer(explorer: Explorer, size: int) -> pygame.Surface:
     return _face("lady" if explorer.sex == "lady" else "explorer", 0, explorer.name, size)
 
 
-def of_ruler(people: People, size: int) -> pygame.Surface:
-    return _face(_RULERS.get(people.ruler.split()[0], "chief"), 1, people.ruler, size)
+def of_ruler(name: str, size: int) -> pygame.Surface:
+    return _face(_RULERS.get(name.split()[0], "chief"), 1, name, size)

@@ -1,6 +1,7 @@
 """Chooses which journal entries are shown to the player, and when."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from skirmish.expedition.goods import amount_of
@@ -16,6 +17,7 @@ class News(NamedTuple):
     player: int
     plate: str = ""
     about: str = ""  # copied from `Entry.about`
+    faces: tuple[int, ...] = ()  # the people whom its first lines are about, one for each
 
 
 def is_told(world: World, entry: Entry) -> bool:
@@ -59,5 +61,10 @@ class NewsQueue:
         if players[head.player].style:
             return News("News of a rival", in_brief(own), head.player)
         whose = f"Player {head.player + 1}: " if world.is_shared else ""
+        if head.topic in ("company", "companion") and head.who:
+            told = list(takewhile(lambda entry: entry is head or entry.topic == "company", own))
+            return News(
+                whose + head.headline, in_brief(told), head.player, faces=tuple(e.who[0] for e in told)
+            )
         month = [entry for entry in own if entry.month == head.month or not head.about]
-        return News(whose + head.headline, in_brief(month), head.player, head.plate, head.about)
+        return News(whose + head.headline, in_brief(month), head.player, head.plate, head.about, head.who[:1])

@@ -12,7 +12,7 @@ from skirmish.expedition.goods import mouths
 from skirmish.expedition.hexes import around
 from skirmish.expedition.outfits import months_of_food
 from skirmish.expedition.rules import month, travel, water
-from skirmish.expedition.rules.loads import load_of
+from skirmish.expedition.rules.loads import hopeless, load_of
 from skirmish.expedition.state import MEANS, Means, Pace
 from skirmish.files.errors import BadInput
 from skirmish.files.sharing import autosave, hash_if_readable
@@ -48,7 +48,7 @@ class CampaignOrders:
         return pace, "foot" if load_of(game, means).fault else means
 
     def _fastest(self) -> Means:
-        return next((means for means in MEANS[::-1] if not load_of(self.game, means).refusal), "foot")
+        return next((means for means in MEANS[::-1] if not hopeless(self.game, means)), "foot")
 
     def choose(self, pace: Pace, means: Means) -> None:
         self._choices[self.game.state.turn], self.notice = (pace, means), ""
@@ -146,7 +146,7 @@ class CampaignOrders:
             self.stop()
             return
         if not path:
-            can_stay = (game.hosts or game.port or not hungry) and game.has_water(game.player.at)
+            can_stay = (month.is_fed(game) or not hungry) and game.has_water(game.player.at)
             if first or (month.has_sick(game) and can_stay):
                 self.give(game.camp, first)
             else:

@@ -1,10 +1,10 @@
-"""The outfitting sheet, for a port, for barter with friends, and for leaving things behind."""
+"""The outfitting sheet, for a port, for barter with friends, and for leaving goods behind."""
 
 from functools import partial
 
 from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.expedition import company, goods, outfits
-from skirmish.expedition.goods import GOODS, SICK, amount_of, name_of, signed
+from skirmish.expedition.goods import GOODS, ROLES, SICK, amount_of, name_of, signed
 from skirmish.expedition.rules import trade, travel
 from skirmish.expedition.rules.encounters import match_for
 from skirmish.expedition.rules.loads import load_of
@@ -104,10 +104,11 @@ class Outfitting(Screen):
         if by:
             change.label(signed(by), 17, MOSS if by > 0 else BLOOD, "bold", align="right")
         most = had if price is None else 1 if alone else goods.MOST_OF_ANYTHING
-        self._app.fields.number(box, item, had + by, 0, most, partial(self._set, item))
+        least = 0 if game.port or item not in (*ROLES, *SICK) else had  # people are left by name
+        self._app.fields.number(box, item, had + by, least, most, partial(self._set, item))
         if price is not None:
             row.take_label(_price(price, trade.currency(game)), 17, side="right")
-        use = _USES.get(item, "Must be carried, or left behind.").format(**game.tables.loads.model_dump())
+        use = _USES.get(item, "Must be carried.").format(**game.tables.loads.model_dump())
         row.take_top(22).label(name_of(item, 1 if alone else 2).capitalize(), 19, style="bold")
         row.label(use, 15, FADED, "italic")
 
@@ -130,7 +131,7 @@ class Outfitting(Screen):
         advice, load = match_for(game, have), load_of(game, outfits.means_for(game, have), have)
         if load.bearer_work and not load.excess and have.get("askari"):
             advice += " You would have to carry a load yourself, and askaris may desert for that."
-        if game.port and (hands := company.old_hands(game.player)):
+        if game.port and (hands := company.old_hands(game, game.player.at)):
             advice += f" Old hands are hired first, and {len(hands)} would come, {hands[0].title} among them."
         elif game.hosts:
             advice += f" They can spare {amount_of(trade.food_on_sale(game), 'rations')}."

@@ -5,15 +5,15 @@ from functools import lru_cache, partial
 
 from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.expedition import routes
-from skirmish.expedition.goods import ANIMALS, ROLES, SICK, amount_of, listed, negated, total
+from skirmish.expedition.goods import ANIMALS, ROLES, SICK, amount_of, listed, mouths, total
 from skirmish.expedition.outfits import months_of_food
 from skirmish.expedition.rules import month, patrons, travel, water
-from skirmish.expedition.rules.experience import explained
-from skirmish.expedition.rules.loads import load_of, to_drop
+from skirmish.expedition.rules.experience import explained, marks_of
+from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.rules.prisoners import prison_in_reach
 from skirmish.expedition.state import MEANS, PACES, Explorer, Means, Pace, date
 from skirmish.ui.app import App
-from skirmish.ui.expedition import popups
+from skirmish.ui.expedition import popups, standing_orders
 from skirmish.ui.expedition.cards import gauge
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
 from skirmish.ui.expedition.orders import CampaignOrders
@@ -73,7 +73,10 @@ class Panel:
         words = ", ".join([explorer.speciality.title(), f"leadership {explorer.leadership}", *talents])
         tip = f"Leadership passes on that or more on a d6, so low is good. {talents_explained(explorer)}"
         if marks := player.career.marks:
-            words, tip = f"{words}. {', '.join(marks)}", f"{tip} In battle: {explained(game, marks)}."
+            words, tip = (
+                f"{words}. {', '.join(marks)}",
+                f"{tip} In battle: {explained(marks_of(game, player.career))}.",
+            )
         room.paragraph(words, 15, style="italic", tip=tip)
         money, finds = amount_of(player.count("money"), "money"), game.unpublished()
         waiting = sum(map(game.worth, filter(game.awaits_its_lake, finds)))
@@ -125,6 +128,13 @@ class Panel:
             words += f" A port is {amount_of(away, 'month')} away."
         elif not game.port:
             words += f" No way to a port {travel.HOW[means]}."
+        if game.hosts:
+            guest = month.food_for_guests(game) // mouths(player.have)
+            words += (
+                f" Your hosts will feed you for {amount_of(guest, 'month')}."
+                if guest
+                else " You must feed yourselves."
+            )
         room.paragraph(words, 15)
         room.rule()
 
@@ -155,19 +165,22 @@ class Panel:
         game = self._game
         trade = "Outfit" if game.port else "Trade" if game.hosts else "Stores"
         _button_row(room, self._rest_button(), Button(trade, self._opens(popups.outfit), "o"))
-        _button_row(room, self._home_button(), self._load_button())
+        _button_row(room, self._home_button(), self._orders_button())
         extra = []
         if routes.up_the_river(game, self._orders.way[1]):
             tip = "Month after month, until something happens or the food runs low."
             extra.append(Button("Follow the river", self._orders.follow_the_river, "f", tip=tip))
+        if not game.building_barred():
+            build = partial(self._orders.give, game.build_canoe)
+            extra.append(Button("Build a canoe", build, tip="It takes a month's rest."))
         if finds := game.nameable():
             unnamed = sum(find.id not in game.chart.names for find in finds)
             extra.append(Button("Name a find", self._opens(popups.choose_find), note=str(unnamed or "")))
         if prison_in_reach(game) is not None:
             tip = "Ransom them, or go and get them. It ends the month."
             extra.append(Button("Prisoners", partial(self._orders.give, game.treat_for_prisoners), tip=tip))
-        if extra:
-            _button_row(room, *extra)
+        for first in range(0, len(extra), 2):
+            _button_row(room, *extra[first : first + 2])
 
     def _rest_button(self) -> Button:
         game, orders = self._game, self._orders
@@ -188,12 +201,12 @@ class Panel:
         barred = "" if path else f"No mapped way leads to one {travel.HOW[self._orders.way[1]]}."
         return Button("Head for port", partial(self._orders.set_out, path), "h", barred=barred, tip=tip)
 
-    def _load_button(self) -> Button:
-        game = self._game
-        if load_of(game, self._orders.way[1]).refusal:
-            return Button("Lighten the load", self._lighten, "l", chosen=True)
-        build = partial(self._orders.give, game.build_canoe)
-        return Button("Build a canoe", build, barred=game.building_barred(), tip="It takes a month's rest.")
+    def _orders_button(self) -> Button:
+        set_now = (
+            labels[getattr(self._game.player.orders, what)] for what, labels in standing_orders.LABELS.items()
+        )
+        tip = f"How the party camps, marches and sheds a load. {'. '.join(set_now)}."
+        return Button("Standing orders", self._opens(standing_orders.choose), "s", tip=tip)
 
     def _go_home(self) -> None:
         if self._game.unpublished():
@@ -201,15 +214,6 @@ class Panel:
         else:
             warning = "You have nothing to publish, and it still counts as an expedition."
             self._confirm("Sail for Europe", warning, self._game.go_home)
-
-    def _lighten(self) -> None:
-        if (dropped := to_drop(self._game, self._orders.way[1])) is None:
-            advice = "Rest, or go another way."
-            self._orders.notice = f"However much is left behind, the party cannot go so. {advice}"
-            return
-        text = f"To go on, the party would leave behind {listed(dropped)}."
-        text += " To choose for yourself, open its stores."
-        self._confirm("Leave them", text, partial(self._game.trade, negated(dropped)))
 
     def _in_europe(self, room: Box) -> None:
         game, rules, length = self._game, self._game.tables.europe, self._game.state.length

@@ -12,7 +12,7 @@ from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules import neighbours, patrons
 from skirmish.expedition.state import Find
 from skirmish.ui.app import App, Dialog
-from skirmish.ui.expedition import fighting
+from skirmish.ui.expedition import faces, fighting
 from skirmish.ui.expedition.news import News
 from skirmish.ui.expedition.orders import CampaignOrders
 from skirmish.ui.expedition.outfitting import Outfitting
@@ -24,7 +24,7 @@ from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Callback, Ui
 
 _WIDTH, _PICTURE = 744, (700, 300)
-_LEAST_PICTURE = 120
+_LEAST_PICTURE, _FACE = 120, 76
 _FORMS = {"lake": "Lake {}", "peak": "Mount {}", "cataract": "{} Falls", "oasis": "{} Wells", "city": "{}"}
 
 
@@ -39,6 +39,7 @@ class NewsPage:
         size = (round(_PICTURE[0] * scale), round(_PICTURE[1] * scale))
         paint = partial(plate, news.plate, size, career.explorer.sex == "lady")
         self._painted = in_background(paint) if news.plate else None
+        self._people = [player.people[id] for id in news.faces]
         self._answers: list[dialogs.Answer] = [("Go on", None)]
         if find := next((find for find in game.nameable() if find.id == news.about), None):
             self._answers.append(("Name it", partial(name_a_find, app, orders, find)))
@@ -52,7 +53,9 @@ class NewsPage:
 
     def __call__(self, ui: Ui) -> None:
         fitted_window(ui)
-        dialogs.fitted_sheet(ui, self._news.title, _WIDTH if self._painted else 600, self._fill)
+        dialogs.fitted_sheet(
+            ui, self._news.title, _WIDTH if self._painted or self._people else 600, self._fill
+        )
 
     def _fill(self, page: Box) -> None:
         dialogs.answer_row(self._app, page, self._answers)
@@ -67,6 +70,12 @@ class NewsPage:
 
     def _words(self, page: Box) -> None:
         for number, line in enumerate(self._news.lines):
+            if number < len(self._people):
+                row = page.row(_FACE, gap=6)
+                frame = row.take_left(_FACE, gap=12)
+                page.ui.surface.blit(faces.of_person(self._people[number], frame.width), frame)
+                row.paragraph(line, 17)
+                continue
             page.paragraph(line, 17 if number else 19, style="regular" if number else "bold", gap=4)
 
 

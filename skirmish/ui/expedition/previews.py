@@ -6,9 +6,9 @@ from typing import NamedTuple
 from skirmish.draw.colours import BLOOD, FADED, INK, Colour
 from skirmish.expedition import company, routes
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.goods import amount_of, in_a_row, name_of
+from skirmish.expedition.goods import amount_of, in_a_row, listed, name_of
 from skirmish.expedition.hexes import around
-from skirmish.expedition.rules import neighbours, rivers, travel, water
+from skirmish.expedition.rules import baggage, leaving, neighbours, rivers, travel, water
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.rules.mapping import COUNTRY
 from skirmish.expedition.state import Means, Pace
@@ -38,7 +38,7 @@ def preview(game: Campaign, hex: int, pace: Pace, means: Means) -> Preview:
     except BadInput as reason:
         return Preview(title, [*facts, (str(reason), BLOOD)], [], str(reason))
     costs = _step(game, move, pace, means) if len(path) == 1 else _journey(game, path, pace, means)
-    return Preview(title, facts + costs, path)
+    return Preview(title, facts + costs + _overload(game, pace, means), path)
 
 
 def _way_to(game: Campaign, hex: int, means: Means) -> list[int] | None:
@@ -57,7 +57,9 @@ def _title(game: Campaign, hex: int) -> str:
 def port_note(game: Campaign, hex: int) -> str:
     river, sells = rivers.river_at(game, hex), [name_of(item) for item in game.geography.ports[hex].sells]
     place = f"On the {river.name}" if river else f"In {COUNTRY[game.chart.hexes[hex].terrain]}"
-    return f"{place}. Has {in_a_row(sells)}." if sells else f"{place}."
+    hands = company.old_hands(game, hex) if game.player.where == "europe" else []
+    waiting = f" Old hands: {company.by_name(hands)}." * bool(hands)
+    return f"{place}. Has {in_a_row(sells)}.{waiting}" if sells else f"{place}.{waiting}"
 
 
 def _facts(game: Campaign, hex: int) -> list[Line]:
@@ -76,6 +78,8 @@ def _facts(game: Campaign, hex: int) -> list[Line]:
         words += [f"{game.title_of(find)}." for find in notable]
         if any(find.id not in chart.published for find in land.finds):
             words.append("Not yet published.")
+    if left := leaving.waiting_at(game, hex):
+        words.append(f"You left {company.by_name(left)} here.")
     return [(text, FADED) for text in (" ".join(words), of_a_people(game, hex)) if text]
 
 
@@ -108,9 +112,18 @@ def _step(game: Campaign, move: travel.HexMove, pace: Pace, means: Means) -> lis
             need += f", or {water.amount(most)} if it is desert"
         words = f"Water: {need}. You can take {water.amount(carried)}."
         lines.append((words, BLOOD if least > carried else INK))
-    if load_of(game, means).bearer_work and game.player.count("askari"):
-        lines.append(("You must carry a load, and the askaris may desert.", BLOOD))
     return lines
+
+
+def _overload(game: Campaign, pace: Pace, means: Means) -> list[Line]:
+    ways = baggage.ways_to_lighten(game, travel.march_for(game, pace, means))
+    if ways and list(ways) != ["stores"]:
+        return [("Too much to carry: you will be asked about the sick.", BLOOD)]
+    lines = [(f"Too much to carry: leaves {listed(way.goods)}.", BLOOD) for way in ways.values() if way.goods]
+    shouldered = ways["stores"].shouldered if ways else load_of(game, means).bearer_work
+    return lines + [("You must carry a load, and the askaris may desert.", BLOOD)] * bool(
+        shouldered and game.player.count("askari")
+    )
 
 
 def months_for(game: Campaign, path: list[int], pace: Pace, means: Means) -> int:

@@ -12,7 +12,7 @@ from skirmish.expedition.computer.autopilot import rival_awaits_a_battle
 from skirmish.expedition.goods import amount_of, mouths
 from skirmish.expedition.hexes import around
 from skirmish.expedition.rules import patrons
-from skirmish.expedition.rules.loads import load_of
+from skirmish.expedition.rules.loads import hopeless
 from skirmish.expedition.rules.month import chance_of_dying
 from skirmish.expedition.state import Option, Question
 from skirmish.files.errors import BadInput
@@ -39,7 +39,10 @@ _HELP = (
     "A mapped hex costs 1 movement point, and a blank one 2. "
     "Rivers lead to the great prizes, and are hard to lose.\n"
     "Watch your food, and turn back while it still covers the way home. Rest when you are sick. "
-    "Gifts win friends, who feed you and sell food. A guide knows what they want.\n"
+    "Gifts win friends, who feed you for a while and sell food. A guide knows what they want.\n"
+    "Your companions advise you on the cards. Follow one against another, "
+    "and he trusts you more and the other less. "
+    "Standing orders say how the party camps and marches.\n"
     "Luck and Know are offered when a roll or card goes badly. Options can have them offered every time."
 )
 
@@ -54,6 +57,7 @@ class ExpeditionScreen(Screen):
         self._seen: tuple[int, str, int] | None = None
         self._scores_shown = self._sliding = False
         self._begun: tuple[Question, bool] | None = None
+        self._uncovered: Question | None = None  # the card for which the chart has made room
         self._has_quick_table = game.has_quick_table
         self._trials: TrialBattles | None = None
         self._pointed: tuple[object, int | None] = (None, None)  # the pointer, and where the party then was
@@ -91,6 +95,9 @@ class ExpeditionScreen(Screen):
         if self._hands_over_to_a_rival():
             return
         game, player = self.game, self.game.player
+        if self._uncovered and self._uncovered is not game.question:
+            self._uncovered = None
+            self.chart.card_is_gone()
         now = (game.state.turn, player.where, player.at if player.where == "africa" else 0)
         # The last journey stays in view until it has been published.
         if now != self._seen and (player.where == "africa" or not game.question):
@@ -151,12 +158,17 @@ class ExpeditionScreen(Screen):
         journal.draw_latest(page, self.game, self.orders.first_new)
         self._foot(foot)
         self._chart_controls(frame)
+        if not self.game.player.style:
+            cards.draw_companions(frame, self.game, self._show_people)
         question = self.game.question
         if question and not (self._app.dialog or self._sliding or self.game.player.style):
             answers = self._answers(question)
             if self._trials and self._trials.question is question:
                 question = replace(question, text=f"{question.text}\n{self._trials.words}")
             card = cards.draw_question(frame, self.game, question, answers)
+            if self._uncovered is not self.game.question and self.game.player.where == "africa":
+                self._uncovered, self.busy = self.game.question, True
+                self.chart.show_above(self.game.player.at, card.top)
             frame.height = card.top - frame.top  # keep the hex preview above the question
         if plan and hovered:
             at, player = self.chart.pixel(hovered), self.game.player
@@ -201,7 +213,7 @@ class ExpeditionScreen(Screen):
             return (
                 f"{'Hear the patrons, and click' if patrons.on_offer(game) else 'Click'} a port to sail for."
             )
-        if refusal := load_of(game, self.orders.way[1]).refusal:
+        if refusal := hopeless(game, self.orders.way[1]):
             return refusal
         if self.orders.is_under_way:
             return "Under way. Click anywhere to stop."
@@ -226,6 +238,10 @@ class ExpeditionScreen(Screen):
         words, colour = (trouble, BLOOD) if trouble else (whose + self._prompt(), INK)
         banner.inset(10, 0).label(words, 19, colour, "bold", align="center")
 
+    def _show_people(self, chosen: int = 0) -> None:
+        self.orders.stop()
+        self._app.show(CompanyScreen(self._app, self.orders, self._app.step_aside(), chosen))
+
     def _foot(self, row: Box) -> None:
         app = self._app
         read = Button("Journal", lambda: app.show(journal.Journal(app, self.game, app.step_aside())))
@@ -233,7 +249,7 @@ class ExpeditionScreen(Screen):
         options = Button("Options", lambda: app.open(dialogs.options(app)))
         ask = partial(dialogs.after_saving, app, self, self._leave)
         leave = Button("Leave", ask, tip="The game is saved after every decision.")
-        people = Button("People", lambda: app.show(CompanyScreen(self.game, app.step_aside())))
+        people = Button("People", self._show_people)
         row.buttons(people, read, explain, options, leave, gap=3, size=14)
         row.ui.key("p", people.click)
         row.ui.key("j", read.click)

@@ -20,8 +20,11 @@ def draw_tooltip(ui: Ui) -> None:
     words = max(spot.tip, spot.barred, key=len)
     wide = min(270, rendered(words[:80].replace("\n", " "), ui.px(15), BLOOD).width / ui.scale + 12)
     slip = Box(ui).fitted(wide, fill, "center", margin=9).move_to(topright=control.bottomright)
-    if slip.bottom > ui.rect.bottom:
-        slip.midleft = control.inset(-6, 0).midright  # above, it would hide the previous control
-        if slip.right > ui.rect.right:
-            slip.right = control.inset(-6, 0).left
+    beside = control.inset(-6, 0)
+    places = [slip, slip.move_to(midleft=beside.midright), slip.move_to(midright=beside.midleft)]
+    others = [each.rect for each in ui.spots if each.click and each is not spot]
+    # The first place that leaves its own control in view, and hides the fewest other buttons.
+    slip = min(
+        places, key=lambda box: (box.clamp(ui.rect).colliderect(spot.rect), len(box.collidelistall(others)))
+    )
     fill(slip.clamp(ui.rect).on_paper(9, solid=False))
