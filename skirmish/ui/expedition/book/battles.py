@@ -56,8 +56,7 @@ def illustrated(game: Campaign, fight: FightRecord) -> Illustrated | None:
     if fight.replay:
         with suppress(BadInput):
             battle = read_account(user_folder() / REPLAYS / Path(fight.replay).name).record
-            # A replay that was deleted may have left its name to another game's.
-            if battle and (fight.encounter is None or battle.seed == fight.seed):
+            if battle:
                 return _as_fought(battle)
     if fight.encounter:
         with suppress(BadInput):

@@ -127,9 +127,9 @@ class Chapters:
                 self._towns.add(town.name)
                 yield Head(_TOWN, f"Guests of {town.name}")
         elif entry.headline and entry.topic != "company" and not entry.plate:
-            if not (entry.who and all(id in people and people[id].status == "dead" for id in entry.who)):
-                is_home = entry.topic == "europe"
-                yield Head(_PASSING if is_home else _NOTABLE, entry.headline)
+            is_a_grave = any(id in people and fates.died_in(people[id], entry.month) for id in entry.who)
+            if not is_a_grave:  # which has its head already
+                yield Head(_PASSING if entry.topic == "europe" else _NOTABLE, entry.headline)
         if is_turn:
             yield Head(_HOMEWARD, "Our furthest camp")
 

@@ -24,7 +24,7 @@ _FINDS = (
 
 
 def crossed(entries: Sequence[Entry]) -> Iterator[str]:
-    """The country that was mapped. It is read from the journal, since a chart loses a dead explorer's work."""
+    """The country that was mapped. It is read from the journal, since a chart loses unpublished work."""
     for entry in (entry for entry in entries if entry.topic == "country" and entry.tone == "plain"):
         yield from [words for words in _BY_LENGTH if f" {words} " in entry.text][:1]
 

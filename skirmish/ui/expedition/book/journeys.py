@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.state import Career, Entry
@@ -69,7 +70,7 @@ def journeys_of(game: Campaign, number: int) -> list[Journey]:
         is_back = is_back or entry.topic == "europe"
         journeys[-1].entries.append(entry)
     # Funds that were raised for a journey which was never made belong to the end of the last one.
-    for earlier, later in reversed(list(zip(journeys, journeys[1:], strict=False))):
+    for earlier, later in reversed(list(pairwise(journeys))):
         if not later.has_landed and later.career is earlier.career:
             earlier.entries += later.entries
             journeys.remove(later)

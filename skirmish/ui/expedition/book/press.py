@@ -19,14 +19,14 @@ from skirmish.ui.kit.widgets import Ui
 
 class AtThePress(Waiting[str]):
     def __init__(self, app: App, game: Campaign) -> None:
-        self._done, screen = 0.0, app.screen
+        self._done, back = 0.0, app.step_aside()
 
         def deliver(page: str) -> None:
-            app.show(screen)
+            back()
             printing.print_page(app, title_of(game.player), lambda: page)
 
         def fail(error: BadInput) -> None:
-            app.show(screen)
+            back()
             dialogs.tell(app, "The page cannot be made", str(error))
 
         progress = partial(setattr, self, "_done")
