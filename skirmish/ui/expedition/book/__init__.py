@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from skirmish.expedition import stories
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.goods import in_a_row
 from skirmish.expedition.state import FIRST_YEAR, Career, Player, date
@@ -14,6 +13,7 @@ from skirmish.ui.expedition.book.chapters import Chapters, fight_title
 from skirmish.ui.expedition.book.fates import Portrait
 from skirmish.ui.expedition.book.journeys import Journey, journeys_of
 from skirmish.ui.expedition.book.phrases import ordinal, roman, so_many
+from skirmish.ui.expedition.book.voice import Voice
 from skirmish.wording import capitalised, counted
 
 _FATES = {"active": "Is still exploring.", "retired": "Lived to retire.", "dead": "Died in Africa."}
@@ -59,7 +59,8 @@ class _Compositor:
 
     def __init__(self, game: Campaign, number: int, progress: Callable[[float], object]) -> None:
         self._game, self._player, self._progress = game, game.state.players[number], progress
-        self._chapters, self._narrator = Chapters(game, self._player), prose.Narrator(game, self._player)
+        self._voice, self._chapters = Voice(game, self._player), Chapters(game, self._player)
+        self._narrator = prose.Narrator(game, self._player, self._voice)
         self._plates = set[str]()
         self._chapter = self._fights = 0
 
@@ -68,7 +69,10 @@ class _Compositor:
         for chapter in self._chapters.of(journey):
             self._chapter += 1
             blocks = list(self._blocks(journey, self._narrator.tell(journey, chapter)))
-            chapters.append(chapter._asdict() | {"number": roman(self._chapter), "blocks": blocks})
+            title, *argument = map(self._voice, (chapter.title, *chapter.argument))
+            chapters.append(
+                {"number": roman(self._chapter), "title": title, "argument": argument, "blocks": blocks}
+            )
         title = f"The {ordinal(count)} expedition"
         return {"title": title, "explorer": journey.career.explorer.name, "chapters": chapters}
 
@@ -80,26 +84,19 @@ class _Compositor:
                     when = "" if month is None or month == dated else date(dated := month)
                     yield {"kind": "paragraph", "text": text, "date": when}
                 case prose.Companions(people):
-                    yield {
-                        "kind": "companions",
-                        "people": [
-                            Portrait(pictures.face(each), each.title, stories.introduction(self._game, each))
-                            for each in people
-                        ],
-                    }
-                case prose.Plate(subject, caption) if plate := self._plate(subject, journey):
-                    yield {"kind": "plate", "picture": plate, "caption": caption}
+                    portraits = [fates.portrait(each, words) for each, words in people]
+                    yield {"kind": "companions", "people": portraits}
+                case prose.Plate(subject, caption) if subject not in self._plates:
+                    yield {"kind": "plate", "picture": self._plate(subject, journey), "caption": caption}
                 case prose.Fight(record, subject):
+                    # A fight that was never on the table has its engraving, unless that is printed already.
+                    drawn = illustrated(self._game, record, needs_a_picture=subject in self._plates)
+                    plate = self._plate(subject, journey) if subject and not (drawn and drawn.picture) else ""
                     self._fights += 1
-                    drawn = illustrated(self._game, record)
                     self._progress(self._fights / len(self._player.fought))
-                    plate = "" if drawn and drawn.picture else self._plate(subject, journey)
                     yield {"kind": "fight", "title": fight_title(record), "drawn": drawn, "plate": plate}
 
     def _plate(self, subject: str, journey: Journey) -> str:
-        """No book prints an engraving twice."""
-        if not subject or subject in self._plates:
-            return ""
         self._plates.add(subject)
         return pictures.engraving(subject, journey.career.explorer)
 
@@ -108,7 +105,7 @@ def _portrait(career: Career) -> Portrait:
     explorer = career.explorer
     record = f"{so_many(career.expeditions, 'expedition')} and {so_many(career.battles, 'fight')}"
     end = _DEATHS.get(career.death or "", _FATES[career.fate])
-    words = f"{explorer.sex.title()} {explorer.speciality}. {capitalised(record)}. {end}"
+    words = f", {explorer.sex} {explorer.speciality}. {capitalised(record)}. {end}"
     return Portrait(pictures.face(explorer), explorer.name, words)
 
 

@@ -47,8 +47,11 @@ def fight_title(fight: FightRecord) -> str:
     kind, _, whom = fight.title.partition(": ")
     if not fight.with_people:
         return f"An encounter with {whom}"
-    kind, place = re.sub(r"^An? ", "The ", kind), re.search(r"warriors? of ([^,]+)", whom)
-    return f"{kind} at {place[1]}" if place else kind
+    kind, place = re.sub(r"^An? ", "The ", kind), re.search(r"warriors? of (.+?)(,| under |$)", whom)
+    if place:
+        return f"{kind} at {place[1]}"
+    chief = whom.partition(" under ")[2]
+    return f"{chief}'s {kind.removeprefix('The ')}" if chief and kind != "The rescue" else kind
 
 
 class Chapters:
@@ -56,7 +59,10 @@ class Chapters:
         self._game, self._player, self._peoples = game, player, all_peoples(game)
         self._titles, self._towns = set[str](), set[str]()
         # A card is known by the longest stretch of its text that has no name in it.
-        self._cards = {max(re.split(r"\{\w+\}", e.text), key=len): e.title for e in game.tables.events}
+        tables = game.tables.companions
+        decks = [each.cards for each in (*tables.gifts, *tables.flaws)] + [w.cards for w in tables.wishes]
+        cards = (card for deck in (game.tables.events, *decks) for card in deck)
+        self._cards = {max(re.split(r"\{\w+\}", card.text), key=len): card.title for card in cards}
 
     def of(self, journey: Journey) -> Iterator[Chapter]:
         turn, spans = _turn_for_home(journey), list[tuple[list[Entry], list[Head]]]()
@@ -89,6 +95,8 @@ class Chapters:
             port = self._game.geography.ports.get(journey.port)
             start = f"We set out from {port.name}" if port else "We set out"
             return start if journey.has_landed else "Preparations"
+        if _rank(heads) >= _BATTLE:  # nothing lesser may take its place
+            titles = [titles[0], f"{titles[0]}, again"]
         titles += [f"Through {words}" for words, _ in Counter(country.crossed(entries)).most_common(1)]
         title = next((title for title in titles if title not in self._titles), [*titles, "On the march"][0])
         self._titles.add(title)
@@ -129,7 +137,7 @@ class Chapters:
         elif entry.headline and entry.topic != "company" and not entry.plate:
             is_a_grave = any(id in people and fates.died_in(people[id], entry.month) for id in entry.who)
             if not is_a_grave:  # which has its head already
-                yield Head(_PASSING if entry.topic == "europe" else _NOTABLE, entry.headline)
+                yield Head(_PASSING if entry.topic == "europe" else _TOWN, entry.headline)
         if is_turn:
             yield Head(_HOMEWARD, "Our furthest camp")
 

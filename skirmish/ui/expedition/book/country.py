@@ -54,7 +54,7 @@ def of_the_march(entries: Sequence[Entry], start: int, turn: int) -> str:
     time = "a month" if count == 1 else so_many(count, "month")
     lost = sum(entry.tone == "bad" and "way" in entry.text.replace(",", "").split() for entry in marched)
     if count == 1 and not lost:
-        return f"We go{way}, {' and '.join(through)}." if through else ""
+        return f"We go{way}, {' and '.join(through)}." if through and way != " on" else ""
     if count == 1 and kinds:
         return f"We lose a month in finding the way, {' and '.join(through)}."
     if lost >= count and not kinds:

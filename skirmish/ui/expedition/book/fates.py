@@ -10,6 +10,7 @@ from skirmish.expedition.goods import SICK, name_of
 from skirmish.expedition.state import Entry, Person, Player, date
 from skirmish.ui.expedition.book import pictures
 from skirmish.ui.expedition.book.phrases import so_many
+from skirmish.ui.expedition.book.voice import Voice
 from skirmish.wording import capitalised, listed
 
 _LEFT = "Those whom we left"
@@ -27,7 +28,12 @@ _LISTS = {
 class Portrait(NamedTuple):
     face: str
     name: str
-    words: str
+    words: str  # that follow the name, in the same sentence
+
+
+def portrait(person: Person, words: str) -> Portrait:
+    rest = words.removeprefix(person.name)
+    return Portrait(pictures.face(person), person.name, f". {words}" if rest == words else rest)
 
 
 def died_in(person: Person, month: int) -> bool:
@@ -52,15 +58,16 @@ def _service(person: Person) -> str:
 
 
 def of_companions(game: Campaign, player: Player) -> Iterator[Portrait]:
+    voice = Voice(game, player)
     for person in (person for person in player.people.values() if person.gift):
         served = f", and saw {service}" if (service := _service(person)) else ""
         story = [stories.introduction(game, person), f"He joined us in {date(person.hired)}{served}."]
         if person.marks:
-            story.append(f"He came to be known as {listed([mark.lower() for mark in person.marks])}.")
+            story.append(f"The journal marks him as {listed([mark.lower() for mark in person.marks])}.")
         if person.bond:
             story.append(f"By the end he was {person.bond}.")
         words = " ".join([*story, stories.what_became_of(game, person)])
-        yield Portrait(pictures.face(person), person.title, words)
+        yield portrait(person, voice(words if person.item else words.replace(" He wants ", " He wanted ")))
 
 
 def of_the_rest(game: Campaign, number: int) -> dict[str, list[tuple[str, str]]]:

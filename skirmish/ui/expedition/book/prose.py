@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
 
+from skirmish.expedition import companions, stories
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.goods import ROLES, in_a_row, name_of, one
 from skirmish.expedition.rules.finds import GREAT
@@ -18,6 +19,7 @@ from skirmish.ui.expedition.book.phrases import in_a_sentence, number
 from skirmish.ui.expedition.book.voice import Voice
 
 _LONG = 480  # letters, after which a paragraph ends with its incident
+_SHORT = 140  # letters, which are too few for a paragraph
 _LEG = 6  # months that are summed up together
 _MOST_DONORS = 3
 _SUMMED_UP = ("country", "find", "trade", "funds")
@@ -46,7 +48,7 @@ class Plate:
 
 @dataclass
 class Companions:
-    people: list[Person]
+    people: list[tuple[Person, str]]  # each with his introduction
 
 
 @dataclass
@@ -61,17 +63,11 @@ Block = Paragraph | Plate | Companions | Fight
 class Narrator:
     """It remembers what it has told, so that nothing commonplace is told twice."""
 
-    def __init__(self, game: Campaign, player: Player) -> None:
+    def __init__(self, game: Campaign, player: Player, voice: Voice) -> None:
         self._game, self._player, self._peoples = game, player, all_peoples(game)
-        names = [career.explorer.name for each in game.state.players for career in each.careers]
-        self._voice = Voice([*names, *game.chart.names.values()], self._proper_names())
+        self._voice = voice
         self._told, self._hosts, self._known = set[str](), set[int](), set[int]()
         self._legs = self._at = 0
-
-    def _proper_names(self) -> Iterator[str]:
-        yield from (name for person in self._player.people.values() for name in (person.name, person.title))
-        yield from (name for people in self._peoples.values() for name in (people.name, people.ruler))
-        yield from (name for foe in self._player.foes for name in (foe.name, foe.of))
 
     def tell(self, journey: Journey, chapter: Chapter) -> list[Block]:
         entries, blocks = chapter.entries, list[Block]()
@@ -97,10 +93,10 @@ class Narrator:
             elif block.text:
                 if not (isinstance(last, Paragraph) and _runs_on(last, block)):
                     joined.append(block)
-                elif block.month in (None, month) or month is None:
-                    last.text += f" {block.text}"
                 else:
-                    last.text += f" {self._voice.dated(block.text, block.month or 0)}"
+                    when = None if month in (None, block.month) else block.month
+                    last.text += f" {block.text if when is None else self._voice.dated(block.text, when)}"
+                    last.stands_alone |= block.stands_alone
                 month = month if block.month is None else block.month
         return joined
 
@@ -132,11 +128,13 @@ class Narrator:
         ]
         made_up = f"The caravan is made up of {in_a_row(caravan)}." if caravan else ""
         yield Paragraph(" ".join(filter(None, [landing, made_up, *old_hands[-1:]])), entries[-1].month)
-        introduced = [id for entry in entries if entry.topic == "company" for id in entry.who]
-        again = [id for entry in entries for id in entry.who if id in self._known]
+        # The journal has each as he was then, with a flaw not yet mended and a wish still open.
+        introduced = {id: entry.text for entry in entries if entry.topic == "company" for id in entry.who}
+        again = dict.fromkeys(id for entry in entries for id in entry.who if id in self._known)
         self._known.update(introduced)
-        if people := self._people(dict.fromkeys(introduced or again)):
-            yield Companions(people)
+        if people := self._people(introduced or again):
+            words = (introduced.get(each.id) or stories.introduction(self._game, each) for each in people)
+            yield Companions(list(zip(people, map(self._voice, words), strict=True)))
 
     def _people(self, ids: Iterable[int]) -> list[Person]:
         """One who was hired and dismissed within a month is no longer on the roll."""
@@ -145,15 +143,15 @@ class Narrator:
     def _leg(self, entries: Sequence[Entry], turn: Entry | None) -> Iterator[Block]:
         """Each paragraph that this gives is one incident."""
         self._legs += 1
-        incidents, visits = list(_incidents(entries)), list[str]()
-        for incident in incidents[:]:
-            first = incident[0]
-            if first.topic == "people" and not incident[1:] and first.hex in self._hosts:
-                if first.tone == "plain" and not first.changes:
-                    visits.append(self._peoples[first.hex].name)
-                    incidents.remove(incident)
-            elif first.hex in self._peoples and any(
-                (e.topic, e.tone) == ("people", "good") for e in incident
+        incidents, visits, old_hosts = list[list[Entry]](), list[str](), self._hosts - {self._at}
+        for first, *rest in _incidents(self._player, entries):
+            is_a_call = (first.topic, first.tone) == ("people", "plain") and not (rest or first.changes)
+            if is_a_call and first.hex in self._hosts:
+                visits += [self._peoples[first.hex].name] * (first.hex in old_hosts)
+                continue
+            incidents.append([first, *rest])
+            if first.hex in self._peoples and any(
+                (e.topic, e.tone) == ("people", "good") for e in (first, *rest)
             ):
                 self._hosts.add(first.hex)
         march = country.of_the_march(entries, self._at, self._legs)
@@ -172,8 +170,8 @@ class Narrator:
 
     def _incident(self, entries: Sequence[Entry]) -> Iterator[Block]:
         first, kept = entries[0], [entry for entry in entries if self._matters(entry)]
-        if first.topic == "disaster" and first.tone == "good" and not kept[1:]:
-            return  # it was averted
+        if (first.topic, first.tone) == ("disaster", "good"):  # it was averted
+            kept = [entry for entry in kept if entry is not first]
         if not any(entry.who or entry.headline for entry in kept):
             # A small mishap is told once in the book, and news or hunger once in a chapter.
             keys = {"disaster": first.text, "hearsay": "chapter hearsay", "stores": "chapter hunger"}
@@ -194,14 +192,12 @@ class Narrator:
         people = self._people(entry.who)
         if entry.headline:
             return True
-        if entry.topic == "companion":  # the marks of the rank and file are many, and alike
-            return len(people) == 1 and bool(people[0].gift) if people else ":" not in entry.text
+        if entry.topic == "companion":  # the marks that people earn are many, and are told at the end
+            return entry.tone != "good"
         if entry.topic == "health" and entry.tone == "good" and people:
             return any(person.gift for person in people)
         if entry.topic == "stores":
             return entry.tone == "bad"
-        if entry.topic == "death" or entry.topic == "europe":
-            return not re.search(r"\d+ (fights?|points? published)|books are closed", entry.text)
         is_a_tally = entry.changes and not people and re.fullmatch(r"[\w ]+: \d.*", entry.text)
         return not is_a_tally or any(item in _CARAVAN for item in entry.changes)
 
@@ -212,6 +208,10 @@ class Narrator:
         if entry.topic == "company":
             self._known.update(entry.who)
             return f"Another now comes to the fore. {self._voice(entry.text)}"
+        if entry.headline and len(people := self._people(entry.who)) == 1:
+            (person,), wish = people, companions.wish_of(self._game, people[0])
+            if wish and entry.text.endswith(stories.what_became_of(self._game, person)):  # his death is told
+                return wish.met if person.wish_is == "met" else wish.unmet
         left = [person.name for person in fates.left_in(self._player, entry)]
         if not all(name in entry.text for name in left):  # the journal may count some, but the book names all
             return f"{self._voice(entry.text)} Their names are {in_a_row(left)}."
@@ -220,7 +220,9 @@ class Narrator:
 
 def _runs_on(last: Paragraph, new: Paragraph) -> bool:
     if new.month is None:
-        return len(last.text) < 2 * _LONG and not last.stands_alone
+        return len(last.text) < 1.5 * _LONG
+    if len(last.text) < _SHORT and not last.stands_alone:
+        return True
     return not (last.stands_alone or new.stands_alone) and len(last.text) + len(new.text) / 2 < _LONG
 
 
@@ -240,28 +242,29 @@ def _legs(entries: Sequence[Entry], turn: Entry | None) -> Iterator[list[Entry]]
         yield leg
 
 
-def _incidents(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+def _incidents(player: Player, entries: Sequence[Entry]) -> Iterator[list[Entry]]:
     """Runs of entries that tell of one thing and of what it did to people."""
     incident = list[Entry]()
     for entry, after in zip_longest(entries, entries[1:]):
         is_a_cause = entry.topic == "country" and entry.tone == "bad" and after and after.topic == "parting"
-        is_told = entry.topic not in _SUMMED_UP or entry.plate or is_a_cause
-        if incident and is_told:
-            first = incident[0]
-            follows = entry.topic in (first.topic, *_CONSEQUENCES) or entry.topic == "fight"
-            moved_on = entry.topic == "people" and entry.hex != first.hex
-            if (
-                entry.month != first.month
-                or not follows
-                or moved_on
-                or (entry.plate and _has_a_plate(incident))
-            ):
+        if entry.topic not in _SUMMED_UP or entry.plate or is_a_cause:
+            if incident and not _continues(player, incident, entry):
                 yield incident
                 incident = []
-        if is_told:
             incident.append(entry)
     if incident:
         yield incident
+
+
+def _continues(player: Player, incident: Sequence[Entry], entry: Entry) -> bool:
+    first = incident[0]
+    if fight := next(filter(None, (fight_of(player, each) for each in incident)), None):
+        return entry.text in fight.account and not entry.plate
+    if entry.month != first.month or (entry.plate and _has_a_plate(incident)):
+        return False
+    if entry.topic == "people" and entry.hex != first.hex:
+        return False
+    return entry.topic in (first.topic, "fight", *_CONSEQUENCES)
 
 
 def _has_a_plate(incident: Sequence[Entry]) -> bool:

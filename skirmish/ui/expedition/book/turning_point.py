@@ -1,6 +1,7 @@
 """The moment on which a recorded battle turned, told with the names of those who were in it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from skirmish.battle.engine import events as e
@@ -8,7 +9,7 @@ from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.records.deeds import feats_in
-from skirmish.reports.fortunes import fortunes_of
+from skirmish.reports.fortunes import Swing, fortunes_of
 from skirmish.ui.expedition.book.phrases import a_few, number, ordinal
 from skirmish.wording import capitalised
 
@@ -26,21 +27,26 @@ _MOST_SENTENCES = 3
 class TurningPoint(NamedTuple):
     words: str
     attack: int | None  # how many attacks came before the one that told, if any did
+    is_decisive: bool  # if not, the battle never turned, and this is only its hardest blow
 
 
 def turning_point(battle: Battle) -> TurningPoint | None:
-    """The winner's best moment, or the greatest swing of a draw. Some battles have neither."""
+    """The winner's best moment, or the greatest swing of a draw. There is none if nothing befell anyone."""
     fortunes, log = fortunes_of(battle), battle.log or []
     if fortunes is None:
         return None
-    turns = (turn for turn in fortunes.turns if turn.after.eventful and fortunes.winner in (turn.side, None))
-    for turn in sorted(turns, key=lambda turn: -turn.swing):
+    turns = [turn for turn in fortunes.turns if turn.after.eventful and fortunes.winner in (turn.side, None)]
+    blows = [Swing(*pair) for pair in pairwise(fortunes.moments) if pair[1].eventful]
+    loser = int(fortunes.winner != 1)
+    blows.sort(key=lambda blow: blow.after.assets[loser] - blow.before.assets[loser])
+    for turn in (*sorted(turns, key=lambda turn: -turn.swing), *blows):
         start, end = len(log) - turn.before.left, len(log) - turn.after.left
         if told := list(_told(battle, log, start, end))[:_MOST_SENTENCES]:
             first, *rest = (words for words, _ in told)
             when = f"In the {ordinal(int(turn.before.time) + 1)} round"
             words = " ".join([f"{when} {first}.", *(f"{capitalised(each)}." for each in rest)])
-            return TurningPoint(words, next((attack for _, attack in told if attack is not None), None))
+            attack = next((attack for _, attack in told if attack is not None), None)
+            return TurningPoint(words, attack, turn in turns)
     return None
 
 
@@ -60,11 +66,18 @@ def _told(battle: Battle, log: Sequence[e.Entry], start: int, end: int) -> Itera
                 yield _blow(strike, units, list(filter(None, hands)), hurt, charger), attacks
                 last = hurt.unit
             case e.Changed() as changed if index >= start and changed.change in _RESULTS:
-                unit = units[changed.unit]
-                is_one = unit.roster.figures == 1
-                if is_one or unit.size:
-                    who = "the rest" if unit.id == last and not is_one else _called(unit)
-                    yield f"{who} {_RESULTS[changed.change].format(was='was' if is_one else 'were')}", None
+                if words := _result(units[changed.unit], changed.change, changed.unit == last):
+                    yield words, None
+
+
+def _result(unit: Unit, change: str, was_hit: bool) -> str:
+    if unit.roster.figures == 1:
+        return f"{_called(unit)} {_RESULTS[change].format(was='was')}"
+    did = _RESULTS[change].format(was="were")
+    if was_hit:
+        return f"the rest {did}" if unit.size and change != "down" else ""
+    names = list(filter(None, map(unit.roster.name_of, unit.figures)))[:2]
+    return f"{_called(unit)} {did}" + f", {a_few(names)} among them" * bool(names)
 
 
 def _called(unit: Unit) -> str:
