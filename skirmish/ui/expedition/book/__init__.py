@@ -94,7 +94,12 @@ class _Compositor:
                     plate = self._plate(subject, journey) if subject and not (drawn and drawn.picture) else ""
                     self._fights += 1
                     self._progress(self._fights / len(self._player.fought))
-                    yield {"kind": "fight", "title": fight_title(record), "drawn": drawn, "plate": plate}
+                    yield {
+                        "kind": "fight",
+                        "title": fight_title(self._game, record),
+                        "drawn": drawn,
+                        "plate": plate,
+                    }
 
     def _plate(self, subject: str, journey: Journey) -> str:
         self._plates.add(subject)

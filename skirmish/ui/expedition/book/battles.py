@@ -1,7 +1,7 @@
 """A fight's map and picture: from its replay if that can be read, or else from the ground that it was on."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -69,7 +69,7 @@ def illustrated(game: Campaign, fight: FightRecord, needs_a_picture: bool) -> Il
 
 def _as_staged(staged: Scenario, needs_a_picture: bool) -> Illustrated:
     chart, picture = BattleMap(staged.terms), ""
-    units = {unit.id: unit.but(blind=False) for unit in staged.units if not unit.roster.decoy}
+    units = _unmasked({unit.id: unit for unit in staged.units})
     if needs_a_picture:
         seat = LocalSeat(staged.begin(0), 0)
         position = Position(staged.terms, seat.view().table, units)
@@ -86,6 +86,15 @@ def _round_the_leader(position: Position) -> list[Point]:
     return [here, min(near, key=lambda at: math.dist(at, here), default=here)]
 
 
+def _unmasked(units: Mapping[str, Unit]) -> dict[str, Unit]:
+    """Without the markers of enemies who were never seen, which belong to the game and not to the story."""
+    return {
+        id: unit.but(blind=False)
+        for id, unit in units.items()
+        if not (unit.blind and (unit.side or unit.roster.decoy))
+    }
+
+
 def _forces(chart: BattleMap, units: Collection[Unit]) -> list[Shape]:
     """Only the leaders are named, since there is no key."""
     return chart.forces(units, {unit.roster.id: unit.name * unit.roster.leader for unit in units})
@@ -98,17 +107,17 @@ def _as_fought(battle: Battle) -> Illustrated:
         scene.apply(entry)
         if isinstance(entry.event, e.Moved):
             marks.append(chart.move(entry.event, scene.units[entry.event.unit].side))
-    marks += _forces(chart, scene.units.values())
+    marks += _forces(chart, _unmasked(scene.units).values())
     attacks = [index for index, entry in enumerate(entries) if isinstance(entry.event, e.Attacked)]
-    shown = attacks[turn.attack :] if turn and turn.attack is not None else attacks[-1:]
+    shown = attacks[turn.attack :] if turn else attacks[-1:]
     animator = Animator(seat)
     if shown:
         animator.rewind(shown[0])
         animator.update(0)
         animator.update(_SMOKE)
-    position = Position(battle.terms, seat.view().table, animator.scene.units)
+    position = Position(battle.terms, seat.view().table, _unmasked(animator.scene.units))
     subject = list(animator.spotlight if shown else ()) or _round_the_leader(position)
-    if turn and turn.attack is not None:
+    if turn:
         marks.append(chart.disc(subject[-1], _RING, "none", "#2b2118"))
     return Illustrated(chart, chart.picture(_MAP), marks, _picture(position, animator, subject), True, turn)
 

@@ -12,7 +12,7 @@ from skirmish.expedition.rules.finds import GREAT
 from skirmish.expedition.rules.neighbours import all_peoples
 from skirmish.expedition.state import Entry, FightRecord, Player
 from skirmish.ui.expedition.book import country, fates
-from skirmish.ui.expedition.book.journeys import Journey
+from skirmish.ui.expedition.book.journeys import Journey, is_a_landing
 from skirmish.ui.expedition.book.phrases import a_few
 
 _FIRST_MONTHS = 4  # in Africa, that go with the setting out
@@ -43,15 +43,16 @@ def fight_of(player: Player, entry: Entry) -> FightRecord | None:
     return player.fought[int(entry.about)] if is_verdict else None
 
 
-def fight_title(fight: FightRecord) -> str:
+def fight_title(game: Campaign, fight: FightRecord) -> str:
     kind, _, whom = fight.title.partition(": ")
     if not fight.with_people:
         return f"An encounter with {whom}"
     kind, place = re.sub(r"^An? ", "The ", kind), re.search(r"warriors? of (.+?)(,| under |$)", whom)
-    if place:
-        return f"{kind} at {place[1]}"
-    chief = whom.partition(" under ")[2]
-    return f"{chief}'s {kind.removeprefix('The ')}" if chief and kind != "The rescue" else kind
+    chief, here = whom.partition(" under ")[2], all_peoples(game).get(fight.hex)
+    is_at_home = place and here and here.name == place[1]  # an old foe may have followed the party
+    if chief and not is_at_home and kind != "The rescue":
+        return f"{chief}'s {kind.removeprefix('The ')}"
+    return f"{kind} at {place[1]}" if place else kind
 
 
 class Chapters:
@@ -106,7 +107,7 @@ class Chapters:
         name, people = journey.career.explorer.name, self._player.people
         port = self._game.geography.ports.get(entry.hex)
         if fight := fight_of(self._player, entry):
-            yield Head(_BATTLE if fight.with_people else _NOTABLE, fight_title(fight))
+            yield Head(_BATTLE if fight.with_people else _NOTABLE, fight_title(self._game, fight))
         elif entry.plate in GREAT:
             yield Head(_GREAT, self._game.chart.names.get(entry.about) or entry.headline)
         elif entry.plate == "death":
@@ -115,7 +116,7 @@ class Chapters:
             yield Head(_GREAT, f"{name} a prisoner")
         elif entry.plate == "homecoming":
             yield Head(_FRAME, f"The return to {port.name if port else 'the coast'}")
-        elif entry.topic == "landing" and "money" in entry.changes:
+        elif is_a_landing(entry):
             yield Head(_PASSING, f"Landing at {port.name}" if port else "The landing")
         elif left := fates.left_in(self._player, entry):
             yield Head(_GRAVE, f"{a_few([person.name for person in left])} left behind")

@@ -47,14 +47,14 @@ def of_the_march(entries: Sequence[Entry], start: int, turn: int) -> str:
     if not marched:
         return ""
     start, kinds = start or next(iter(places), 0), list(dict.fromkeys(crossed(entries)))
-    way = f" to the {way_to(start, places[-1])}" if places and places[-1] != start else " on"
+    way = f" to the {way_to(start, places[-1])}" if places and places[-1] != start else " onward"
     land = [kind for kind in kinds if kind != _LAKE]
     through = [f"through {in_a_row(land)}"] * bool(land) + [f"by the shore of {_LAKE}"] * (_LAKE in kinds)
     count = entries[-1].month - min(entry.month for entry in entries if entry.topic == "country") + 1
     time = "a month" if count == 1 else so_many(count, "month")
     lost = sum(entry.tone == "bad" and "way" in entry.text.replace(",", "").split() for entry in marched)
     if count == 1 and not lost:
-        return f"We go{way}, {' and '.join(through)}." if through and way != " on" else ""
+        return f"We go{way}, {' and '.join(through)}." if through and way != " onward" else ""
     if count == 1 and kinds:
         return f"We lose a month in finding the way, {' and '.join(through)}."
     if lost >= count and not kinds:

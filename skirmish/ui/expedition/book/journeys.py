@@ -12,8 +12,8 @@ from skirmish.expedition.steps import Topic
 # Saves from before entries had topics are in wording that can no longer change.
 _OLDER: dict[Topic, str] = {
     "career": r".* resolves to go to Africa",
-    "landing": r"Landed at |.* lands at |Old hands come",
-    "trade": r"Took on |Parted with ",
+    "landing": r"Landed at |.* lands at ",
+    "trade": r"Took on |Parted with |Old hands come",
     "funds": r".*\$\d|An account of",
     "stores": r"Left behind: \d",
     "country": r"Mapped |A way is found|The party loses its way|The lake is half|The river should|Reached ",
@@ -37,6 +37,11 @@ class Journey:
     has_landed: bool = False
 
 
+def is_a_landing(entry: Entry) -> bool:
+    """Those who rejoin at the port have the same topic."""
+    return entry.topic == "landing" and not entry.who
+
+
 def _own_entries(game: Campaign, number: int) -> Iterator[Entry]:
     is_older, last = True, ""
     for entry in (entry for entry in game.state.journal if entry.player == number):
@@ -54,10 +59,10 @@ def _own_entries(game: Campaign, number: int) -> Iterator[Entry]:
 
 def journeys_of(game: Campaign, number: int) -> list[Journey]:
     player = game.state.players[number]
-    careers, trails = iter(player.careers), iter([*player.journeys, player.trail])
+    careers, ports = iter(player.careers), game.geography.ports
     journeys, is_back = list[Journey](), False
     for entry in _own_entries(game, number):
-        lands = entry.topic == "landing" and "money" in entry.changes
+        lands = is_a_landing(entry)
         if not journeys or (entry.topic == "career" and journeys[-1].entries):
             journeys.append(Journey(next(careers, player.career)))
             is_back = False
@@ -65,8 +70,8 @@ def journeys_of(game: Campaign, number: int) -> list[Journey]:
             journeys.append(Journey(journeys[-1].career))
             is_back = False
         if lands:
-            journeys[-1].has_landed, trail = True, next(trails, [])
-            journeys[-1].port = entry.hex or next(iter(trail), 0)
+            named = (hex for hex, port in ports.items() if port.name in entry.text)  # for an older save
+            journeys[-1].has_landed, journeys[-1].port = True, entry.hex or next(named, 0)
         is_back = is_back or entry.topic == "europe"
         journeys[-1].entries.append(entry)
     # Funds that were raised for a journey which was never made belong to the end of the last one.

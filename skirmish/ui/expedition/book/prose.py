@@ -211,7 +211,9 @@ class Narrator:
         if entry.headline and len(people := self._people(entry.who)) == 1:
             (person,), wish = people, companions.wish_of(self._game, people[0])
             if wish and entry.text.endswith(stories.what_became_of(self._game, person)):  # his death is told
-                return wish.met if person.wish_is == "met" else wish.unmet
+                return self._voice(
+                    f"We mourn {person.title}. {wish.met if person.wish_is == 'met' else wish.unmet}"
+                )
         left = [person.name for person in fates.left_in(self._player, entry)]
         if not all(name in entry.text for name in left):  # the journal may count some, but the book names all
             return f"{self._voice(entry.text)} Their names are {in_a_row(left)}."

@@ -26,7 +26,7 @@ _MOST_SENTENCES = 3
 
 class TurningPoint(NamedTuple):
     words: str
-    attack: int | None  # how many attacks came before the one that told, if any did
+    attack: int  # the number, from 0, of the attack that told or else of the last before it
     is_decisive: bool  # if not, the battle never turned, and this is only its hardest blow
 
 
@@ -41,12 +41,14 @@ def turning_point(battle: Battle) -> TurningPoint | None:
     blows.sort(key=lambda blow: blow.after.assets[loser] - blow.before.assets[loser])
     for turn in (*sorted(turns, key=lambda turn: -turn.swing), *blows):
         start, end = len(log) - turn.before.left, len(log) - turn.after.left
-        if told := list(_told(battle, log, start, end))[:_MOST_SENTENCES]:
+        told = list(_told(battle, log, start, end))[:_MOST_SENTENCES]
+        attacks = [attack for _, attack in told if attack is not None]
+        if attacks or (told and turn in turns):
             first, *rest = (words for words, _ in told)
             when = f"In the {ordinal(int(turn.before.time) + 1)} round"
             words = " ".join([f"{when} {first}.", *(f"{capitalised(each)}." for each in rest)])
-            attack = next((attack for _, attack in told if attack is not None), None)
-            return TurningPoint(words, attack, turn in turns)
+            last = sum(isinstance(entry.event, e.Attacked) for entry in log[:end]) - 1
+            return TurningPoint(words, attacks[0] if attacks else max(0, last), turn in turns)
     return None
 
 

@@ -11,7 +11,8 @@ from skirmish.ui.expedition.book.phrases import number
 
 _OF_THE_GAME = re.compile(
     r"\b(die|dice|card) (is|are) (rolled|drawn)|\bto publish\b|\bIt scores\b|^\$|cost \$"
-    r"|will not desert|has fed its guests|made a kill|books are closed|\d+ points? published"
+    r"|will not desert|as a character"
+    r"|load is \d|has fed its guests|made a kill|books are closed|\d+ points? published"
 )
 _PREPOSITIONS = "about|after|against|at|behind|beside|between|by|for|from|in|near|of|on|round|to|with|without"
 _NO_VERBS = (
@@ -56,6 +57,7 @@ _REWORDED = [
         (r"\byour(s?)\b", r"our\1"),
     )
 ]
+_SCAR = re.compile(r"(?<= is left )[A-Z](?=[a-z -]+\.)")
 _SMALL_NUMBER = re.compile(r"(?<![\d,.])\b\d\d?\b(?![,.]\d)")
 _ROLE = "|".join(sorted({name_of(role, count) for role in ROLES for count in (1, 2)}, key=len, reverse=True))
 _GROUP = re.compile(rf"(.+?)(?:, | and (\d+) more )({_ROLE})")
@@ -107,6 +109,7 @@ class Voice:
         text = " ".join(each for each in re.split(r"(?<=\.) ", text) if not _OF_THE_GAME.search(each))
         for pattern, words in _REWORDED:
             text = pattern.sub(words, text)
+        text = _SCAR.sub(lambda scar: scar[0].lower(), text)
         text = _SMALL_NUMBER.sub(lambda digits: number(int(digits[0])), _of_deeds(_of_people(text)))
         return text.translate(dict(enumerate(self._names, _SLOT)))
 
