@@ -1,4 +1,6 @@
-"""Whole careers with the quick table: whether they are sound, and whether care or any trick pays."""
+"""Whole careers: whether they are sound, and whether care or any trick pays."""
+
+from collections import Counter
 
 from benchmarks.estimates import mean, ratio
 from benchmarks.section import Report, Run, table
@@ -11,11 +13,13 @@ from skirmish.expedition.tables import standard_tables
 _LENGTH = 3  # expeditions in a game of tricks
 
 
-def career(style: str, seed: int) -> dict[str, float]:
+def career(style: str, seed: int, quick: bool = True) -> dict[str, float]:
     """The audit runs whenever the chart has changed, and at the end."""
-    game = new_career(seed, standard_tables(), {})
-    pilot, mapped, faulty = Autopilot(game, style, quick=True), 0, False
+    game, cards = new_career(seed, standard_tables(), {}), Counter[str]()
+    pilot, mapped, faulty = Autopilot(game, style, quick), 0, False
     for _ in range(MOST_DECISIONS):
+        if question := game.question:
+            cards[question.kind] += 1
         pilot.decide()
         if game.is_over or len(game.chart.hexes) != mapped:
             mapped, faulty = len(game.chart.hexes), faulty or bool(faults(game))
@@ -28,25 +32,28 @@ def career(style: str, seed: int) -> dict[str, float]:
         "home": record.expeditions - (record.fate == "dead"),
         "points": record.points,
         "fights": record.battles,
+        "dead": record.fate == "dead",
+        "by violence": record.death in ("fight", "wound", "captivity"),
+        "loads": cards["load"],
     }
 
 
 def careers(run: Run) -> Report:
-    seeds, rows = run.seeds(100), []
-    for style in ("careful", "reckless"):
-        games = run.each(career, ((style, seed) for seed in seeds))
-        styles = {"home": ".0%", "points": ".0f", "fights": ".1f"}
+    rows, ways = [], (("careful", True, 1000), ("careful", False, 150), ("reckless", True, 200))
+    for style, quick, count in ways:
+        seeds = run.seeds(count)
+        games = run.each(career, ((style, seed, quick) for seed in seeds))
+        styles = {"home": ".0%", "points": ".0f", "fights": ".1f", "loads": ".1f"}
         cells = [ratio(((game[key], game["expeditions"]) for game in games), styles[key]) for key in styles]
+        violent = ratio((game["by violence"], game["dead"]) for game in games)
         unsound = [f"seed {seed}" for seed, game in zip(seeds, games, strict=True) if game["unsound"]]
-        rows.append((f"`{style}`", *cells, ", ".join(unsound) or "none"))
+        how = f"`{style}`, {'quick table' if quick else 'battles'}"
+        rows.append((how, f"{len(seeds):,}", *cells, violent, ", ".join(unsound) or "none"))
     heads = (
-        "Style",
-        "Got home",
-        "Points an expedition",
-        "Fights an expedition",
-        "Stalled, or failed the audit",
+        *("Style", "Careers", "Got home", "Points", "Fights", "Cards about a load"),
+        *("Deaths by fights, wounds or captivity", "Stalled, or failed the audit"),
     )
-    return Report(table(heads, rows), f"{len(seeds):,} careers a row")
+    return Report(table(heads, rows), "points, fights and cards are for one expedition")
 
 
 def short_game(style: str, seed: int) -> tuple[float, int]:

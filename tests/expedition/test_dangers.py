@@ -62,7 +62,7 @@ def test_hospitality_has_an_end():
 def test_a_camp_on_a_hill_is_above_the_fever_where_there_is_a_hill(terrain, struck):
     game = party(terrain=terrain)
     game.give_orders(StandingOrders(camp="hill"))
-    do(game, "disaster", disaster("sick", whom="explorer", damp=True), *[1] * struck)
+    do(game, "disaster", disaster("sick", whom="explorer", damp=True), 2)
     assert game.player.sick == struck
 
 

@@ -127,7 +127,9 @@ def hunt(sheet: PlateSheet, explorer: Dress) -> None:
     for y, west, colour in ((62, 480, GREEN), (48, 555, TAN), (32, 570, GREEN), (12, 600, UMBER)):
         for x in range(west, 710, 7):
             at, tall = (x, y + sheet.uniform(-4, 4)), min(92, 34 + (x - west) * 0.7)
-            land.tuft(sheet, at, tall * sheet.uniform(0.7, 1.1), mix(colour, BLACK, sheet.uniform(0, 0.5)), 0.8)
+            land.tuft(
+                sheet, at, tall * sheet.uniform(0.7, 1.1), mix(colour, BLACK, sheet.uniform(0, 0.5)), 0.8
+            )
     person(sheet, (112, 40), 92, people.GUIDE)
     person(sheet, (168, 26), 104, people.GUARD._replace(holds="levelled gun"), people.STALKING)
     person(sheet, (256, 32), 112, explorer._replace(holds="levelled gun"), people.STALKING)

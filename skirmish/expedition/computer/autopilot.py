@@ -15,13 +15,14 @@ from skirmish.expedition.goods import SICK, SOLDIERS, mouths, total
 from skirmish.expedition.hexes import around, distance
 from skirmish.expedition.rules import month, patrons, trade, travel, water
 from skirmish.expedition.rules.loads import best_load, load_of
-from skirmish.expedition.state import MEANS, Means, Plan
+from skirmish.expedition.state import MEANS, Means, Plan, StandingOrders
 from skirmish.files.errors import BadInput
 
 T = TypeVar("T")
 MOST_DECISIONS = 5000
 _LONGEST = 36  # months, before it turns for home whatever its stores
 _USUAL_FINDS = ("land", "river", "friends")
+_FOOD_FOR_A_HILL = 4  # months in store, with which it can afford a healthy camp
 _SELF_FEEDING = 0.65  # the share of its food that a party can expect to shoot
 
 
@@ -105,6 +106,9 @@ class Autopilot:
         game, player, style = self._game, self._game.player, self._style
         if game.hosts and self._barter():
             return
+        if style.wary and not player.march:
+            afford = outfits.months_of_food(player.have) > _FOOD_FOR_A_HILL or month.recovery_penalty(game)
+            game.give_orders(StandingOrders(camp="hill" if afford and player.count("rations") else "water"))
         fed = month.is_fed(game) or outfits.months_of_food(player.have) > 2
         ailing = player.sick or 6 * total(player.have, *SICK) > mouths(player.have)
         if style.wary and ailing and fed and game.has_water(player.at):

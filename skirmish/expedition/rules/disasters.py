@@ -46,14 +46,12 @@ class DrawDisaster(CampaignStep, tag="disaster", topic="disaster"):
         player, rules = umpire.player, umpire.tables.dangers
         if card.text in player.disasters and player.month - player.disasters[card.text] < rules.no_repeat_for:
             return
-        if card.damp and camp_site(umpire) == "hill":
-            umpire.tell("The camp is on a hill, above the fever.", "detail")
-            return
         if is_avoided(umpire, card):
             player.disasters[card.text] = player.month
             umpire.tell(f"{card.text} But {one(card.avoided_by or '')} knows what to do.", "good")
             return
         needs = rules.strikes_on[umpire.march.pace] + 1
+        needs -= umpire.tables.camps.hill * (card.damp and camp_site(umpire) == "hill")
         serious = card.whom == "explorer" or card.effect in ("raid", "die")
         if not umpire.check("Avoiding a disaster", needs, "none comes.", card.text, serious):
             umpire.tell(card.text, "bad")

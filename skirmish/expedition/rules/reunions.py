@@ -4,7 +4,7 @@ from skirmish.expedition import company
 from skirmish.expedition.goods import listed, mouths
 from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules import neighbours, old_foes
-from skirmish.expedition.rules.encounters import FightKind, Foes, mustered
+from skirmish.expedition.rules.encounters import FightKind, Foes
 from skirmish.expedition.rules.ground import camp_site
 from skirmish.expedition.rules.parley import Parley
 from skirmish.expedition.state import OldFoe, date
@@ -40,7 +40,7 @@ class OldFoeComes(CampaignStep, tag="old_foe", topic="fight"):
         if not near or umpire.port or umpire.hosts or umpire.march.struck or dice.roll(1)[0] > rules.comes_on:
             return
         foe = dice.choice(near)
-        foes = Foes(foe.of, mustered(umpire, foe.warriors), way=foe.way, leader=foe.name)
+        foes = Foes(foe.of, foe.warriors * (100 + rules.allies) // 100, way=foe.way, leader=foe.name)
         if not foe.grateful and misses_the_camp(umpire):
             return
         old_foes.revise(umpire, foes, settled=True)
@@ -51,7 +51,9 @@ class OldFoeComes(CampaignStep, tag="old_foe", topic="fight"):
             return
         umpire.tell(f"{who} has not forgotten, and has followed the party.", "bad")
         ambush: FightKind = "river-ambush" if umpire.march.means == "canoe" else "ambush"
-        umpire.then(Parley("camp-attack" if umpire.march.pace == "rest" else ambush, foes))
+        umpire.then(
+            Parley("camp-attack" if umpire.march.pace == "rest" else dice.choice((ambush, "charge")), foes)
+        )
 
     def _repay(self, umpire: Umpire, foe: OldFoe, who: str) -> None:
         have = umpire.player.have

@@ -186,9 +186,11 @@ class OldFoes(FileModel):
     within: Count
     after: Count
     comes_on: Face
+    allies: Percent
 
 
 class Camps(FileModel):
+    hill: Face
     hidden_on: Face
 
 
