@@ -164,11 +164,17 @@ def recruit(world: World, player: Player, role: str, status: Status, count: int)
     people = world.chart.hexes[player.at].people if player.trail and player.at in world.chart.hexes else None
     port = player.trail[0] if player.trail else 0
     taken = {person.name for person in player.people.values()}
-    in_use = {person.name.split()[0] for person in in_the_party(player)}
+    party = in_the_party(player)
+    in_use = {person.first_name for person in party}
+    # Companions go by their first names, and the first of each role is likely to become one.
+    spared = {
+        p.first_name for p in (*{p.role: p for p in party[::-1]}.values(), *(p for p in party if p.gift))
+    }
     for id in range(first, first + count):
         dice = Stream(derive(world.state.seed, "name", player.careers[0].explorer.name, id))
         for _ in range(6):  # if the names run out, a duplicate is allowed
-            free = [given for given in names.given if given not in in_use] or names.given
+            unused = ([name for name in names.given if name not in used] for used in (in_use, spared))
+            free = next(filter(None, unused), names.given)
             given, second = dice.choice(free), dice.choice(names.family or names.given)
             if given != second and (name := f"{given}{names.joined}{second}"[:60]) not in taken:
                 break
@@ -176,6 +182,7 @@ def recruit(world: World, player: Player, role: str, status: Status, count: int)
             name = given
         taken.add(name)
         in_use.add(given)
+        spared |= {given} if id == first else set()
         home = people.name if people and not names.roles else names.home
         player.people[id] = Person(id, name, home, role, status, player.month, player.month, port=port)
 

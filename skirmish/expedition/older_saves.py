@@ -7,6 +7,7 @@ from skirmish.expedition import company
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.goods import ROLES, sick
 from skirmish.expedition.rules import neighbours
+from skirmish.expedition.tables import standard_tables
 
 
 def give_names(game: Campaign) -> None:
@@ -24,10 +25,13 @@ def give_names(game: Campaign) -> None:
 
 
 def with_their_own_rules(tables: dict[str, Any]) -> dict[str, Any]:
-    """Before version 4 a wound healed as a sickness does, and every prisoner had the same ransom."""
+    """Before version 4 a wound healed as a sickness does, all ransoms were alike, and no card was `damp`."""
     recovery = tables.get("recovery", {}) | {"wounded": 0}
     captivity = tables.get("captivity", {}) | {"for_a_soldier": 0, "for_a_character": 0}
-    return tables | {"recovery": recovery, "captivity": captivity}
+    damp = {card.text for card in standard_tables().decks.disasters if card.damp}
+    cards = [card | {"damp": card["text"] in damp} for card in tables["decks"]["disasters"]]
+    decks = tables["decks"] | {"disasters": cards}
+    return tables | {"recovery": recovery, "captivity": captivity, "decks": decks}
 
 
 def before_companions(game: Campaign) -> None:

@@ -96,7 +96,7 @@ def test_the_hex_and_the_camp_make_the_table(terrain, camp, kind, ground):
 
 @pytest.mark.parametrize("guide", [0, 1])
 def test_a_people_fights_by_its_town_and_a_guide_who_knows_it_finds_a_hill(guide):
-    game = neighbours(party(guide=guide), sort="fishers", known_to=[0])
+    game = neighbours(party(tables={"peoples": {"guide_knows_a_hill": 100}}, guide=guide))
     ground = encounter(game, "charge", warriors_of(game, game.here.people))["ground"]
     assert ground["village"] and ("high_ground" in ground) == bool(guide)
 
@@ -123,7 +123,7 @@ def comes_back(game):
 def test_a_chief_who_lives_comes_back_once_and_a_dead_one_never():
     game = fought(party(askari=6))
     (step,) = comes_back(game)
-    assert (step.kind, step.foes.leader) == ("ambush", "Mosi") and "whom you beat" in game.state.journal[
+    assert (step.foes.warriors, step.foes.leader) == (15, "Mosi") and "whom you beat" in game.state.journal[
         -1
     ].text
     assert comes_back(game) == [] == comes_back(fought(party(askari=6), opposition_leader="dead"))

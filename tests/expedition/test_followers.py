@@ -76,7 +76,7 @@ def test_a_lady_with_boers_rolls_three_and_drops_the_best():
 
 
 def test_the_odds_shown_for_a_policy_are_exact():
-    once = Fraction(26, 36)
+    once = Fraction(21, 36)
     assert peoples.chances(neighbours(party()), "gifts")["N"] == once
     assert peoples.chances(neighbours(party(boer=1)), "gifts")["N"] == (once + once**2) / 2
     two_of_three = once**3 + 3 * once**2 * (1 - once)

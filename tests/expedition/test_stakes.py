@@ -75,7 +75,7 @@ def test_kin_and_foes_take_a_deed_differently_and_word_of_it_travels_a_hex_a_mon
     assert regard.reasons(game) == []
     game.player.month += 3
     assert regard.reasons(game) == [("your bad name", -1)]
-    assert peoples.chances(game, "gifts")["N"] == Fraction(21, 36)
+    assert peoples.chances(game, "gifts")["N"] == Fraction(15, 36)
 
 
 def test_tribute_is_sure_and_dearer_each_time():
@@ -93,8 +93,8 @@ def test_tribute_is_sure_and_dearer_each_time():
         ("talk", [6], [], False),
         ("talk", [5, 4], ["fight"], False),
         ("talk", [5, 3], ["fight"], True),
-        ("round", [4], ["lose_a_month"], False),
-        ("round", [3], ["fight"], False),
+        ("round", [5], ["lose_a_month"], False),
+        ("round", [4], ["fight"], False),
     ],
 )
 def test_talk_or_a_way_round_may_avoid_a_fight(answer, script, then, wounded):

@@ -33,6 +33,8 @@ def _preferences(
     """Answers in order of preference. If none is available, the first available option is taken."""
     fierce = style.bullies or not style.wary
     match question.kind:
+        case "load" | "prisoners" | "captives" if style.callous:
+            return ("abandon", "leave", "sell")
         case "desert":
             return ("stop",) if style.wary and not plan.homeward else ("enter",)
         case "policy":

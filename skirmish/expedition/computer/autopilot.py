@@ -108,7 +108,8 @@ class Autopilot:
             return
         if style.wary and not player.march:
             afford = outfits.months_of_food(player.have) > _FOOD_FOR_A_HILL or month.recovery_penalty(game)
-            game.give_orders(StandingOrders(camp="hill" if afford and player.count("rations") else "water"))
+            usual = StandingOrders(camp="hill" if afford and player.count("rations") else "water")
+            game.give_orders(style.orders or usual)
         fed = month.is_fed(game) or outfits.months_of_food(player.have) > 2
         ailing = player.sick or 6 * total(player.have, *SICK) > mouths(player.have)
         if style.wary and ailing and fed and game.has_water(player.at):

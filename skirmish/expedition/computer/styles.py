@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from skirmish.expedition.state import Pace
+from skirmish.expedition.state import Pace, StandingOrders
 
 
 class Style(NamedTuple):
@@ -16,6 +16,8 @@ class Style(NamedTuple):
     promises: bool = False  # accepts the commission with the largest advance
     pays: bool = False  # pays tribute whenever it can
     bullies: bool = False  # it comes under arms, fights, and pursues
+    orders: StandingOrders | None = None  # that it never changes
+    callous: bool = False  # it leaves the sick and the captured, and makes the enemy pay for theirs
 
 
 STYLES = {
@@ -29,4 +31,7 @@ STYLES = {
     "promising": Style(promises=True),
     "paying": Style(pays=True),
     "bullying": Style(guard=1.5, gifts=0.3, bullies=True),
+    "hiding": Style(orders=StandingOrders(camp="hidden")),
+    "foraging": Style(orders=StandingOrders(march="van")),
+    "callous": Style(callous=True),
 }

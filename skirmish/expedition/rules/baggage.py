@@ -45,7 +45,14 @@ def ways_to_lighten(world: World, march: MonthInProgress) -> dict[str, Lightenin
     if (goods := to_drop(world, means, shouldering=player.shouldering)) is not None:
         ways["stores"] = Lightening(goods, [], player.shouldering)
     sick = [person for person in company.in_the_party(player) if person.status == "sick"]
-    sick.sort(key=lambda person: (bool(person.gift), person.is_character, person.experience))
+    sick.sort(
+        key=lambda person: (
+            bool(person.gift),
+            person.is_character,
+            person.role != "bearer",
+            person.experience,
+        )
+    )
     for count in range(1, len(sick) + 1):
         have = Counter(player.have) - company.counted(sick[:count])
         goods = to_drop(world, means, food, have)

@@ -118,7 +118,7 @@ def _stakes(world: World, effect: Effect, who: Person | None) -> Iterator[str]:
         yield f"{who.first_name} {_FATES[effect.who]}"
     if who and who.gift:
         own = {
-            "is cured of it": effect.mends,
+            "overcomes his flaw": effect.mends,
             "has his wish": effect.wish == "met",
             "gives up his wish": effect.wish == "lost",
         }
@@ -163,8 +163,11 @@ def _option(world: World, number: int, choice: Choice, who: Person | None) -> Op
     return Option(str(number), _with_names(world, choice.label, who), note.strip(), barred)
 
 
-def _with_names(world: World, text: str, who: Person | None) -> str:
+def _with_names(world: World, text: str, who: Person | None, in_full: bool = False) -> str:
+    """A companion goes by his first name, unless he is named `in_full` at his first mention."""
     name = who.title if who else "somebody"
+    text = text.replace("{who}", name, 1) if in_full else text
+    name = who.first_name if who and who.gift else name
     return text.replace("{who}", name).replace("{explorer}", world.player.explorer.name)
 
 
@@ -183,7 +186,7 @@ class DrawEvent(CampaignStep, tag="event", topic="event"):
             option.key: {outlook: _with_names(umpire, line, who) for outlook, line in choice.urged.items()}
             for option, choice in zip(options, event.choices, strict=True)
         }
-        text = _with_names(umpire, event.text, who)
+        text = _with_names(umpire, event.text, who, in_full=True)
         number = int(umpire.ask("event", event.title, text, options, urged, about=str(who.id) if who else ""))
         choice, label = event.choices[number], options[number].label
         player.events += [event.title, *([_seen_as(event, who)] if who and who.gift else [])]
@@ -263,7 +266,7 @@ def _apply_effect(umpire: Umpire, event: Event, effect: Effect, who: Person | No
 def _change_companion(umpire: Umpire, effect: Effect, who: Person, text: str) -> None:
     companions.move_trust(umpire, [who], effect.trust, text)
     if effect.mends and who.flaw:
-        company.update(umpire, who.id, f"Was no longer {who.flaw.lower()}.", flaw="")
+        company.update(umpire, who.id, f"Overcame his flaw: {who.flaw}.", flaw="")
     if effect.wish == "met":
         grant(umpire, who, headline=False)
     elif effect.wish == "lost":

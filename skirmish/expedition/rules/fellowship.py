@@ -35,6 +35,7 @@ def bring_forward(umpire: Umpire, setting_out: bool = False) -> None:
     others = sorted((p for p in player.people.values() if p.status == "fit" and not p.gift), key=_standing)
     for roles in (*_POSTS, *[()] * wanted):
         free = [person for person in others if not roles or person.role in roles]
+        free = [p for p in free if all(p.first_name != each.first_name for each in known + new)] or free
         if free and len(new) < wanted and not any(person.role in roles for person in known + new):
             others.remove(free[0])
             new.append(_endow(umpire, free[0]))

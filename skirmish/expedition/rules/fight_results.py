@@ -201,11 +201,9 @@ def _from_the_table(
     deeds = {id: {"wounds": count} for id, count in wounds.items()}
     won = toll.winner == "expedition" and bool(foes.warriors)
     taken = round(toll.foes * umpire.tables.quick.their_prisoners / 100) * won
-    lot = dice.uniform(0, foes.warriors)  # their chief takes his chance with the rest
-    ruler = "captured" if lot < taken else "dead" if lot < (toll.foes + taken) / 2 else "fit"
-    return FightResult(
-        toll.winner, fates, deeds, toll.goods, toll.foes, ruler * bool(foes.leader), taken=taken
-    )
+    chief_is_taken = taken and foes.leader and dice.uniform(0, 100) < umpire.tables.quick.their_chief
+    ruler = "captured" if chief_is_taken else ""
+    return FightResult(toll.winner, fates, deeds, toll.goods, toll.foes, ruler, taken=taken)
 
 
 def _apply_fates(umpire: Umpire, result: FightResult, foe: str, prison: int, held: Sequence[Person]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from skirmish.dice.streams import derive
 from skirmish.expedition.goods import SOLDIERS, in_a_row
 from skirmish.expedition.hexes import around
 from skirmish.expedition.rules import neighbours
@@ -31,7 +32,10 @@ def setting(world: World, kind: str, foes: str, roles: Collection[str], warned: 
     ground: dict[str, Any] = {"village": bool(town and (town is here.people or kind == "rescue"))}
     if "mountain" in here.terrain or (heights >= _FOOTHILLS and not here.is_wet):
         ground["hills"] = True
-    guided = town and world.player.count("guide") and neighbours.is_known(world, town)
+    knows = (
+        derive(world.state.seed, "ground", world.player.at) % 100 < world.tables.peoples.guide_knows_a_hill
+    )
+    guided = knows and world.player.count("guide")
     if kind == "camp-attack":
         ground |= _CAMPS[camp_site(world)]
     elif kind == "charge" and guided and not here.is_wet:

@@ -53,12 +53,8 @@ def place(table: Quick, encounter: Mapping[str, Any]) -> tuple[str, int]:
         return foes["animal"], bisect(table.parties, ours)
     odds = foes["warriors"] * table.country[encounter["terrain"]] * table.ways.get(foes.get("way"), 1) / ours
     ground = encounter.get("ground", {})
-    for fact in (
-        ground.get("high_ground"),
-        ground.get("fence") is False and "unfenced",
-        encounter.get("surprise"),
-    ):
-        odds *= table.ground.get(fact or "", 1)
+    odds *= table.ground["high"] if ground.get("high_ground") == "expedition" else 1
+    odds *= table.ground["unfenced"] if ground.get("fence") is False else 1
     if encounter["kind"] == "rescue":
         return "charge", bisect(table.odds, odds * table.rescue)
     return encounter["kind"], bisect(table.odds, odds)

@@ -29,6 +29,7 @@ class Quick(FileModel):
     ground: dict[str, Amount]
     character: Amount
     their_prisoners: Percent
+    their_chief: Percent
     for_a_die: Annotated[Number, Field(ge=0, le=1)]
     odds: list[Amount]
     parties: list[Amount]

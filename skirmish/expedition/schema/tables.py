@@ -138,6 +138,7 @@ class Peoples(FileModel):
     word_to_a_point: Some
     word_at_most: Face
     guide_knows: Percent
+    guide_knows_a_hill: Percent
 
 
 class Parley(FileModel):
