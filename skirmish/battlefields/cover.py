@@ -25,6 +25,8 @@ class CoverPlanter:
         self._grown: BaseGeometry = Polygon()
         self._verges: BaseGeometry = Polygon()  # strips beside the trail that are kept free of cover
         self._barriers = draft.drawn("river", "lake", "hut", "boma") | draft.passable | draft.reserved
+        if draft.summits:
+            self._barriers |= draft.high_ground
         self._covered: dict[str, float] = {}
 
     def line_the_way(self, line: shapely.LineString, water: bool) -> None:

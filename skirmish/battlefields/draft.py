@@ -54,6 +54,8 @@ class Draft:
         self.houses = True  # or else villages and missions are only solid huts
         self.on_top: tuple[Piece, ...] = ()  # as in `TableSpec`
         self.rises: list[tuple[Point, float, int]] = []  # the tiles' hills: middle, radius and levels
+        self.hills: bool | None = None  # as in `TableSpec`
+        self.summits: list[tuple[BaseGeometry, bool]] = []  # each top, and whether the trail goes over it
         self._shapes: list[tuple[Piece, BaseGeometry]] = []  # each piece still lacks its outline
         self._drawn: dict[tuple[str, ...], BaseGeometry] = {}
 
@@ -91,6 +93,11 @@ class Draft:
     def own(self, *kinds: str) -> BaseGeometry:
         """The ground of the pieces that a scenario will lay on top."""
         return shapely.union_all([Polygon(), *(Polygon(p.outline) for p in self.on_top if p.kind in kinds)])
+
+    @property
+    def high_ground(self) -> BaseGeometry:
+        """The summits that were asked for, which water and cliffs must leave alone."""
+        return shapely.union_all([Polygon(), *(top for top, _ in self.summits)])
 
     @property
     def water(self) -> BaseGeometry:

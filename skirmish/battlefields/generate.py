@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from random import Random
 
 import shapely
 from shapely import LineString
@@ -11,8 +12,9 @@ from shapely import LineString
 from skirmish.battlefields import crossings, settlements
 from skirmish.battlefields.cover import CoverPlanter
 from skirmish.battlefields.draft import Draft
-from skirmish.battlefields.relief import raise_hills
+from skirmish.battlefields.relief import SEVERAL, raise_hills
 from skirmish.battlefields.shapes import Warp, blob
+from skirmish.battlefields.summits import Summit, shape_of
 from skirmish.battlefields.valley import Landscape
 from skirmish.dice.streams import check_seed, derive
 from skirmish.files.errors import BadInput, choose
@@ -38,6 +40,7 @@ _VILLAGE = 6.6  # inches from its middle to its fence
 _HUTS = 4.5  # inches for a ring of huts and the fence
 _WINDOWS_TRIED = 24
 _VALLEYS_TRIED = 400
+_TABLES_TRIED = 6  # for one that has room for its town and its hills
 _cached_grown = lru_cache(maxsize=2)(grown)  # every window is tried against the same trail
 
 
@@ -53,11 +56,15 @@ class TableSpec:
     village: bool = False  # even if the tiles bring none
     clear: tuple[Point, ...] = ()  # places where a figure must be able to stand, and to walk to
     base: float = 1.0  # inches across such a figure's base
-    captives: bool = False  # those places are in the middle of a village
+    captives: bool = False  # those places are in the middle of the `village`, or else of a camp
     crossing: tuple[float, float] | None = None  # the range of x in which the trail meets water and reeds
     homeland: tuple[Point, ...] | None = None  # the outline that all villages keep within. Empty for none
     clearing: tuple[Point, ...] = ()  # the middles of patches where nothing grows
     on_top: tuple[Piece, ...] = ()  # a scenario's own terrain, which hills and buildings must suit
+    town: Point | None = None  # the table's only village stands near here
+    fence: bool = True  # round a camp
+    hills: bool | None = None  # several or none, whatever the region
+    summits: tuple[Summit, ...] = ()  # higher than any other hill
     # Leaves out hills, buildings and later fixes, to rebuild a printed table from its seed.
     old_generator: bool = False
 
@@ -73,7 +80,23 @@ class Battlefield:
 
 def generate(spec: TableSpec, seed: int) -> Battlefield:
     _check(spec, seed)
+    for attempt in range(_TABLES_TRIED):
+        field = _drafted(spec, derive(seed, "again", attempt) if attempt else seed)
+        if _has_what_was_asked(field.layout, spec):
+            break
+    return field
+
+
+def _has_what_was_asked(layout: Layout, spec: TableSpec) -> bool:
+    if spec.town and not any(piece.kind == "building" for piece in layout.pieces):
+        return False
+    levels = [piece.level for piece in layout.pieces if piece.kind == "hill"]
+    return not (spec.hills and levels.count(1) < SEVERAL) and not (spec.summits and not levels)
+
+
+def _drafted(spec: TableSpec, seed: int) -> Battlefield:
     draft = Draft(spec.region, float(spec.width), float(spec.depth), derive(seed, "table"))
+    draft.hills = spec.hills
     chance, draft.on_top, draft.houses = draft.chance, spec.on_top, not spec.old_generator
     centre, way = (draft.width / 2, draft.depth / 2), None
     draft.passable = grown(shapely.MultiPoint(spec.clear), spec.base / 2 + 0.5, 2)
@@ -85,6 +108,8 @@ def generate(spec: TableSpec, seed: int) -> Battlefield:
         draft.trails.append(way)
     if spec.homeland is not None:
         draft.homeland = shapely.Polygon(spec.homeland) - grown(draft.trail_ground, 1.5)
+    if not spec.waterway:  # a river then keeps clear of them
+        _mark_summits(spec, draft, way)
     landscape = _choose_window(spec, draft, seed) if spec.river or spec.waterway else None
     if landscape:
         landscape.add_water(draft, 2.9 if spec.waterway else 1.6)
@@ -92,14 +117,19 @@ def generate(spec: TableSpec, seed: int) -> Battlefield:
             landscape.add_trails(draft)
         if spec.waterway:
             way, draft.bridges = _west_to_east(draft.courses, draft), []
+            _mark_summits(spec, draft, way)
         elif spec.old_generator:
             draft.bridges = None
         draft.drain(draft.passable | grown(shapely.Point(site), radius and radius + 2))
-    camp = settlements.camp(draft, centre, spec.camp) if spec.camp else None
+    camp = settlements.camp(draft, centre, spec.camp, spec.fence) if spec.camp else None
     fences = draft.drawn("boma").area
-    if radius and not spec.camp:
+    if spec.captives and not spec.village:
+        settlements.camp(draft, site, radius - 0.5, spec.fence, captives=True)
+    elif radius and not spec.camp:
         settlements.village(draft, blob(chance, site, radius, rough=0.2))
-    if landscape:
+    if spec.town:
+        settlements.town(draft, spec.town)
+    elif landscape:
         landscape.add_settlements(draft)
     if spec.village and draft.drawn("boma").area < fences + 1:
         _village_anywhere(draft)
@@ -111,6 +141,14 @@ def generate(spec: TableSpec, seed: int) -> Battlefield:
     inside = [(round(x, 2), round(y, 2)) for x, y in corners_of(camp.simplify(0.1))] if camp else []
     course = tuple(corners_of(way & draft.table)) if way else ()
     return Battlefield(draft.layout(), course, clean_outline(inside) if inside else ())
+
+
+def _mark_summits(spec: TableSpec, draft: Draft, way: LineString | None) -> None:
+    chance = Random(derive(draft.seed, "summits"))
+    draft.summits = [
+        (shape_of(summit, chance, way, draft.depth), summit.is_astride(draft.depth / 2))
+        for summit in spec.summits
+    ]
 
 
 def _from_tiles(
@@ -261,6 +299,10 @@ def _score_window(spec: TableSpec, draft: Draft, landscape: Landscape) -> float:
         volcano = any("volcano" in laid.tile.features for laid in landscape.window.tiles)
         score *= 2.0 if volcano else 0.5  # a river that ends on the table can be walked round
     dry = draft.passable | draft.own("hill") if draft.on_top else draft.passable
+    if (
+        draft.summits and not spec.trail
+    ):  # a river must cross a trail, and may cut through the hills beside it
+        dry |= draft.high_ground
     return score - 3 * (grown(water, 2) & dry).area if water.dwithin(dry, 2) else score
 
 

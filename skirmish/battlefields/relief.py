@@ -21,6 +21,9 @@ _LEAST_FOOT, _LEAST_TOP = 30.0, 14.0  # square inches on the table
 _COUNTED_ON = 48 * 48  # square inches, for a region's `count`
 _UNEVEN = 0.15  # of a third of the table: how much more high ground it may have than the opposite third
 _TRIES = 40  # places looked at for each hill
+SEVERAL = 3  # hills that hilly country has at least
+_HILLY = {"count": [4, 5], "levels": [1, 2, 2]}  # in any region but the mountains, which have more
+_SLOPE = 2.1  # inches from a summit's crest to its foot
 
 
 def raise_hills(draft: Draft, trail: bool = False) -> None:
@@ -32,14 +35,22 @@ def raise_hills(draft: Draft, trail: bool = False) -> None:
 class _Relief:
     def __init__(self, draft: Draft, trail: bool) -> None:
         self._draft, self._kind = draft, draft.nature["hills"]
+        if draft.hills and min(self._kind["count"]) < SEVERAL:
+            self._kind = self._kind | _HILLY
+        self._hills = 0
         self._chance = Random(derive(draft.seed, "hills"))
         self._raised: list[BaseGeometry] = []  # each level of each hill
         level = draft.drawn("river", "lake", "ford", "bridge", "open", "hut", "building")
         level |= draft.own("river", "lake", "ford", "bridge", "hut", "building", "hill")
+        self._trail = draft.trail_ground if trail else Polygon()
         self._flat = grown((level | draft.trail_ground if trail else level).simplify(0.1), 1.0, 2)
 
     def raise_all(self) -> None:
         draft, chance = self._draft, self._chance
+        if draft.summits:
+            self._raise_summits()
+        if draft.hills is False:
+            return
         for at, radius, levels in draft.rises:
             self._raise(blob(chance, at, radius, 0.4), levels)
         wanted = chance.choice(self._kind["count"]) * draft.table.area / _COUNTED_ON
@@ -52,7 +63,31 @@ class _Relief:
             self._raise_at(*max(pairs, key=self._merit))
         if min(self._kind["count"]) and not self._raised:
             self._raise_anywhere()
-        self._even_up()
+        for _ in range(SEVERAL - self._hills if draft.hills else 0):
+            self._raise_anywhere()
+        if not draft.summits:
+            self._even_up()
+
+    def _raise_summits(self) -> None:
+        """Two levels. A camp or village that a summit touches stands on top, with the crest at its fence."""
+        draft = self._draft
+        built = in_order(grown(draft.drawn("open", "hut", "building"), 0.3, 3))
+        water = draft.drawn("river", "lake", "ford", "bridge")
+        tops, feet = [], []
+        for top, is_astride in draft.summits:
+            top = shapely.union_all([top, *(each for each in built if each.dwithin(top, _SLOPE))])
+            top = grown(grown(top, 3, 4), -3, 4)
+            foot = grown(top, _SLOPE, 4) - grown(water if is_astride else water | self._trail, 0.3, 2)
+            feet += self._rounded(foot, _LEAST_FOOT)
+            tops.append(top)
+        ground = shapely.union_all([Polygon(), *feet])
+        summit = shapely.union_all(tops) & grown(ground, -_TERRACE, 3)
+        for level, parts in enumerate((in_order(ground), self._rounded(summit, _LEAST_TOP)), 1):
+            for part in parts:
+                draft.add("hill", part, level=level)
+                self._raised.append(part)
+                self._hills += level == 1
+        self._flat |= grown(ground.simplify(0.1), _VALLEY, 2)
 
     def _even_up(self) -> None:
         """Adds a hill to the west or the east, if water or a village has left it far the lower."""
@@ -110,8 +145,9 @@ class _Relief:
             return False
         foot = max(parts, key=lambda part: round((part & draft.table).area, 3))
         self._flat |= grown(foot.simplify(0.1), _VALLEY, 2)
+        self._hills += 1
         ground: BaseGeometry = foot
-        for level in range(1, levels + 1):
+        for level in range(1, (1 if draft.summits else levels) + 1):
             draft.add("hill", ground, level=level)
             self._raised.append(ground)
             # Each level leans to one side, which gives a hill a steep face and a gentle one.

@@ -21,6 +21,8 @@ _MOST_OPEN = 0.2  # the share of a fence that may be gates, beyond two
 _LANE = 1.25  # between buildings, so that a base can pass
 _BEHIND = _FENCE + 0.5  # inches from a great house to the outside of the fence
 _YARD_FOR_A_HOUSE = 220  # square inches of village for each great house after the first
+_TOWN = 6.6  # inches from its middle to its fence
+_SITES_TRIED = 6
 _IN_THE_WAY = ("river", "lake", "ford", "bridge", "trail", "hut", "building", "cliff", "boma")
 
 
@@ -59,13 +61,32 @@ def _village(draft: Draft, ground: BaseGeometry) -> bool:
     return draft.drawn("boma").area > fences
 
 
-def camp(draft: Draft, at: Point, radius: float) -> BaseGeometry:
-    """Adds a fenced camp, and returns the ground inside the fence."""
+def town(draft: Draft, near: Point) -> None:
+    """Builds a village on the roomiest ground near a place, if there is any."""
+    free = draft.buildable(draft.table) - grown(draft.water | draft.reserved, 1.0, 2)
+
+    def merit(at: Point) -> float:
+        return round((grown(shapely.Point(at), _TOWN, 3) & free).area - 2 * math.dist(at, near), 3)
+
+    grid = product(range(3, int(draft.width) - 2, 3), range(3, int(draft.depth) - 2, 3))
+    sites = sorted((at for at in grid if shapely.contains_xy(free, *at)), key=merit, reverse=True)
+    for at in sites[:_SITES_TRIED]:
+        if village(draft, blob(draft.chance, at, _TOWN, rough=0.3)):
+            return
+
+
+def camp(draft: Draft, at: Point, radius: float, fence: bool = True, captives: bool = False) -> BaseGeometry:
+    """Adds a camp, and returns the ground inside it. Raiders pitch more tents, round their `captives`."""
     yard = blob(draft.chance, at, radius + _FENCE, rough=0.2)
-    _fence(draft, yard)
+    if fence:
+        _fence(draft, yard)
+    else:
+        draft.add("open", yard)
     free = grown(yard, -_FENCE - 0.2) - draft.trail_ground - _lanes(draft, yard)
     turn = draft.chance.uniform(0, math.tau)
     wanted = [("hut", 2.6, 1.9, "tent"), ("hut", 2.4, 1.8, "tent"), ("ruins", 1.9, 1.3, "stores")]
+    if captives:
+        free, wanted = free - grown(draft.passable, 0.5, 2), wanted[:2] * 2
     for angle in (turn + k * 2.4 for k in range(40)):
         if not wanted:
             break

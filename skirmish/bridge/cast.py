@@ -14,6 +14,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battlefields.generate import Battlefield, TableSpec
 from skirmish.bridge import column, muster
 from skirmish.bridge.encounter import Encounter
+from skirmish.bridge.ground import suited_to
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION
 from skirmish.dice.pools import Pool
 from skirmish.dice.streams import Stream, derive
@@ -37,10 +38,11 @@ class Cast:
         self.reserves = [unit for unit in everyone if unit.roster.late]
         self._temperament, self._paint = muster.temperament_and_paint(encounter, folder)
 
-    def field(self, width: float, depth: float, **features: Any) -> Battlefield:
+    def field(self, width: float, depth: float, head: float = 0.0, **features: Any) -> Battlefield:
+        """`head` is how far east the head of a column starts."""
         features.setdefault("river", "single" if self.encounter.river else "")
         spec = TableSpec(self.encounter.terrain, width, depth, **features)
-        field = self.made = self._make(spec, self._seed)
+        field = self.made = self._make(suited_to(self.encounter.ground, spec, head), self._seed)
         # No missionary has been here yet, so such a building is a thatched long house.
         pieces = tuple(replace(p, look="") if p.look == "mission" else p for p in field.layout.pieces)
         return replace(field, layout=replace(field.layout, pieces=pieces))
@@ -141,7 +143,8 @@ class Cast:
         animal = encounter.opposition.animal
         stealth = Pool.of("Stealth", dice["animals"][animal] if animal else dice["kinds"][encounter.kind])
         mercenary = any(person.role == "mercenary" for person in encounter.people())
-        chances = {"the Soldier talent": encounter.explorer.talents.soldier, "a mercenary": mercenary}
+        soldier = encounter.explorer.talents.soldier and not encounter.explorer.held
+        chances = {"the Soldier talent": soldier, "a mercenary": mercenary}
         return Surprise(
             EXPEDITION,
             stealth.plus(encounter.terrain, dice["terrain"][encounter.terrain]),

@@ -31,6 +31,8 @@ def _fates(encounter: Encounter, outcome: Outcome) -> None:
     sent = {encounter.explorer.id, *(person.id for person in people)}
     if odd := sorted(sent ^ outcome["fates"].keys()):
         raise BadInput(f'fates: "{shorten(odd[0])}" {"has no fate" if odd[0] in sent else "was never sent"}.')
+    if encounter.explorer.held and outcome["fates"][encounter.explorer.id] == "fled":
+        raise BadInput("fates: an explorer who was held is freed, still held or dead, and cannot have fled.")
     for person in people:
         if not is_fielded(person) and outcome["fates"][person.id] == "fit":
             raise BadInput(f'fates: "{shorten(person.id)}" was carried wounded, and cannot come out fit.')

@@ -38,6 +38,8 @@ def conclude(
     fates |= {person.id: carried if person.wounded else "fit" for person in encounter.people()}
     fates |= _fates(party, result, scale)
     fates |= {p.id: "wounded" for p in encounter.people() if p.held and p.wounded and fates[p.id] == "fit"}
+    if (explorer := encounter.explorer).held and fates[explorer.id] in ("fit", "fled"):
+        fates[explorer.id] = explorer.condition  # one who got away is as free as one who was fetched
     theirs = Counter(fate for _, fate in _fates(foes, result, scale))
     if each := state.rules.ending.prisoners_each:
         fates |= _let_go(encounter, party, fates, each * theirs["fit"])

@@ -25,6 +25,7 @@ MOST_PEOPLE = 5000  # on a side
 
 Kind = Literal["charge", "ambush", "camp-attack", "river-ambush", "animal", "rescue"]
 Way = Literal["spears", "bows", "javelins", "muskets", "regiments"]
+Party = Literal["expedition", "opposition"]
 Want = Literal["loads", "captives", "explorer"]
 Role = Literal["askari", "sergeant", "bearer", "chief", "guide", "boer", "mercenary", "arab"]
 MarchRole = Literal["explorer", Role]
@@ -97,6 +98,7 @@ class Explorer(FileModel):
     mounted: bool = False
     attributes: Attributes = Attributes()
     traits: _Traits = Field(default_factory=list)
+    held: bool = False  # a prisoner, in a rescue
 
 
 class Follower(FileModel):
@@ -111,6 +113,8 @@ class Follower(FileModel):
     attributes: Attributes = Attributes()
     traits: _Traits = Field(default_factory=list)
     held: bool = False  # a prisoner, in a rescue
+    character: bool = False  # a henchman who is fielded as a character
+    example: bool = False  # a henchman whose group has his traits and attributes
 
     @model_validator(mode="after")
     def _one_or_many(self) -> Self:
@@ -120,6 +124,8 @@ class Follower(FileModel):
             raise BadInput("a follower has an id or a count, not both.")
         if self.called and (self.name or self.count not in (None, 1)):
             raise BadInput("`called` is for one person, who then has no `name`.")
+        if (self.character or self.example) and self.count not in (None, 1):
+            raise BadInput(f"`{'character' if self.character else 'example'}` is for one person.")
         return self
 
 
@@ -148,6 +154,15 @@ class March(FileModel):
     scouts: Annotated[list[_Marcher], Field(max_length=100)] | None = None
 
 
+class Ground(FileModel):
+    """What the map says of the place. What is left out is as the terrain and the seed have it."""
+
+    hills: bool | None = None
+    village: bool | None = None
+    high_ground: Annotated[Party, one_of("side", get_args(Party))] | None = None
+    fence: bool = True
+
+
 @dataclass(frozen=True)
 class Person:
     id: str
@@ -160,6 +175,12 @@ class Person:
     attributes: Attributes = field(default_factory=Attributes)
     traits: tuple[str, ...] = ()
     held: bool = False
+    character: bool = False
+    example: bool = False
+
+    @property
+    def is_armed(self) -> bool:
+        return self.weapon != UNARMED if self.weapon else self.role not in ("bearer", "chief")
 
 
 class Encounter(FileModel):
@@ -169,6 +190,7 @@ class Encounter(FileModel):
     kind: Annotated[Kind, one_of("kind of encounter", get_args(Kind))]
     terrain: Annotated[Region, one_of("terrain", REGIONS)]
     river: bool = False
+    ground: Ground = Ground()
     explorer: Explorer
     followers: Annotated[list[Follower], Field(max_length=MOST_PEOPLE)] = Field(default_factory=list)
     stores: dict[str, Annotated[Whole, Field(ge=0, le=10_000_000)]] = Field(default_factory=dict)
@@ -206,9 +228,27 @@ class Encounter(FileModel):
             raise BadInput("opposition: an animal follows its instincts, and has no `temperament`.")
         if foes.wants and self.kind != "ambush":
             raise BadInput('opposition: only in an "ambush" is there a choice of what it `wants`.')
-        if any(person.held for person in self.people()) != (self.kind == "rescue"):
+        has_a_camp = self.kind == "camp-attack" or (self.kind == "rescue" and self.ground.village is False)
+        if not (self.ground.fence or has_a_camp):
             raise BadInput(
-                'followers: a rescue needs somebody with "held": true, and no other fight has any.'
+                "ground: only a camp can be without its `fence`: in a camp-attack, "
+                'or a rescue with "village": false.'
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _prisoners_suit_the_fight(self) -> Self:
+        people, is_rescue = self.people(), self.kind == "rescue"
+        if not self.explorer.held:
+            if any(person.held for person in people) != is_rescue:
+                raise BadInput(
+                    'followers: a rescue needs somebody with "held": true, and no other fight has any.'
+                )
+        elif not is_rescue:
+            raise BadInput('explorer: only in a "rescue" can the explorer be `held`.')
+        elif not any(person.is_armed and not (person.held or person.wounded) for person in people):
+            raise BadInput(
+                "followers: the explorer is held, and no armed follower is fit to go to the rescue."
             )
         return self
 
@@ -233,9 +273,10 @@ class Encounter(FileModel):
                 numbered[follower.role] += 1
                 ids.append(f"{follower.role}-{numbered[follower.role]}")
             name, wounded = follower.name if len(ids) == 1 else None, follower.condition == "wounded"
-            own = (name or follower.called or "", follower.attributes, tuple(follower.traits), follower.held)
+            own = (name or follower.called or "", follower.attributes, tuple(follower.traits))
+            marks = (follower.held, follower.character, follower.example)
             people += [
-                Person(id, follower.role, name, follower.weapon, wounded, follower.mounted, *own)
+                Person(id, follower.role, name, follower.weapon, wounded, follower.mounted, *own, *marks)
                 for id in ids
             ]
         return people

@@ -38,7 +38,8 @@ def scale_of(encounter: Encounter) -> float:
     """The number of people for each armed figure. Both sides use it, which preserves the odds."""
     if encounter.opposition.force:
         return 1.0
-    ours, theirs = 1 + sum(map(_fights, encounter.people())), encounter.opposition.heads
+    ours = (not encounter.explorer.held) + sum(map(_fights, encounter.people()))
+    theirs = encounter.opposition.heads
     larger, smaller = max(ours, theirs), min(ours, theirs)
     return float(max(1, min(larger / tables()["most_figures"], smaller / tables()["least_figures"])))
 
@@ -49,24 +50,44 @@ def expedition(encounter: Encounter, rules: Rules, first_groups: bool = False) -
     if encounter.kind in tables()["on_foot"]:
         people = [replace(person, mounted=False) for person in people]
     soldiers = _by_role([p for p in people if _fights(p)], scale, rules, askaris=8 if first_groups else 0)
-    armed = _in_waves([_explorer(encounter, rules), *soldiers], most)
+    armed = _in_waves(soldiers if encounter.explorer.held else [_explorer(encounter, rules), *soldiers], most)
     # However many bearers there are, they take only the figures that the soldiers leave.
     unarmed = [person for person in people if is_fielded(person) and not (_fights(person) or person.held)]
     room = max(tables()["least_bearers"], most - sum(unit.size for unit in armed if not unit.roster.late))
     loads = tables()["loads"] if "ambush" in encounter.kind and not first_groups else 1
     bearers = _by_role(unarmed, max(scale, len(unarmed) / room), rules, loads)
-    return armed + _in_waves(bearers, room + 5, waves=1)
+    party = armed + _in_waves(bearers, room + 5, waves=1)
+    return _led_by_the_best(party) if encounter.explorer.held else party
 
 
-def prisoners(encounter: Encounter, rules: Rules) -> Unit:
-    """The held followers, as one unarmed captive group."""
-    held, profile = [p for p in encounter.people() if p.held], shipped_catalogue().profile("porter", rules)
-    figures = _shared_out(held, min(len(held), tables()["most_prisoners"], rules.groups.largest))
+def _led_by_the_best(party: list[Unit]) -> list[Unit]:
+    def merit(unit: Unit) -> tuple[int, ...]:
+        rank = {"sergeant": 2, "guide": 0}.get(unit.roster.role, 1)
+        return rank, unit.is_armed, not unit.roster.came_wounded, unit.profile.rs, unit.profile.ini
+
+    able = (u for u in party if u.is_character and u.roster.role != "chief" and not u.roster.late)
+    best = max(able, key=merit, default=None)
+    return [unit.but(roster=replace(unit.roster, leader=True)) if unit is best else unit for unit in party]
+
+
+def prisoners(encounter: Encounter, rules: Rules) -> list[Unit]:
+    """The unarmed captives: the explorer if held, and then the held followers as one group."""
+    units = [_explorer(encounter, rules)] if encounter.explorer.held else []
+    if held := [person for person in encounter.people() if person.held]:
+        units.append(_held_followers(held, rules))
+    return [unit.but(captive=True) for unit in units]
+
+
+def _held_followers(held: list[Person], rules: Rules) -> Unit:
+    room = min(len(held), tables()["most_prisoners"], rules.groups.largest)
+    alone = [person for person in held if person.character or person.example][: room - 1]
+    rest = _shared_out([person for person in held if person not in alone], room - len(alone))
+    figures, profile = [*([person] for person in alone), *rest], shipped_catalogue().profile("porter", rules)
     profile = _armed_with(profile, UNARMED, ["loyal"], rules)  # they have nowhere to run but to their friends
     profile = replace(profile, name="Prisoner", about="They wait for a friend to reach them.")
     ids = [tuple(person.id for person in people) for people in figures]
     unit = _unit("prisoners", "Prisoners", profile, ids, EXPEDITION, rules, "prisoner")
-    return _of_these(unit, held, rules).but(captive=True)
+    return _of_these(unit, held, rules)
 
 
 def opposition(encounter: Encounter, rules: Rules, folder: Path) -> list[Unit]:
@@ -99,13 +120,16 @@ def temperament_and_paint(encounter: Encounter, folder: Path) -> tuple[str, Pain
 
 
 def is_fielded(person: Person) -> bool:
-    """A wounded character fights on. Wounded henchmen are carried."""
-    return not person.wounded or "group" not in tables()["roles"][person.role]
+    """A wounded character fights on. Wounded henchmen are carried, even as characters if they are unarmed."""
+    return not (person.wounded and _is_a_henchman(person)) or (person.character and person.is_armed)
+
+
+def _is_a_henchman(person: Person) -> bool:
+    return "group" in tables()["roles"][person.role]
 
 
 def _fights(person: Person) -> bool:
-    armed = person.weapon != UNARMED if person.weapon else person.role not in ("bearer", "chief")
-    return armed and is_fielded(person) and not person.held
+    return person.is_armed and is_fielded(person) and not person.held
 
 
 def _armed_with(profile: Profile, weapon: str | None, more_traits: Sequence[str], rules: Rules) -> Profile:
@@ -129,9 +153,9 @@ def _explorer(encounter: Encounter, rules: Rules) -> Unit:
     resolve = tables()["resolve"][str(explorer.leadership)]
     # Only a doctor by speciality helps the wounded: the talent counts against disasters alone.
     has = {"doctor": explorer.speciality == "doctor", "hunter": explorer.talents.hunter}
-    skills = [name for name in has if has[name]]
+    skills = [name for name in has if has[name]] + ["loyal"] * explorer.held  # as any prisoner is
     profile = replace(
-        _armed_with(profile, explorer.weapon, skills, rules),
+        _armed_with(profile, UNARMED if explorer.held else explorer.weapon, skills, rules),
         rs=resolve,
         m=tables()["mind"][str(explorer.leadership)] if rules.encounters.leadership == "both" else profile.m,
         vit=vitality(profile.s, resolve, rules.vitality),
@@ -139,9 +163,8 @@ def _explorer(encounter: Encounter, rules: Rules) -> Unit:
     )
     profile = seasoned(profile, [explorer], rules)
     profile = _riding(profile, explorer.mounted and encounter.kind not in tables()["on_foot"], rules)
-    unit = _unit(
-        "explorer", explorer.name, profile, [(explorer.id,)], EXPEDITION, rules, "explorer", leader=True
-    )
+    leads = not explorer.held
+    unit = _unit("explorer", explorer.name, profile, [(explorer.id,)], EXPEDITION, rules, "explorer", leads)
     return _hurt(unit, rules) if explorer.condition == "wounded" else unit
 
 
@@ -154,38 +177,53 @@ def _by_role(
     people: list[Person], scale: float, rules: Rules, loads: int = 1, askaris: int = 0
 ) -> list[Unit]:
     """Bearers form a group for each of `loads`, so far as each can have two figures."""
-    alike: dict[tuple[str, str | None, bool, bool], list[Person]] = {}
+    alike: dict[tuple[str, str | None, bool, bool, bool], list[Person]] = {}
     for person in sorted(people, key=lambda person: list(tables()["roles"]).index(person.role)):
-        alike.setdefault((person.role, person.weapon, person.wounded, person.mounted), []).append(person)
+        kind = (person.role, person.weapon, person.wounded, person.mounted)
+        alike.setdefault((*kind, person.character and _is_a_henchman(person)), []).append(person)
     kinds = []
-    for (role, weapon, wounded, mounted), members in alike.items():
+    for (role, weapon, wounded, mounted, promoted), members in alike.items():
         entry, members = tables()["roles"][role], sorted(members, key=seniority, reverse=True)
         profile = _armed_with(
             shipped_catalogue().profile(entry["profile"], rules), weapon, entry.get("traits", ()), rules
         )
-        profile = _riding(profile, mounted, rules)
-        nameless = [person.id for person in members if not person.name]
-        figures: list[tuple[str, ...]] = [(person.id,) for person in members if person.name]  # a figure each
-        figures += [tuple(ids) for ids in _shared_out(nameless, math.ceil(len(nameless) / scale - 1e-9))]
-        title = f"{entry['name']} ({weapon.replace('-', ' ')})" if weapon else entry["name"]
-        title = f"{title}, mounted" if mounted and (role, weapon, wounded, False) in alike else title
-        units, group = [], (role == "askari" and askaris) or entry.get("group", 1)
+        profile = _riding(_as_a_character(profile, rules) if promoted else profile, mounted, rules)
+        figures, title = _figures_for(members, scale), profile.name if promoted else entry["name"]
+        title = f"{title} ({weapon.replace('-', ' ')})" if weapon else title
+        on_foot_too = mounted and (role, weapon, wounded, False, promoted) in alike
+        title = f"{title}, mounted" if on_foot_too else title
+        units, group = [], 1 if promoted else (role == "askari" and askaris) or entry.get("group", 1)
         if _fights(members[0]) and 0 < rules.encounters.two_groups_from <= len(figures):
             group = min(
                 group, math.ceil(len(figures) / 2)
             )  # so that one failed check is not the whole battle
         elif role == "bearer":
             group = min(group, max(2, math.ceil(len(figures) / loads)))
-        for unit in _formed(role, title, profile, figures, group, EXPEDITION, rules):
+        examples = sum(person.example for person in members)
+        for unit in _formed(role, title, profile, figures, group, EXPEDITION, rules, examples):
             unit = _of_these(unit, members, rules)
+            marks = ("character" * promoted, "wounded" * wounded, weapon, "mounted" * mounted)
             roster = replace(
                 unit.roster,
-                id="-".join(filter(None, (unit.id, "wounded" * wounded, weapon, "mounted" * mounted))),
+                id="-".join(filter(None, (unit.id, *marks))),
                 name=unit.roster.name_of(0) if unit.size == 1 else unit.name,
             )
             units.append((_hurt(unit, rules) if wounded else unit).but(id=roster.id, roster=roster))
         kinds.append(units)
     return _in_turn(kinds)
+
+
+def _as_a_character(profile: Profile, rules: Rules) -> Profile:
+    vit = vitality(profile.s, profile.rs, rules.vitality)
+    return replace(profile, kind="character", slot="character", vit=vit, about=tables()["promoted"])
+
+
+def _figures_for(people: list[Person], scale: float) -> _Figures:
+    """Examples come first. They, characters and those with a name have a figure each."""
+    people = sorted(people, key=lambda person: not person.example)
+    alone = {person.id: None for person in people if person.name or person.character or person.example}
+    rest = [person.id for person in people if person.id not in alone]
+    return [*((id,) for id in alone), *map(tuple, _shared_out(rest, math.ceil(len(rest) / scale - 1e-9)))]
 
 
 def _of_these(unit: Unit, people: Sequence[Person], rules: Rules) -> Unit:
@@ -231,9 +269,17 @@ def _nameless(heads: int, scale: float) -> _Figures:
 
 
 def _formed(
-    role: str, name: str, profile: Profile, figures: _Figures, group: int, side: int, rules: Rules
+    role: str,
+    name: str,
+    profile: Profile,
+    figures: _Figures,
+    group: int,
+    side: int,
+    rules: Rules,
+    apart: int = 0,
 ) -> Iterator[Unit]:
-    groups = _shared_out(figures, math.ceil(len(figures) / min(group, rules.groups.largest)))
+    """The first `apart` figures are spread over the groups."""
+    groups = _dealt(figures, math.ceil(len(figures) / min(group, rules.groups.largest)), apart)
     for number, members in enumerate(groups, 1):
         title = name if len(groups) == 1 else f"{name} {number}"
         yield _unit(f"{role}-{number}", title, profile, members, side, rules, role)
@@ -268,6 +314,15 @@ def _in_waves(units: list[Unit], most: int, waves: int = 0) -> list[Unit]:
             fielded.append(unit if figures + unit.size / 2 <= most else in_reserve(unit))
         figures += unit.size
     return fielded
+
+
+def _dealt(things: Sequence[T], shares: int, first: int) -> list[list[T]]:
+    """As `_shared_out`, but the `first` are dealt round, one to each share in turn."""
+    sizes = [len(share) for share in _shared_out(things, shares)]
+    seats = [(row, share) for share, size in enumerate(sizes) for row in range(size)]
+    front = dict.fromkeys(sorted(seats)[:first])
+    seated = dict(zip([*front, *(seat for seat in seats if seat not in front)], things, strict=True))
+    return [[seated[row, share] for row in range(size)] for share, size in enumerate(sizes)]
 
 
 def _shared_out(things: Sequence[T], shares: int) -> list[Sequence[T]]:

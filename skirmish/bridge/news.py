@@ -6,7 +6,7 @@ from typing import Any
 
 from skirmish.battle.engine.terms import Fate
 from skirmish.battle.records.results import cost_in_words
-from skirmish.bridge.encounter import Encounter, Person
+from skirmish.bridge.encounter import Encounter, Explorer, Person
 from skirmish.bridge.outcome import deeds_in_words, losses_in_words
 from skirmish.wording import counted, is_costly, listed
 
@@ -40,18 +40,20 @@ def why_and_cost(encounter: Encounter, outcome: Mapping[str, Any]) -> list[str]:
 
 def _toll(encounter: Encounter, outcome: Mapping[str, Any]) -> Counter[Fate]:
     """Those who were prisoners or wounded already, and are no worse off, are no part of the cost."""
-    before: dict[str, str] = {encounter.explorer.id: encounter.explorer.condition}
+    explorer = encounter.explorer
+    before: dict[str, str] = {explorer.id: "captured" if explorer.held else explorer.condition}
     before |= {p.id: "captured" if p.held else "wounded" if p.wounded else "fit" for p in encounter.people()}
     return Counter("fit" if (fate := outcome["fates"][id]) == was else fate for id, was in before.items())
 
 
-def fate_in_words(person: Person, fate: Fate) -> str:
+def fate_in_words(person: Person | Explorer, fate: Fate) -> str:
     return _OF_PRISONERS[fate].lower().replace(",", "") if person.held else fate
 
 
 def news_of_the_prisoners(encounter: Encounter, outcome: Mapping[str, Any]) -> list[str]:
     """One line that sums up the prisoners' fates, or none if the encounter has no prisoners."""
-    fates = Counter(outcome["fates"][person.id] for person in encounter.people() if person.held)
+    everyone: list[Explorer | Person] = [encounter.explorer, *encounter.people()]
+    fates = Counter(outcome["fates"][person.id] for person in everyone if person.held)
     counts = {
         "freed": fates["fit"] + fates["wounded"],
         "still held": fates["captured"],

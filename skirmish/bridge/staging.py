@@ -102,7 +102,7 @@ def _camp_attack(cast: Cast) -> tuple[Terms, list[Unit]]:
     around = tuple(layout.strip(edge, 5) for edge in ("east", "north", "south"))
     if field.is_a_clubs:
         around, radius = _round_the_camp(field), math.sqrt(shapely.Polygon(field.camp).area / math.pi)
-    is_fenced = any(piece.kind == "boma" for piece in layout.pieces)
+    is_fenced = cast.encounter.ground.fence and any(piece.kind == "boma" for piece in layout.pieces)
     ours = Side(
         "",
         "west",
@@ -135,30 +135,36 @@ def _round_the_camp(field: Battlefield) -> _Areas:
 
 def _rescue(cast: Cast) -> tuple[Terms, list[Unit]]:
     held, (x, y) = muster.prisoners(cast.encounter, cast.rules), _PRISON
-    pace = 2 * held.radius + 0.15
-    places = tuple((x + pace * (k % 3 - 1), y + pace * (k // 3 - 1)) for k in range(held.size))
-    field = cast.field(
-        40, 32, village=True, homeland=_beyond(20), clear=places, base=2 * held.radius, captives=True
-    )
+    first, base = held[0], 2 * max(unit.radius for unit in held)
+    pace, figures = base + 0.15, sum(unit.size for unit in held)
+    places = tuple((x + pace * (k % 3 - 1), y + pace * (k // 3 - 1)) for k in range(figures))
+    field = cast.field(40, 32, village=True, homeland=_beyond(20), clear=places, base=base, captives=True)
+    whom = first.name if cast.encounter.explorer.held else "the prisoners"
     layout, places, scale = field.layout, field.held or places, field.layout.width / 40
     ours = Side(
         "",
         "west",
         (layout.strip("west", 9 * scale),),
-        Goal("rescue", "west", units=((held.id, held.name),)),
-        "Reach the prisoners and bring them off the west edge, or drive their guards away.",
+        Goal("rescue", "west", units=((first.id, first.name),)),
+        f"Free {whom}, who must then leave by the west edge, or drive the guards away."
+        if cast.encounter.explorer.held
+        else "Reach the prisoners and bring them off the west edge, or drive their guards away.",
     )
-    theirs = Side("", "east", (layout.strip("east", 16 * scale),), Goal(), "Keep the prisoners until dark.")
+    theirs = Side("", "east", (layout.strip("east", 16 * scale),), Goal(), f"Keep {whom} until dark.")
     rounds = math.ceil(_RESCUE_ROUNDS * max(1.0, scale))
     terms = replace(cast.terms("The Rescue", layout, ours, theirs, rounds), stalemate=OPPOSITION)
-    held = held.but(places=places, status="fighting", roster=replace(held.roster, wanted=True))
-    return terms, [*cast.party, held, *cast.foes]
+    captives = (
+        unit.but(places=own, status="fighting", roster=replace(unit.roster, wanted=True))
+        for unit, own in zip(held, (places[: first.size], places[first.size :]), strict=False)
+    )
+    return terms, [*cast.party, *captives, *cast.foes]
 
 
 def _ambush(cast: Cast) -> tuple[Terms, list[Unit]]:
     march = cast.rules.march
     width, head = _room_for(cast.party, math.ceil(march.to_safety + _BEHIND) if march.to_safety else _AHEAD)
-    field = cast.field(width, 32, trail=True, homeland=_past_the_head(cast.rules, head, width))
+    homeland = _past_the_head(cast.rules, head, width)
+    field = cast.field(width, 32, _head_on(cast.rules, width, head), trail=True, homeland=homeland)
     layout, trail = field.layout, LineString(field.way)
     head = _head_on(cast.rules, layout.width, head)  # a printed table may be shorter than was asked for
     head = _on_a_short_table(field, head)
@@ -232,7 +238,8 @@ def _river_ambush(cast: Cast) -> tuple[Terms, list[Unit]]:
         (afloat if fits else ashore).append(unit.but(afloat=fits))
     safety = cast.rules.march.to_safety
     width = max(48, _room_for(afloat, math.ceil(safety + _BEHIND))[0]) if safety else 48
-    field = cast.field(width, 36, waterway=True, homeland=_beyond(width - 18))
+    head = _head_on(cast.rules, width, min(_length(afloat), width - _AHEAD))
+    field = cast.field(width, 36, head, waterway=True, homeland=_beyond(width - 18))
     layout, river = field.layout, LineString(field.way)
     head = _head_on(cast.rules, layout.width, min(_length(afloat), river.length - _AHEAD))
     head = _on_a_short_table(field, head)
@@ -264,7 +271,7 @@ def _animal(cast: Cast) -> tuple[Terms, list[Unit]]:
     habits = habits_of(animal)
     width, head = _room_for(cast.party, _AHEAD + _TO_THE_WATER * habits.swims)
     crossing = {"river": "single", "crossing": (head + _TO_THE_WATER, width - 5)}
-    field = cast.field(width, 32, trail=True, homeland=(), **(crossing if habits.swims else {}))
+    field = cast.field(width, 32, head, trail=True, homeland=(), **(crossing if habits.swims else {}))
     layout, trail = field.layout, LineString(field.way)
     if field.is_a_clubs:
         head = min(head, 0.3 * layout.width)

@@ -81,7 +81,7 @@ def encounter(
         staged = (stage if auto else as_printed)(fight, in_force, chosen, Path(file).parent)
     if forecast:
         outlook = resolving.summed_up(fight, resolving.rehearsals(fight, staged, chosen, forecast, jobs))
-        print_json(outlook) if json else print("\n".join(resolving.forecast_lines(outlook)))
+        print_json(outlook) if json else print("\n".join(resolving.forecast_lines(fight, outlook)))
         return
     battle = resolving.fought(staged, chosen, seats or resolving.VETERANS) if auto else None
     if battle:
@@ -125,7 +125,10 @@ def _in_words(fight: "Encounter", outcome: "Outcome") -> str:
         deeds = deeds_in_words(outcome.get("deeds", {}).get(id, {}))
         return f"  {name}: {fate}{'; ' * bool(deeds)}{deeds}"
 
-    lines.append(told(fight.explorer.id, fight.explorer.name, outcome["fates"][fight.explorer.id]))
+    explorer = fight.explorer
+    lines.append(
+        told(explorer.id, explorer.name, news.fate_in_words(explorer, outcome["fates"][explorer.id]))
+    )
     roles: dict[str, Counter[str]] = {}
     for person in fight.people():
         fate = news.fate_in_words(person, outcome["fates"][person.id])

@@ -163,5 +163,10 @@ class Unit:
     def is_follower(self) -> bool:
         return not (self.is_armed or self.is_character)
 
+    @property
+    def is_a_held_explorer(self) -> bool:
+        """Such a one has the side's best Mind and Ini, but cannot use them for it."""
+        return self.captive and self.roster.role == "explorer"
+
     def has(self, trait: str) -> bool:
         return trait in self.profile.trait_names

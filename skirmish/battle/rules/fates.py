@@ -114,7 +114,7 @@ def _one_die(state: State, purpose: str, unit: Unit, figure: int, lost_on: int) 
 
 
 def fate_modifiers(position: Position, unit: Unit, figure: int) -> tuple[tuple[str, int], ...]:
-    up = (u for u in position.units.values() if u.side == unit.side and u.is_up)
+    up = (u for u in position.units.values() if u.side == unit.side and u.is_up and not u.is_a_held_explorer)
     doctor = position.rules.ending.doctor if any(other.has("doctor") for other in up) else 0
     water = -position.rules.canoes.drowning if figure in unit.drowning else 0
     modifiers = ((from_trait("doctor", "doctor"), doctor), ("in the water", water))

@@ -88,7 +88,7 @@ def _level(rolled: Rolled) -> bool:
 
 def _roller(position: Position, side: int) -> Unit | None:
     units = [u for u in units_of(position, side) if u.status in ("waiting", "placed", "fighting")]
-    return max(units, key=lambda unit: (unit.roster.leader, unit.profile.ini), default=None)
+    return max(units, key=lambda u: (u.roster.leader, not u.is_a_held_explorer, u.profile.ini), default=None)
 
 
 def _falling_order(state: State) -> tuple[str, ...]:

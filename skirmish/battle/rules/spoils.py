@@ -54,7 +54,10 @@ def wanted_alive(position: Position, unit: Unit) -> bool:
     if unit.is_armed or not unit.roster.wanted:
         return False
     goal = position.terms.sides[unit.side].goal
-    return GOALS[goal.kind].frees_the_named and unit.id in dict(goal.units)
+    # Those who are held with an explorer are wanted too, though the goal names only the explorer.
+    return GOALS[goal.kind].frees_the_named and (
+        unit.id in dict(goal.units) or unit.roster.role == "prisoner"
+    )
 
 
 def may_be_shot(position: Position, unit: Unit) -> bool:

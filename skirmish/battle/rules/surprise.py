@@ -38,7 +38,8 @@ def lookout(position: Position) -> tuple[Unit, Pool]:
             return Pool.of("Mind", 0)
         return with_traits(Pool.of("Mind", unit.profile.m), "surprise", facts_of(position, unit))
 
-    best = max(position.on_table(_surprise(position).side), key=lambda unit: eyes(unit).dice)
+    units = position.on_table(_surprise(position).side)
+    best = max(units, key=lambda unit: (not unit.is_a_held_explorer, eyes(unit).dice))
     return best, warning.with_scouts(eyes(best), position).ready(position.rules.dice)
 
 

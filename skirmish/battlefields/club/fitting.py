@@ -11,6 +11,7 @@ from skirmish.battlefields.club.laying import lay_out
 from skirmish.battlefields.club.table import ClubTable
 from skirmish.battlefields.generate import Battlefield, TableSpec, generate
 from skirmish.battlefields.shapes import place_of
+from skirmish.battlefields.summits import Summit
 from skirmish.files.errors import BadInput
 from skirmish.table.layout import LARGEST_GENERATED, SMALLEST_GENERATED, Layout, Path, Point
 from skirmish.table.outlines import corners_of, grown
@@ -46,6 +47,11 @@ def _resized(spec: TableSpec, width: float, depth: float) -> TableSpec:
         crossing=spec.crossing and (spec.crossing[0] * across, spec.crossing[1] * across),
         homeland=spec.homeland and scaled(spec.homeland),
         clearing=scaled(spec.clearing),
+        town=spec.town and scaled((spec.town,))[0],
+        summits=tuple(
+            Summit(scaled(each[:2])[0], scaled(each[:2])[1], each.broad * max(0.8, min(across, up)))
+            for each in spec.summits
+        ),
     )
 
 

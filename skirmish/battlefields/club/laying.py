@@ -10,6 +10,8 @@ import numpy as np
 from skirmish.battlefields.club.table import LAID_AS_NEEDED, Scenery
 from skirmish.battlefields.draft import nature_of
 from skirmish.battlefields.generate import Battlefield, TableSpec
+from skirmish.battlefields.relief import SEVERAL
+from skirmish.battlefields.summits import Summit
 from skirmish.dice.streams import derive
 from skirmish.table.layout import Layout, Piece, Point
 from skirmish.table.paths import middle, polar
@@ -22,6 +24,7 @@ _GAP, _WAY_ROUND = 0.5, 2.5  # inches between any two pieces, and between two th
 _SQUARE = ("building", "boma", "crops", "ruins")
 _DWELLINGS = ("building", "hut")
 _LEAST_COVER = 4  # pieces. With fewer that suit the country, others stand in
+_ASTRAY = 8.0  # inches from a summit, beyond which a hill would not serve as it
 _MOST_SHARE = 0.4  # of the table under cover
 
 
@@ -51,12 +54,14 @@ def lay_out(spec: TableSpec, scenery: Sequence[Scenery], seed: int) -> Battlefie
     cloth = _Cloth(spec, Random(derive(seed, "club")))
     box = [each for each in scenery if each.kind not in LAID_AS_NEEDED for _ in range(each.count)]
     cloth.chance.shuffle(box)
-    camp = cloth.camp([each for each in box if each.kind == "boma"]) if spec.camp else ()
+    camp = cloth.camp([each for each in box if each.kind == "boma" and spec.fence]) if spec.camp else ()
     cloth.water_and_trail()
+    box = cloth.high_ground(box)
     for at in spec.clearing:
         cloth.taken.append(_Box(*at, spec.width / 5, spec.depth / 4))
-    if spec.clear or spec.village:
-        cloth.village([each for each in box if each.kind in _DWELLINGS])
+    if spec.clear or spec.village or spec.town:
+        kinds = ("hut",) if spec.captives and not spec.village else _DWELLINGS  # huts stand for tents
+        cloth.village([each for each in box if each.kind in kinds])
     cloth.country([each for each in box if each.kind not in ("boma", *_DWELLINGS)])
     way = ((0.0, cloth.mid), (float(spec.width), cloth.mid)) if spec.trail or spec.waterway else ()
     return Battlefield(
@@ -118,9 +123,36 @@ class _Cloth:
                 self._put(fence.kind, box)
         return camp.corners
 
+    def high_ground(self, box: list[Scenery]) -> list[Scenery]:
+        """Lays the largest hills that fit at the summits, and returns the rest of the scenery."""
+        left = list(box)
+        for summit in self.spec.summits:
+            hills = (k for k, each in enumerate(left) if each.kind == "hill")
+            largest_first = sorted(hills, key=lambda k: -math.prod(left[k].inches))
+            if (laid := next((k for k in largest_first if self._raise(left[k], summit)), None)) is not None:
+                del left[laid]
+        return left
+
+    def _raise(self, hill: Scenery, summit: Summit) -> bool:
+        (long, wide), (x, y) = hill.inches, summit.middle
+        runs_north = summit.start[1] != summit.end[1]
+        box = _Box(0, 0, wide, long) if runs_north else _Box(0, 0, long, wide)
+        # A camp or a trail may lie on it, but not water.
+        others = [each for each in self.taken if each.blocks] if summit.is_astride(self.mid) else self.taken
+        free = self._spots[self._free(box, self._spots, _GAP, others)]
+        if not len(free) or (away := np.square(free - (x, y)).sum(axis=1)).min() > _ASTRAY * _ASTRAY:
+            return False
+        east, north = free[away.argmin()].tolist()
+        self._put("hill", box._replace(x=float(east), y=float(north)))
+        self.pieces.insert(0, self.pieces.pop())  # all else lies on it
+        return True
+
     def village(self, dwellings: list[Scenery]) -> None:
         spec = self.spec
-        site = middle(spec.clear) if spec.clear else (0.7 * spec.width, 0.7 * spec.depth)
+        site = middle(spec.clear) if spec.clear else spec.town or (0.7 * spec.width, 0.7 * spec.depth)
+        if spec.town:  # one great house, and then huts
+            houses, huts = ([each for each in dwellings if each.kind == kind] for kind in _DWELLINGS)
+            dwellings = [*houses[:1], *huts, *houses[1:]]
         room = 2 * max((math.dist(site, at) for at in spec.clear), default=0.0) + spec.base
         self.taken.append(_Box(*site, room, room, blocks=True))
         for number, each in enumerate(dwellings[:4]):
@@ -130,7 +162,9 @@ class _Cloth:
         nature, area = nature_of(self.spec.region), self.spec.width * self.spec.depth
         native = {"hill", *(cover["kind"] for cover in nature["cover"])}
         wanted = area * min(_MOST_SHARE, math.fsum(cover["share"] for cover in nature["cover"]))
-        hills = [each for each in box if each.kind == "hill"][: self.chance.choice(nature["hills"]["count"])]
+        count = self.chance.choice(nature["hills"]["count"])
+        count = count if self.spec.hills is None else max(count, SEVERAL) * self.spec.hills
+        hills = [each for each in box if each.kind == "hill"][:count]
         rest = [each for each in box if each.kind != "hill"]
         rest.sort(key=lambda each: (each.kind not in native, each.kind in _IMPASSABLE))
         lairs, laid, covered = self._lairs(), 0, 0.0
@@ -176,12 +210,12 @@ class _Cloth:
                 return True
         return False
 
-    def _free(self, box: _Box, spots: np.ndarray, gap: float) -> np.ndarray:
-        """At which of the spots the box would be on the table, and clear of all else."""
+    def _free(self, box: _Box, spots: np.ndarray, gap: float, others: list[_Box] | None = None) -> np.ndarray:
+        """At which of the spots the box would be on the table, and clear of the `others`, or of all else."""
         half, size = np.array(box[2:4]) / 2, np.array((self.spec.width, self.spec.depth))
         margin = half + _WAY_ROUND * box.blocks
         free: np.ndarray = ((spots >= margin) & (spots <= size - margin)).all(axis=1)
-        for other in self.taken:
+        for other in self.taken if others is None else others:
             apart = half + np.array(other[2:4]) / 2 + (_WAY_ROUND if box.blocks and other.blocks else gap)
             free &= (np.abs(spots - other[:2]) >= apart).any(axis=1)
         return free

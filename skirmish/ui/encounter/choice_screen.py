@@ -185,7 +185,8 @@ class FightChoice(Screen):
     def _forces(self) -> tuple[str, str]:
         encounter, foes = self._encounter, self._encounter.opposition
         roles = Counter("prisoner" if person.held else person.role for person in encounter.people())
-        ours = [encounter.explorer.name, *(_heads(count, role) for role, count in roles.items())]
+        explorer = encounter.explorer.name + " (a prisoner)" * encounter.explorer.held
+        ours = [explorer, *(_heads(count, role) for role, count in roles.items())]
         luck = encounter.explorer.talents.luck
         theirs = Counter[str]()
         for unit in self._staged.units:
@@ -204,7 +205,8 @@ class FightChoice(Screen):
     def _forecast_lines(self) -> list[str]:
         if not self._rehearsed:
             return [] if self._rehearsed is None else ["Forecasting…"]
-        return resolving.forecast_lines(resolving.summed_up(self._encounter, list(self._rehearsed)))
+        forecast = resolving.summed_up(self._encounter, list(self._rehearsed))
+        return resolving.forecast_lines(self._encounter, forecast)
 
     def _forecast(self) -> None:
         rehearsed = self._rehearsed = list[Outcome]()
