@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.battlefields.seams import without_seams
 from skirmish.battlefields.shapes import outlines_of
+from skirmish.battlefields.summits import Summit
 from skirmish.dice.streams import derive
 from skirmish.files.folders import shipped
 from skirmish.files.reading import read_toml
@@ -55,7 +56,7 @@ class Draft:
         self.on_top: tuple[Piece, ...] = ()  # as in `TableSpec`
         self.rises: list[tuple[Point, float, int]] = []  # the tiles' hills: middle, radius and levels
         self.hills: bool | None = None  # as in `TableSpec`
-        self.summits: list[tuple[BaseGeometry, bool]] = []  # each top, and whether the trail goes over it
+        self.summits: list[tuple[Summit, BaseGeometry]] = []  # each with the ground that it covers
         self._shapes: list[tuple[Piece, BaseGeometry]] = []  # each piece still lacks its outline
         self._drawn: dict[tuple[str, ...], BaseGeometry] = {}
 
@@ -97,7 +98,7 @@ class Draft:
     @property
     def high_ground(self) -> BaseGeometry:
         """The summits that were asked for, which water and cliffs must leave alone."""
-        return shapely.union_all([Polygon(), *(top for top, _ in self.summits)])
+        return shapely.union_all([Polygon(), *(top for _, top in self.summits)])
 
     @property
     def water(self) -> BaseGeometry:

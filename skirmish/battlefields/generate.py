@@ -38,6 +38,7 @@ CAMP = 6.5  # inches of radius, for a party of about thirty
 _CLEARING = 8.0  # inches from the middle of each patch to its edge
 _VILLAGE = 6.6  # inches from its middle to its fence
 _HUTS = 4.5  # inches for a ring of huts and the fence
+_HOLLOW = 3.4  # inches from a camp to a crest that overlooks it
 _WINDOWS_TRIED = 24
 _VALLEYS_TRIED = 400
 _TABLES_TRIED = 6  # for one that has room for its town and its hills
@@ -145,10 +146,11 @@ def _drafted(spec: TableSpec, seed: int) -> Battlefield:
 
 def _mark_summits(spec: TableSpec, draft: Draft, way: LineString | None) -> None:
     chance = Random(derive(draft.seed, "summits"))
-    draft.summits = [
-        (shape_of(summit, chance, way, draft.depth), summit.is_astride(draft.depth / 2))
-        for summit in spec.summits
-    ]
+    for summit in spec.summits:
+        top = shape_of(summit, chance, way, draft.depth)
+        if spec.camp and not summit.is_astride(draft.depth / 2):  # the camp lies in a hollow below it
+            top -= grown(draft.table.centroid, 1.15 * spec.camp + _HOLLOW)
+        draft.summits.append((summit, top))
 
 
 def _from_tiles(

@@ -49,7 +49,8 @@ class _Relief:
         draft, chance = self._draft, self._chance
         if draft.summits:
             self._raise_summits()
-        if draft.hills is False:
+        # Outside hilly country a summit stands alone, so that the other side has no hill to answer it.
+        if draft.hills is False or (draft.summits and not min(self._kind["count"])):
             return
         for at, radius, levels in draft.rises:
             self._raise(blob(chance, at, radius, 0.4), levels)
@@ -69,24 +70,26 @@ class _Relief:
             self._even_up()
 
     def _raise_summits(self) -> None:
-        """Two levels. A camp or village that a summit touches stands on top, with the crest at its fence."""
+        """A camp or village that a summit touches stands on its second level, with the crest at its fence."""
         draft = self._draft
+        ground: BaseGeometry = Polygon()
         built = in_order(grown(draft.drawn("open", "hut", "building"), 0.3, 3))
-        water = draft.drawn("river", "lake", "ford", "bridge")
-        tops, feet = [], []
-        for top, is_astride in draft.summits:
+        water, tops = draft.drawn("river", "lake", "ford", "bridge"), []
+        for summit, top in draft.summits:
             top = shapely.union_all([top, *(each for each in built if each.dwithin(top, _SLOPE))])
-            top = grown(grown(top, 3, 4), -3, 4)
-            foot = grown(top, _SLOPE, 4) - grown(water if is_astride else water | self._trail, 0.3, 2)
-            feet += self._rounded(foot, _LEAST_FOOT)
-            tops.append(top)
-        ground = shapely.union_all([Polygon(), *feet])
-        summit = shapely.union_all(tops) & grown(ground, -_TERRACE, 3)
-        for level, parts in enumerate((in_order(ground), self._rounded(summit, _LEAST_TOP)), 1):
+            tops.append(top := grown(grown(top, 3, 4), -3, 4))
+            low = water if summit.is_astride(draft.depth / 2) else water | self._trail
+            ground |= grown(top, _SLOPE, 4) - grown(low, 0.3, 2)
+        levels = [self._rounded(ground, _LEAST_FOOT)]
+        ground = shapely.MultiPolygon(levels[0])
+        levels.append(self._rounded(shapely.union_all(tops) & grown(ground, -_TERRACE, 3), _LEAST_TOP))
+        if any(summit.crowned for summit, _ in draft.summits):
+            levels.append(self._rounded(grown(shapely.MultiPolygon(levels[1]), -_SLOPE, 3), _LEAST_TOP))
+        for level, parts in enumerate(levels, 1):
             for part in parts:
                 draft.add("hill", part, level=level)
-                self._raised.append(part)
-                self._hills += level == 1
+            self._raised += parts
+        self._hills += len(levels[0])
         self._flat |= grown(ground.simplify(0.1), _VALLEY, 2)
 
     def _even_up(self) -> None:

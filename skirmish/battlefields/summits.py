@@ -21,6 +21,7 @@ class Summit(NamedTuple):
     start: Point
     end: Point
     broad: float  # inches from the spine between them to the crest
+    crowned: bool = False  # a third level stands a terrace within that crest
 
     @property
     def middle(self) -> Point:

@@ -145,9 +145,12 @@ class Cast:
         mercenary = any(person.role == "mercenary" for person in encounter.people())
         soldier = encounter.explorer.talents.soldier and not encounter.explorer.held
         chances = {"the Soldier talent": soldier, "a mercenary": mercenary}
+        stealth = stealth.plus(encounter.terrain, dice["terrain"][encounter.terrain])
+        if higher := encounter.ground.high_ground:
+            stealth = stealth.plus("high ground", dice["high_ground"][higher])
         return Surprise(
             EXPEDITION,
-            stealth.plus(encounter.terrain, dice["terrain"][encounter.terrain]),
+            stealth,
             tuple(name for name in chances if chances[name]),
             encounter.surprise,
         )

@@ -86,10 +86,9 @@ def forecast_lines(encounter: Encounter, forecast: Forecast) -> list[str]:
     centre = (won * games + 2) / (games + 4)  # Agresti-Coull, so the margin is not 0 at 0% or 100%
     margin = 1.96 * (centre * (1 - centre) / (games + 4)) ** 0.5
     fate = forecast["explorer"]
-    freed = f"was freed in {fate['fit'] + fate['wounded']:.0%}, "
     lines = [
         f"The expedition won {won:.0%} of {counted(games, 'battle')}, give or take {margin:.0%}.",
-        f"The explorer {freed}died in {fate['dead']:.0%}, and is still held in {fate['captured']:.0%}."
+        f"The explorer was freed in {fate['fit'] + fate['wounded']:.0%}, and died in {fate['dead']:.0%}."
         if encounter.explorer.held
         else f"The explorer died in {fate['dead']:.0%}, and was captured in {fate['captured']:.0%}.",
     ]

@@ -42,6 +42,8 @@ _NO_MANS_LAND = 33  # inches between the sides in a charge
 _LEAST_STRIP = 4.5  # inches to deploy in, on a small table
 _FROM_THE_FENCE = 9  # inches to where raiders start
 _ROUND_A_CAMP = 14  # inches from its fence to the nearest edges
+_BELOW_A_CAMP = 4  # inches more round a camp on a hill, whose slopes nobody climbs unseen
+_TO_THE_CREST = 9  # inches in from the edge that raiders creep, in the dead ground above a camp
 _OUTSIDE = 4  # inches beyond its fence
 _PRISON = (30.15, 16.0)
 _WANTED = {
@@ -97,9 +99,13 @@ def _charge(cast: Cast) -> tuple[Terms, list[Unit]]:
 
 def _camp_attack(cast: Cast) -> tuple[Terms, list[Unit]]:
     radius = max(6.5, 1.15 * math.sqrt(sum(unit.size for unit in cast.party)))
-    field = cast.field(48, 2 * math.ceil(radius + _ROUND_A_CAMP), camp=radius, homeland=_beyond(27 + radius))
+    higher = cast.encounter.ground.high_ground
+    slope = _BELOW_A_CAMP * (higher == "expedition")
+    width, depth = 48 + 2 * slope, 2 * math.ceil(radius + _ROUND_A_CAMP + slope)
+    field = cast.field(width, depth, camp=radius, homeland=_beyond(27 + radius + 2 * slope))
     layout, count = field.layout, muster.tables()["loads"]
-    around = tuple(layout.strip(edge, 5) for edge in ("east", "north", "south"))
+    deep = _TO_THE_CREST if higher == "opposition" else 5
+    around = (layout.strip("east", 5), layout.strip("north", deep), layout.strip("south", deep))
     if field.is_a_clubs:
         around, radius = _round_the_camp(field), math.sqrt(shapely.Polygon(field.camp).area / math.pi)
     is_fenced = cast.encounter.ground.fence and any(piece.kind == "boma" for piece in layout.pieces)

@@ -38,6 +38,10 @@ def _resized(spec: TableSpec, width: float, depth: float) -> TableSpec:
     def scaled(places: tuple[Point, ...]) -> tuple[Point, ...]:
         return tuple((x * across, y * up) for x, y in places)
 
+    def moved(summit: Summit) -> Summit:
+        start, end = scaled((summit.start, summit.end))
+        return summit._replace(start=start, end=end, broad=summit.broad * max(0.8, min(across, up)))
+
     return replace(
         spec,
         width=width,
@@ -48,10 +52,7 @@ def _resized(spec: TableSpec, width: float, depth: float) -> TableSpec:
         homeland=spec.homeland and scaled(spec.homeland),
         clearing=scaled(spec.clearing),
         town=spec.town and scaled((spec.town,))[0],
-        summits=tuple(
-            Summit(scaled(each[:2])[0], scaled(each[:2])[1], each.broad * max(0.8, min(across, up)))
-            for each in spec.summits
-        ),
+        summits=tuple(map(moved, spec.summits)),
     )
 
 
