@@ -105,7 +105,7 @@ def _camp_attack(cast: Cast) -> tuple[Terms, list[Unit]]:
     field = cast.field(width, depth, camp=radius, homeland=_beyond(27 + radius + 2 * slope))
     layout, count = field.layout, muster.tables()["loads"]
     deep = _TO_THE_CREST if higher == "opposition" else 5
-    around = (layout.strip("east", 5), layout.strip("north", deep), layout.strip("south", deep))
+    around: _Areas = (layout.strip("east", 5), layout.strip("north", deep), layout.strip("south", deep))
     if field.is_a_clubs:
         around, radius = _round_the_camp(field), math.sqrt(shapely.Polygon(field.camp).area / math.pi)
     is_fenced = cast.encounter.ground.fence and any(piece.kind == "boma" for piece in layout.pieces)
