@@ -138,6 +138,7 @@ class Peoples(FileModel):
     word_to_a_point: Some
     word_at_most: Face
     guide_knows: Percent
+    guide_knows_a_hill: Percent
 
 
 class Parley(FileModel):
@@ -186,9 +187,11 @@ class OldFoes(FileModel):
     within: Count
     after: Count
     comes_on: Face
+    allies: Percent
 
 
 class Camps(FileModel):
+    hill: Face
     hidden_on: Face
 
 
