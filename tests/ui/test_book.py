@@ -70,6 +70,7 @@ def after_a_battle(home):
         ("Fled: Juma, askari; Sudi, bearer.", "The askari Juma, and the bearer Sudi, have fled."),
         ("You wake, and he offers you your hat. (+3 gifts)", "We wake, and he offers us our hat."),
         ("Tonight you hear it. The choice: wait.", "Tonight we hear it. We resolve to wait."),
+        ("A trap. Wounded: Juma, askari.", "A trap. The askari Juma is wounded."),
         ("The choice: it must keep.", "Our answer: it must keep."),
         ("Luck is spent, and the dice are rolled again.", ""),
         ("Juma dealt 2 wounds. Heri dealt 1 wound.", "Juma and Heri are foremost in it."),

@@ -26,8 +26,12 @@ _DEATHS = {
 _UNLISTED = ("land", "river", "shore", "mileage", "friends")
 
 
+def _explorers(player: Player) -> str:
+    return in_a_row(career.explorer.name for career in player.careers)
+
+
 def title_of(player: Player) -> str:
-    return f"The Travels of {in_a_row(career.explorer.name for career in player.careers)}"
+    return f"The Travels of {_explorers(player)}"
 
 
 def book_page(game: Campaign, number: int, progress: Callable[[float], object] = float) -> str:
@@ -50,7 +54,7 @@ def book_page(game: Campaign, number: int, progress: Callable[[float], object] =
         companions=list(fates.of_companions(game, player)),
         lists=fates.of_the_rest(game, number),
         discoveries=_discoveries(game, number),
-        race=[f"{each.explorer.name}, {counted(each.score, 'point')}" for each in ranked],
+        race=[f"{_explorers(each)}, {counted(each.score, 'point')}" for each in ranked],
     )
 
 

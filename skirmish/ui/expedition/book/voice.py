@@ -34,6 +34,8 @@ _REWORDED = [
         (r"The choice: ", "We resolve to "),
         (r"\bExpedition gave way", "We give way"),
         (r"(?<=\. )[^.]+ gave way, with", "They give way, with"),
+        (r"^(Lost|Dead): (?=\d)", "We lose "),
+        (r"^Taken back: (?=\d)", "We take back "),
         (r"^Among friends", "We are among friends"),
         (r"^The party is beaten", "We are beaten"),
         (r"^The party goes back the way that it came", "We go back the way that we came"),
@@ -117,8 +119,11 @@ class Voice:
 def _of_people(text: str) -> str:
     """A label and a list of people become a sentence, such as "The askaris Juma and Heri are killed."."""
     label, _, people = text.removesuffix(".").partition(": ")
+    if ". " in label:
+        before, _, label = label.rpartition(". ")
+        return f"{before}. {_of_people(f'{label}: {people}.')}" if people else text
     groups = [found for each in people.split("; ") if (found := _GROUP.fullmatch(each))]
-    if len(groups) <= people.count("; ") or "." in label:
+    if len(groups) <= people.count("; "):
         return _of_a_number(text)
     *others, last = (
         f"the {role} {names}{f' and {more} more' if more else ''}"
@@ -126,6 +131,7 @@ def _of_people(text: str) -> str:
     )
     who = f"{', '.join(others)}, and {last}" if others else last
     many, first = len(groups) > 1 or groups[0][3].endswith("s"), label.split()[0].rstrip(",")
+    label = label if many else label.replace("they were", "he was")
     if first == "Will":
         verb = ""
     elif first in _HAVE:
