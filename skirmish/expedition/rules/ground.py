@@ -5,7 +5,7 @@ from typing import Any
 
 from skirmish.dice.streams import derive
 from skirmish.expedition.goods import SOLDIERS, in_a_row
-from skirmish.expedition.hexes import around
+from skirmish.expedition.hexes import around, distance
 from skirmish.expedition.rules import neighbours
 from skirmish.expedition.world import World
 
@@ -27,9 +27,10 @@ def camp_site(world: World) -> str:
 def setting(world: World, kind: str, foes: str, roles: Collection[str], warned: bool) -> dict[str, Any]:
     """An encounter's `ground`, `march` and `surprise`. `foes` is their name, and `roles` are the party's."""
     hexes, here, people = world.chart.hexes, world.here, neighbours.all_peoples(world)
-    town = next((each for each in people.values() if each.name == foes), None)
+    reach = 1 if kind == "rescue" else 0  # a rescue may set out from the next hex
+    at_home = any(p.name == foes and distance(hex, world.player.at) <= reach for hex, p in people.items())
     heights = sum("mountain" in hexes[near].terrain for near in around(world.player.at) if near in hexes)
-    ground: dict[str, Any] = {"village": bool(town and (town is here.people or kind == "rescue"))}
+    ground: dict[str, Any] = {"village": at_home}
     if "mountain" in here.terrain or (heights >= _FOOTHILLS and not here.is_wet):
         ground["hills"] = True
     knows = (
