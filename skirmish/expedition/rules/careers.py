@@ -211,7 +211,8 @@ class Death(CampaignStep, tag="death", topic="death"):
             company.update(umpire, first.id, f"Buried {player.explorer.name}, and led the party home.")
             umpire.tell(f"{first.title} digs the grave, and leads the party home.", who=[first])
         for person in left:
-            company.update(umpire, person.id, journeys=person.journeys + 1)
+            words = f"Came home without {player.explorer.name}." * (person.id != first.id)
+            company.update(umpire, person.id, words, journeys=person.journeys + 1)
         player.commission = None
         player.journeys.append(list(player.trail))
         umpire.player.update_career(fate="dead", death=self.cause)
