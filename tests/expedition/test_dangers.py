@@ -192,13 +192,13 @@ def test_a_careful_explorer_sometimes_prefers_a_rescue_to_a_ransom(askaris, lost
 )
 def test_a_lion_hunt_is_paid_for_only_when_it_is_won(winner, dead, words):
     game = neighbours(marching(party(askari=6)), sort="fishers", want="hunters", way="bows", known_to=[0])
-    begin(game, "meet", (6, 6))
+    begin(game, "meet", (6, 6), 3)
     game.answer("want")
     assert game.question.kind == "fight" and not game.hosts and held(game) == {"askari": 6}
     game._resume(outcome(game, winner, opposition={"dead": dead}))
     (news,) = (entry for entry in game.state.journal if entry.headline == "After the fight")
     assert (news.text, news.plate) == (f"The lion {words}", "hunt")
-    assert bool(game.hosts) == ("rations" in held(game)) == (winner == "expedition")
+    assert game.hosts and ("rations" in held(game)) == (winner == "expedition")
 
 
 @pytest.mark.parametrize(("hurt", "cause"), [(True, "wound"), (False, "sickness")])

@@ -142,10 +142,7 @@ class Recover(CampaignStep, tag="recover", topic="health"):
         for role in ROLES:
             if due := max(0, player.count(sick(role)) - march.stricken.count(role)):
                 ill = sorted(company.counted_as(player, sick(role)), key=lambda person: person.since)
-                results += [
-                    (person, outcome(person.title, shift + rules.wounded * person.hurt))
-                    for person in ill[:due]
-                ]
+                results += [(person, outcome(person.title, shift)) for person in ill[:due]]
         harm.cure(umpire, [person for person, result in results if result == "recovers"])
         for hurt, cause in ((True, "wounds"), (False, "sickness")):
             dead = [person for person, result in results if result == "dies" and person.hurt == hurt]

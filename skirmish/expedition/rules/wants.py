@@ -6,13 +6,14 @@ from typing import NamedTuple
 from skirmish.expedition import company
 from skirmish.expedition.goods import amount_of
 from skirmish.expedition.rules import regard
+from skirmish.expedition.rules.disasters import shot_needs
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.friends import befriend
 from skirmish.expedition.rules.month import LoseAMonth
 from skirmish.expedition.state import People
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.umpire import Umpire
+from skirmish.expedition.umpire import Umpire, chance_of
 from skirmish.expedition.world import World
 
 
@@ -28,6 +29,10 @@ def gifts_for(world: World, people: People) -> int:
     return math.ceil(people.warriors / world.tables.peoples.warriors_to_a_gift)
 
 
+def _from_a_hide(world: World) -> int:
+    return max(2, shot_needs(world) - world.tables.dangers.from_a_hide)
+
+
 def promise_to(world: World, people: People) -> Promise:
     gifts, food = gifts_for(world, people), people.warriors * world.tables.peoples.food_wanted
     cost, skilled = amount_of(gifts, "gifts"), world.has_skill("doctor") or world.has_skill("botanist")
@@ -37,18 +42,29 @@ def promise_to(world: World, people: People) -> Promise:
         "cloth": Promise("Offer them cloth and wire", amount_of(2 * gifts, "gifts"), "gifts", 2 * gifts),
         "food": Promise("Offer them food", amount_of(food, "rations"), "rations", food),
         "medicine": treating if skilled else nursing,
-        "hunters": Promise("Offer to hunt their lion", "a fight with it, which must be won"),
+        "hunters": Promise(
+            "Offer to hunt their lion",
+            f"a shot at it, and a fight if that misses ({chance_of(8 - _from_a_hide(world))})",
+        ),
         "guns": Promise("Offer to leave an askari", "an askari", "askari", 1),
         "court": nursing._replace(label="Offer to stay as their guest"),
     }[people.want]
 
 
 def keep_promise(umpire: Umpire, people: People) -> None:
-    if people.want == "hunters":
-        umpire.tell(f"{people.ruler} will make the party welcome when the lion is dealt with.")
-        umpire.then(FightStep("animal", Foes(animal="lion")), AfterTheHunt())
-    else:
+    if people.want != "hunters":
         _pay(umpire, people)
+    elif umpire.check(
+        "A shot from the hide", _from_a_hide(umpire), "the lion falls.", "a miss, and it attacks."
+    ):
+        umpire.tell(
+            f"{umpire.player.explorer.name} sits up over a kill, and shoots the lion of {people.name}.",
+            "good",
+        )
+        _pay(umpire, people)
+    else:
+        umpire.tell(f"{umpire.player.explorer.name} sits up for the lion, and misses it.")
+        umpire.then(FightStep("animal", Foes(animal="lion")), AfterTheHunt())
 
 
 class AfterTheHunt(CampaignStep, tag="after_the_hunt", topic="people"):
@@ -59,8 +75,9 @@ class AfterTheHunt(CampaignStep, tag="after_the_hunt", topic="people"):
             _pay(umpire, people)
         else:
             umpire.tell(
-                f"The lion still troubles {people.name}, whose people let the party pass, and no more."
+                f"The lion still troubles {people.name}. Its people owe nothing, but honour the attempt."
             )
+            befriend(umpire)
 
 
 def _pay(umpire: Umpire, people: People) -> None:

@@ -93,6 +93,7 @@ class Dangers(FileModel):
     leader_needs: Some
     shot_on: Face
     marksman_shot_on: Face
+    from_a_hide: Face
     driven_desert_on: Face
     event_on: Face
     no_repeat_for: Count
