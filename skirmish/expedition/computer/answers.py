@@ -1,5 +1,7 @@
 """What a computer's explorer answers when the game asks."""
 
+from math import fsum
+
 from skirmish.expedition import company
 from skirmish.expedition.computer.styles import Style
 from skirmish.expedition.goods import SOLDIERS, mouths, total
@@ -89,7 +91,7 @@ def _rescue_pays(world: World, question: Question) -> bool:
     loot = _GIFT * step.loot.get("gifts", 0) + _MONTH_OF_FOOD * step.loot.get("rations", 0) / mouths(
         world.player.have
     )
-    by_force = sum(
+    by_force = fsum(
         (result.winner == "expedition") * (len(held) + loot)
         - (
             soldiers * sum(result.soldiers)
