@@ -271,6 +271,23 @@ def test_an_expedition_with_a_rival_a_patron_and_a_prisoner_opens_whole_and_play
     assert audit.faults(game) == []
 
 
+def test_an_expedition_saved_after_a_fight_asks_once_about_its_prisoners():
+    game = saving.load(KEPT / "expedition-aftermath-3.json")
+    game.offers = "never"
+    game.answer("march")
+    assert game.question.text == "They hold Matondo Nsiala, askari; Nsiala Lusala, bearer."
+    game.answer("leave")
+    assert game.question is None and audit.faults(game) == []
+
+
+def test_an_expedition_saved_with_too_much_to_carry_has_dropped_nothing():
+    game, saved = saving.load(KEPT / "expedition-load-3.json"), stored("expedition-load-3.json")["state"]
+    assert saved["pause"]["question"]["kind"] == "load" and game.question is None
+    assert game.player.have == saved["players"][0]["have"] and game.player.march.left == 2
+    Autopilot(game, "careful", quick=True).play()
+    assert audit.faults(game) == []
+
+
 @pytest.mark.parametrize("name", ["expedition-1.json", "expedition-2.json", "expedition-luck-1.json"])
 def test_the_people_of_an_older_expedition_get_names(name):
     player = saving.load(KEPT / name).player
