@@ -32,6 +32,7 @@ class Cast:
     def __init__(self, encounter: Encounter, rules: Rules, seed: int, folder: Path, make: Maker) -> None:
         self._make = make
         self.made: Battlefield | None = None
+        self._usual_length = 0.0  # of the table, if a club's is used instead
         self.encounter, self.rules, self._seed = encounter, rules, derive(seed, "encounter")
         everyone = [*muster.expedition(encounter, rules), *muster.opposition(encounter, rules, folder)]
         self.party, self.foes = ([u for u in everyone if u.side == k and not u.roster.late] for k in (0, 1))
@@ -43,6 +44,7 @@ class Cast:
         features.setdefault("river", "single" if self.encounter.river else "")
         spec = TableSpec(self.encounter.terrain, width, depth, **features)
         field = self.made = self._make(suited_to(self.encounter.ground, spec, head), self._seed)
+        self._usual_length = width * field.is_a_clubs
         # No missionary has been here yet, so such a building is a thatched long house.
         pieces = tuple(replace(p, look="") if p.look == "mission" else p for p in field.layout.pieces)
         return replace(field, layout=replace(field.layout, pieces=pieces))
@@ -128,7 +130,8 @@ class Cast:
     def rounds_to_go(self, way: LineString) -> int:
         """A round limit that lets the slowest unit at the column's tail get through with rounds to spare."""
         wading = 4 if self.encounter.river or self.encounter.opposition.animal else 0
-        return math.ceil((way.length + wading) / min(unit.profile.ap for unit in self.party)) + _SPARE_ROUNDS
+        length = max(way.length, self._usual_length)  # a short table must leave time to stand and fight
+        return math.ceil((length + wading) / min(unit.profile.ap for unit in self.party)) + _SPARE_ROUNDS
 
     def _far_the_stronger(self) -> int | None:
         """The side, if any, that so outnumbers the other that it keeps the field when time runs out."""

@@ -80,6 +80,13 @@ def test_ambushers_have_cover_to_start_in(seed):
     assert not [entry for entry in battle.log if getattr(entry.event, "why", "") == "seen"]
 
 
+@pytest.mark.parametrize("name", ["ambush", "river-ambush"])
+def test_a_short_table_does_not_hurry_a_column(name):
+    usual = staged(name, None).terms
+    as_long, short = (staged(name, {"width": w, "scenery": SCENERY}).terms for w in (usual.layout.width, 36))
+    assert short.rounds == as_long.rounds >= usual.rounds - 1
+
+
 @pytest.mark.parametrize(
     "table", [{}, {"width": 40}, {"depth": 28}, {"scenery": []}, {"scenery": [{"kind": "Tall grass"}]}]
 )
