@@ -5,6 +5,7 @@ from functools import lru_cache
 from random import Random
 
 import pygame
+import shapely
 
 from skirmish.draw.camera import Camera
 from skirmish.draw.effects import puff
@@ -41,7 +42,7 @@ def draw_fire(
 @lru_cache(maxsize=32)
 def _seats(building: Building, ablaze: bool) -> list[Point]:
     """Places along the walls, from north to south: a few, or all the way round but for the doors."""
-    eaves, rng = building.floor.buffer(0.1, 2).exterior, Random(1)
+    eaves, rng = shapely.get_rings(building.floor.buffer(0.1, 2))[0], Random(1)
     count = min(_MOST_FLAMES, round(eaves.length / 0.85)) if ablaze else 4 + min(3, int(eaves.length / 14))
     shares = ((k + rng.uniform(0.2, 0.8)) / count for k in range(count))
     places = (corners_of(eaves.interpolate(share, normalized=True))[0] for share in shares)

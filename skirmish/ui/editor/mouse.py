@@ -149,12 +149,12 @@ def outline_for(kind: str, stroke: list[Point], level: int = 1) -> list[list[flo
         shape = blob(Random(str(start)), start, _STAMPS.get(kind, 3.2), 0.15 if kind == "hut" else 1.0)
     elif kind in LINES:
         line = shapely.LineString(stroke).simplify(0.2)
-        shape = line.buffer(LINES[kind] / 2, quad_segs=2, cap_style="square")
+        shape = shapely.get_parts(line.buffer(LINES[kind] / 2, quad_segs=2, cap_style="square"))[0]
     else:
         parts = polygons(shapely.make_valid(shapely.Polygon(stroke))) if len(stroke) > 2 else []
         shape = max(parts, key=lambda part: part.area, default=shapely.Polygon())
         if shape.area <= 1:
-            shape = shapely.LineString(stroke).buffer(1.2, quad_segs=2)
+            shape = shapely.get_parts(shapely.LineString(stroke).buffer(1.2, quad_segs=2))[0]
     if shape.interiors:  # a ring, such as a fence all round: an outline has no holes, so it gets a gate
         gate = shapely.shortest_line(shape.exterior, shape.interiors[0]).buffer(0.8, cap_style="square")
         shape = max(polygons(shape - gate), key=lambda part: part.area)

@@ -72,7 +72,7 @@ def _ripples(outlines: tuple[_Outline, ...]) -> list[tuple[int, list[Place]]]:
     """The contour lines in the sea round each shore, with their shades."""
     land = shapely.union_all([shapely.Polygon(outline).buffer(0) for outline in outlines])
     return [
-        (shade, shapely.get_coordinates(ring).tolist())
+        (shade, [(x, y) for x, y in shapely.get_coordinates(ring).tolist()])
         for off, shade in ((0.3, 120), (0.55, 140), (0.9, 158), (1.4, 174))
         for ring in shapely.get_rings(shapely.get_parts(land.buffer(off, 4)))
     ]
