@@ -55,7 +55,10 @@ def _is_barred(world: World, hex: int, near: int, means: Means) -> bool:
 def up_the_river(world: World, means: Means) -> int | None:
     """The adjacent blank hex that the party's river leads into, if the party may enter it."""
     at = world.player.at
-    onward = (near for near in around(at) if world.is_blank(near) and world.river_between(at, near))
+    leads = (
+        near for near in around(at) if world.river_between(at, near) or world.chart.exits.get(near) == at
+    )
+    onward = filter(world.is_blank, leads)
     return next((near for near in onward if not travel.barrier(world, at, near, means)), None)
 
 

@@ -268,7 +268,7 @@ class Player:
     disasters: dict[str, int] = field(default_factory=dict)  # the month in which each last came
     guested: dict[int, int] = field(default_factory=dict)  # rations eaten as guests, by hex, this expedition
     foes: list[OldFoe] = field(default_factory=list)
-    mourned: list[int] = field(default_factory=list)  # companions whose deaths have been told
+    mourned: list[int] = field(default_factory=list)  # companions whose loss has been told
     style: str = ""  # the computer's style, or "" for a human player
 
     @property

@@ -210,3 +210,20 @@ def test_the_tables_can_be_written_out_changed_and_used(run, tmp_path):
     rich = run(*arguments, "--tables", path).json[0]
     assert rich["tables"] == "Own tables (rich)" and rich["points"] > usual[0]["points"] + 100
     assert run("check", path, "--json").json["kind"] == "file of expedition tables"
+
+
+def test_a_rivals_unpublished_hex_must_be_explored_afresh_and_its_worth_is_told():
+    game = with_notes(party(rivals=1, rations=9), 5, E)
+    game.state.players[1].notes, game.player.notes = game.player.notes, []
+    move = game.preview(E, "normal", "foot")
+    assert (move.cost, move.exploring, move.needs) == (2, True, 2)
+    do(game, "arrive", to=E, exploring=True, new=False)
+    assert "worth 5 points to the first to publish" in game.state.journal[-1].text
+    game.player.trail.append(HERE)
+    assert game.preview(E, "normal", "foot").cost == 1
+
+
+def test_a_rivals_published_hex_is_mapped_for_everyone():
+    game = with_notes(party(rivals=1, rations=9), 5, E)
+    game.chart.published[game.player.notes.pop().id] = 1
+    assert game.preview(E, "normal", "foot")[:4] == (1, False, False, 0)

@@ -170,3 +170,21 @@ def test_a_henchman_rises_by_his_own_deeds_and_not_by_being_there():
     ]
     sent = encounter(game, "charge", Foes("Raiders", 9))["followers"]
     assert [follower.get("character") for follower in sent] == [True, None]
+
+
+@pytest.mark.parametrize(("status", "headline"), [("gone", "{} is gone"), ("dead", "The grave of {}")])
+def test_the_loss_of_a_companion_is_headline_news_once(status, headline):
+    game = party(guide=1, bearer=3)
+    guide = one_who(game, "guide")
+    harm.part_with(Umpire(game, {}, "never"), [guide], "Lost", company.Departure(status, "Was lost."))
+    do(game, "reckon")
+    do(game, "reckon")
+    assert [e.headline for e in game.state.journal if e.who == (guide.id,) and e.headline] == [
+        headline.format(guide.first_name)
+    ]
+
+
+def test_luck_is_offered_before_the_only_guide_deserts():
+    game = marching(party(explorer(luck=1), terrain="jungle", guide=1, rations=9))
+    begin(game, "move", 1, 1, to=E)
+    assert (game.question.kind, game.question.title) == ("luck", "Leadership, to keep the guide, needing 4")

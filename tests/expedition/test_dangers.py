@@ -226,3 +226,10 @@ def test_one_man_has_one_grave():
     game.state.pause, game.state.agenda = None, []
     do(game, "go_home")
     assert any("the grave of" in entry.text for entry in game.state.journal)
+
+
+def test_no_raiders_come_to_a_friendly_town_and_no_slavers_where_there_are_no_bearers():
+    assert do(neighbours(party(bearer=5), friends=[0]), "disaster", disaster("raid", most=42)) == []
+    slavers = disaster("raid", most=42, whom="bearers")
+    assert do(party(askari=5), "disaster", slavers) == []
+    assert names(do(party(bearer=5), "disaster", slavers, 1, 4)) == ["parley"]

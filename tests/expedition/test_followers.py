@@ -8,7 +8,19 @@ from skirmish.expedition.rules import peoples, trade, travel
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
-from tests.expedition.party import E, Script, disaster, do, explorer, held, marching, names, neighbours, party
+from tests.expedition.party import (
+    E,
+    Script,
+    begin,
+    disaster,
+    do,
+    explorer,
+    held,
+    marching,
+    names,
+    neighbours,
+    party,
+)
 
 N, C, A = (6, 6), (2, 3), (1, 1)  # on an approach with gifts
 
@@ -48,8 +60,21 @@ def test_leadership_sets_one_people_against_another():
     game = neighbours(neighbours(party()), 20, E, "Luwele", friends=[0])
     assert do(game, "meet", 4, answers={1: "incite"}) == []
     assert (game.here.people.warriors, game.chart.hexes[E].people.warriors) == (6, 10)
+    assert "incite" not in offered(game)
+    game = neighbours(neighbours(party()), 20, E, "Luwele", friends=[0])
     assert do(game, "meet", 3, answers={1: "incite"})[0].kind == "ambush"
     assert game.chart.hexes[E].people.enemies == [0]
+
+
+def offered(game):
+    begin(game, "meet")
+    return [option.key for option in game.question.options]
+
+
+@pytest.mark.parametrize("kin", [True, False])
+def test_no_people_is_set_against_its_kin(kin):
+    game = neighbours(neighbours(party(), ties={E: kin}), 20, E, "Luwele", friends=[0])
+    assert ("incite" in offered(game)) != kin
 
 
 def attitude(game, *script):

@@ -164,3 +164,16 @@ def test_a_route_keeps_to_mapped_country_and_goes_round_a_desert():
     detour = [NE, hexes.around(E)[0]]
     game.chart.hexes |= {E: Hex("desert"), **{hex: Hex("veldt") for hex in detour}}
     assert routes.route(game, "foot", beyond.__eq__) == [*detour, beyond]
+
+
+def test_half_a_move_out_of_a_desert_warns_of_the_water_for_both_halves():
+    game = party(terrain="desert", bearer=2)
+    move = game.preview(E, "cautious", "foot")
+    assert (move.partial, move.water) == (True, (3 * (4 + 2), 3 * (4 + 4)))
+
+
+def test_a_river_is_followed_out_of_a_swamp_by_its_dotted_exit():
+    game = party(terrain="swamp", bearer=2)
+    assert routes.up_the_river(game, "foot") is None
+    game.chart.exits[E] = HERE
+    assert routes.up_the_river(game, "foot") == E

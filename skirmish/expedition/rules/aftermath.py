@@ -26,7 +26,9 @@ class Aftermath(CampaignStep, tag="aftermath", topic="fight"):
         loot = self.lost
         if options := self._options(umpire):
             text = (
-                "The field is yours, and they are running." if self.won else "They have drawn off, for now."
+                "The field is yours, and the rest are running."
+                if self.won
+                else "They have drawn off, for now."
             )
             answer = umpire.ask(
                 "aftermath", "When the smoke clears", text, [Option("march", "March on"), *options]

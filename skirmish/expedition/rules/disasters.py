@@ -25,7 +25,10 @@ def _has_a_victim(umpire: Umpire, card: Disaster) -> bool:
         return False
     if card.effect == "wreck":
         return march.means == "canoe" and march.pace != "rest"
-    if card.effect in ("halt", "beast", "raid"):
+    if card.effect == "raid":
+        sheltered = umpire.hosts and umpire.hosts.warriors
+        return not sheltered and (card.whom != "bearers" or bool(player.count("bearer")))
+    if card.effect in ("halt", "beast"):
         return True
     if kind := _KINDS.get(card.whom):
         return bool(player.count(kind) or (card.effect in ("sick", "die") and player.count(LEADER_OF[kind])))

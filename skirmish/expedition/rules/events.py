@@ -197,7 +197,9 @@ class DrawEvent(CampaignStep, tag="event", topic="event"):
         effect, needs = choice.then, needed(umpire, choice)
         if choice.otherwise:
             serious = _is_serious(choice.otherwise)
-            if not umpire.check(event.title, needs, "it goes well.", "it goes badly.", serious):
+            harm_done = ", ".join(_stakes(umpire, choice.otherwise, who))
+            badly = f"it goes badly: {harm_done}." if harm_done else "it goes badly."
+            if not umpire.check(event.title, needs, "it goes well.", badly, serious):
                 effect = choice.otherwise
         _apply_effect(umpire, event, effect, who, failed=effect is choice.otherwise)
 

@@ -22,6 +22,7 @@ _POSTS = (
     SOLDIERS[1:],
     ("bearer",),
 )  # a companion of each, if possible
+_LOSSES = {"dead": "The grave of {}", "gone": "{} is gone"}
 
 
 def bring_forward(umpire: Umpire, setting_out: bool = False) -> None:
@@ -84,11 +85,12 @@ class Reckon(CampaignStep, tag="reckon", topic="companion"):
                 grant(umpire, person)
         for person in companions.present(umpire):
             _weigh_trust(umpire, person)
-        for person in [p for p in player.people.values() if p.gift and p.status == "dead"]:
+        for person in [p for p in player.people.values() if p.gift and p.status in _LOSSES]:
             if person.id not in player.mourned:
                 player.mourned.append(person.id)
                 words = f"{person.title}. {stories.what_became_of(umpire, person)}"
-                umpire.tell(words, "bad", headline=f"The grave of {person.first_name}", who=[person])
+                headline = _LOSSES[person.status].format(person.first_name)
+                umpire.tell(words, "bad", headline=headline, who=[person])
         bring_forward(umpire)
 
 

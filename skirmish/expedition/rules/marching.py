@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from skirmish.expedition import company
+from skirmish.expedition.goods import amount_of
 from skirmish.expedition.hexes import bearing
 from skirmish.expedition.rules import harm, travel, water
 from skirmish.expedition.rules.disasters import DrawDisaster
@@ -14,7 +15,7 @@ from skirmish.expedition.rules.mapping import MapHex, lake_finds
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.peoples import LookForPeople
 from skirmish.expedition.rules.reunions import OldFoeComes
-from skirmish.expedition.state import Means, Option, Pace
+from skirmish.expedition.state import Find, Means, Option, Pace
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
@@ -71,7 +72,8 @@ def _finds_the_way(umpire: Umpire, plan: travel.HexMove) -> bool:
         return True
     player.lost, umpire.march.troubled = player.lost + 1, True
     umpire.tell("The party loses its way, and the month with it.", "bad")
-    if player.count("guide") and not umpire.leads("to keep the guide"):  # [V] however devoted he is
+    last = player.count("guide") == 1
+    if player.count("guide") and not umpire.leads("to keep the guide", last):  # [V] however devoted he is
         gone = company.Departure("gone", "Lost the way, and deserted in shame.")
         harm.part_with(umpire, company.pick(umpire, {"guide": 1}), "Deserted in shame", gone)
     umpire.then(Halt())
@@ -94,8 +96,7 @@ class Arrive(CampaignStep, tag="arrive", topic="country"):
             thirst = water.per_head(umpire, march.points, start, to, False, self.exploring)
         water.drink(umpire, thirst)
         finds = lake_finds(umpire, to, land, ashore) if land.is_half_mapped else []
-        for find in land.finds:  # what a rival has mapped but not yet published is anyone's to claim
-            umpire.note(find)
+        _note_a_rivals_finds(umpire, land.finds)
         chart_finds(umpire, finds)
         if kept_out:
             umpire.tell(f"{kept_out} The party stays where it is.", "bad")
@@ -107,6 +108,16 @@ class Arrive(CampaignStep, tag="arrive", topic="country"):
         elif not self.exploring:
             umpire.tell(f"Went {bearing(start, to)}.", "detail")
         umpire.then(*[FindTheLeft()] * bool(waiting_at(umpire, to)), LookForPeople())
+
+
+def _note_a_rivals_finds(umpire: Umpire, finds: list[Find]) -> None:
+    """What a rival has mapped but not yet published is anyone's to claim."""
+    before = len(umpire.player.notes)
+    for find in finds:
+        umpire.note(find)
+    if points := sum(map(umpire.worth, umpire.player.notes[before:])):
+        words = f"A rival was here first. It is worth {amount_of(points, 'point')} to the first to publish."
+        umpire.tell(words, topic="find")
 
 
 def _stops_at_the_edge(umpire: Umpire, to: int, thirst: Fraction) -> bool:

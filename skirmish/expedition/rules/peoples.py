@@ -23,6 +23,7 @@ from skirmish.expedition.world import World
 
 ATTITUDES = "NCA"  # from best to worst
 _WORDS = {"N": "they will talk.", "C": "they charge.", "A": "they lie in ambush."}
+_LED_TO_WAR = "you led them into war"
 _POLICIES = {
     "gifts": "Approach openly, with gifts",
     "armed": "Approach under arms",
@@ -124,14 +125,18 @@ def attitude(umpire: Umpire, policy: str) -> str:
     return worse if better == worse else umpire.roll("Which result stands for a Lady", 1, pick)
 
 
-def _allies(world: World) -> People | None:
-    near = (
-        (distance(hex, world.player.at), hex, land.people)
-        for hex, land in world.chart.hexes.items()
-        if land.people and land.people.warriors and world.state.turn in land.people.friends
-    )
-    far, _, people = min(near, default=(math.inf, 0, None), key=lambda entry: entry[:2])
-    return people if far <= world.tables.peoples.allies_within else None
+def _allies(world: World) -> tuple[int, People] | None:
+    """The nearest friends who would attack this people, and their hex. Kin will not, and none will twice."""
+    peoples, at = neighbours.all_peoples(world), world.player.at
+    unwilling = {hex for hex, kin in neighbours.ties_of(peoples, at).items() if kin}
+    unwilling |= {word.hex for word in world.player.words if word.deed == _LED_TO_WAR}
+    near = [
+        (hex, people)
+        for hex, people in sorted(peoples.items())
+        if people.warriors and world.state.turn in people.friends and hex not in unwilling
+        if distance(hex, at) <= world.tables.peoples.allies_within
+    ]
+    return min(near, default=None, key=lambda each: distance(each[0], at))
 
 
 def _options(umpire: Umpire) -> list[Option]:
@@ -157,10 +162,9 @@ def _options(umpire: Umpire) -> list[Option]:
         note = f"Friends {float(chances(umpire, 'want', shift)['N']):.0%}. It then costs {promise.price}."
         options.insert(0, Option("want", promise.label, note, short_of(promise.item, promise.amount)))
     if allies := _allies(umpire):
-        note = (
-            f"Leadership {chance_of(umpire.leadership_needs)}: pass while they fight. Else both turn on you."
-        )
-        options.append(Option("incite", f"Set {allies.name} against them", note))
+        leads = chance_of(umpire.leadership_needs)
+        note = f"Leadership {leads}: pass while they fight, with a worse name. Else both turn on you."
+        options.append(Option("incite", f"Set {allies[1].name} against them", note))
     return options
 
 
@@ -210,12 +214,14 @@ def _attack(umpire: Umpire, people: People, kind: FightKind) -> None:
 
 
 def _incite(umpire: Umpire, people: People) -> None:
-    allies = _allies(umpire)
-    assert allies is not None
+    nearest = _allies(umpire)
+    assert nearest is not None
+    hex, allies = nearest
     if umpire.leads(f"to set {allies.name} against {people.name}", serious=True):
         people.warriors, allies.warriors = math.ceil(people.warriors / 2), math.ceil(allies.warriors / 2)
         both = f"{allies.name} and {people.name}"
         regard.record_deed(umpire, -3, "you brought war on them")
+        regard.record_deed(umpire, -2, _LED_TO_WAR, hex)
         umpire.tell(f"{both} go to war, and each loses half its warriors. The party slips by.")
         return
     allies.friends.remove(umpire.state.turn)

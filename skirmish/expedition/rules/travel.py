@@ -22,7 +22,7 @@ class HexMove(NamedTuple):
     partial: bool  # [V] there are points only to begin it, and it is finished next month
     exploring: bool  # at the full cost of a blank hex
     needs: int  # the d6 roll needed not to get lost; 1 or less cannot fail
-    water: tuple[Fraction, Fraction]  # the party's need if the hex is not desert, and if it is
+    water: tuple[Fraction, Fraction]  # the party's need to get there if the hex is not desert, and if it is
 
     @property
     def lost_chance(self) -> Fraction:
@@ -83,9 +83,18 @@ def is_unknown(world: World, to: int) -> bool:
     return to not in world.chart.hexes or world.chart.hexes[to].is_half_mapped
 
 
+def is_a_rivals_secret(world: World, to: int) -> bool:
+    """Whether only a rival's notes have this hex, so that the player must explore it afresh."""
+    land = world.chart.hexes.get(to)
+    if len(world.state.players) == 1 or land is None:
+        return False
+    survey = next((find for find in land.finds if find.kind in ("land", "lake")), None)
+    return survey is not None and survey.id not in world.chart.published and survey not in world.player.notes
+
+
 def cost_of(world: World, to: int, means: Means) -> int:
     rules = world.tables.movement
-    if is_unknown(world, to):
+    if is_unknown(world, to) or is_a_rivals_secret(world, to):
         return rules.unknown
     return 1 + rules.cataract if means == "canoe" and world.chart.hexes[to].has("cataract") else 1
 
@@ -108,17 +117,15 @@ def judge(world: World, to: int, march: MonthInProgress) -> HexMove:
         raise BadInput(reason)
     if there and there.is_half_mapped and march.means != "canoe" and side(to, at) in there.shores:
         raise BadInput("This shore is mapped. Map the opposite one, or come by canoe.")
-    begun, unknown = to == march.marked, is_unknown(world, to)
+    begun, unknown = to == march.marked, is_unknown(world, to) or is_a_rivals_secret(world, to)
     cost = 1 if begun else cost_of(world, to, march.means)
-    partial, exploring = unknown and cost > march.left, unknown and not begun
-    if partial:
-        need = Fraction(0) if world.has_water(at) else water.rate(world, march.points) * march.left
-        thirst = need * water.drinkers(world)
-        return HexMove(march.left, True, False, needed_to_find(world, to, march.pace), (thirst, thirst))
+    partial = unknown and cost > march.left
+    exploring = unknown and not begun and not partial
+    waiting = water.rate(world, march.points) * march.left * (partial and not world.has_water(at))
     deserts = (there.terrain == "desert",) * 2 if there else (False, True)
     least, most = (
-        water.per_head(world, march.points, at, to, desert, exploring) * water.drinkers(world)
+        (waiting + water.per_head(world, march.points, at, to, desert, exploring)) * water.drinkers(world)
         for desert in deserts
     )
-    needs = needed_to_find(world, to, march.pace) if exploring else 0
-    return HexMove(min(cost, march.left), False, exploring, needs, (least, most))
+    needs = needed_to_find(world, to, march.pace) if exploring or partial else 0
+    return HexMove(min(cost, march.left), partial, exploring, needs, (least, most))

@@ -64,6 +64,7 @@ _WHOM = {
     "die": ("anyone", "bearers", "askaris", "animals"),
     "desert": ("bearers", "askaris"),
     "refuse": ("bearers",),
+    "raid": ("anyone", "bearers"),
     "spoil": ("rations", "gifts"),
 }
 

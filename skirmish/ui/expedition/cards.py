@@ -106,7 +106,7 @@ def draw_question(frame: Box, world: World, question: Question, answers: Sequenc
 
 
 def draw_preview(frame: Box, preview: Preview, hex: Point, radius: float, party: Point) -> None:
-    """Beside the hex, on a side where it does not hide the party. Both are given as pixels."""
+    """Beside the hex, on a side where it hides neither the party nor the way. Both are given as pixels."""
 
     def fill(room: Box) -> None:
         room.text(preview.title, 19, style="bold")
@@ -121,7 +121,15 @@ def draw_preview(frame: Box, preview: Preview, hex: Point, radius: float, party:
         card.move_to(midtop=(x, y + gap)),
         card.move_to(midbottom=(x, y - gap)),
     )
-    card = min(places, key=lambda box: (box.inflate(gap, gap).collidepoint(party), not frame.contains(box)))
+
+    def in_the_way(box: Box) -> tuple[bool, bool, bool]:
+        return (
+            box.inflate(gap, gap).collidepoint(party),
+            not frame.contains(box),
+            bool(box.clipline(party, hex)),
+        )
+
+    card = min(places, key=in_the_way)
     if card.height > frame.height:
         return
     card.clamp_ip(frame)

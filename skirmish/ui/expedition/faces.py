@@ -10,7 +10,6 @@ _RULERS = {
     "King": "general",
     "Sultan": "merchant",
     "Elder": "elder",
-    "Headman": "headman",
     "Rainmaker": "singer",
 } | dict.fromkeys(("Queen", "Mother", "Priestess"), "healer")
 

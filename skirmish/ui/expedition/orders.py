@@ -142,6 +142,10 @@ class CampaignOrders:
         del path[: 1 + path.index(game.player.at) if game.player.at in path else 0]
         if turn in self._following and (onward := routes.up_the_river(game, means)):
             path = [onward]
+        elif turn in self._following:
+            self.stop()
+            self.notice = "The river leads no further into the blank from here."
+            return
         elif turn not in self._resting and not (path and path[0] in around(game.player.at)):
             self.stop()
             return

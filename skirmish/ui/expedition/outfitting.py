@@ -132,7 +132,7 @@ class Outfitting(Screen):
         if load.bearer_work and not load.excess and have.get("askari"):
             advice += " You would have to carry a load yourself, and askaris may desert for that."
         if game.port and (hands := company.old_hands(game, game.player.at)):
-            advice += f" Old hands are hired first, and {len(hands)} would come, {hands[0].title} among them."
+            advice += f" Old hands are hired first: {company.by_name(hands)} would come."
         elif game.hosts:
             advice += f" They can spare {amount_of(trade.food_on_sale(game), 'rations')}."
         room.skip(4)

@@ -10,7 +10,7 @@ from skirmish.expedition.campaign import LONGEST_NAME, Campaign
 from skirmish.expedition.goods import amount_of
 from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules import neighbours, patrons
-from skirmish.expedition.state import Find
+from skirmish.expedition.state import Find, date
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.expedition import faces, fighting
 from skirmish.ui.expedition.news import News
@@ -118,7 +118,9 @@ def choose_find(app: App, orders: CampaignOrders) -> None:
     if len(titles) == 1:
         name_a_find(app, orders, *titles)
     else:
-        dialogs.pick_one(app, "Which will you name?", titles, partial(name_a_find, app, orders))
+        found = {entry.about: date(entry.month) for entry in orders.game.state.journal if entry.about}
+        notes = {find: found.get(find.id, "") for find in titles}
+        dialogs.pick_one(app, "Which will you name?", titles, partial(name_a_find, app, orders), notes)
 
 
 def choose_port(app: App, orders: CampaignOrders) -> None:

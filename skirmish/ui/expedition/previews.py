@@ -76,7 +76,9 @@ def _facts(game: Campaign, hex: int) -> list[Line]:
             words.append("Half mapped: it scores once opposite shores are.")
         notable = (find for find in land.finds if find.kind not in _PLAIN_FINDS or find.id in chart.names)
         words += [f"{game.title_of(find)}." for find in notable]
-        if any(find.id not in chart.published for find in land.finds):
+        if travel.is_a_rivals_secret(game, hex):
+            words.append("A rival's, and not yet published: you must explore it for yourself.")
+        elif any(find.id not in chart.published for find in land.finds):
             words.append("Not yet published.")
     if left := leaving.waiting_at(game, hex):
         words.append(f"You left {company.by_name(left)} here.")

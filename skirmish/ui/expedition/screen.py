@@ -193,7 +193,7 @@ class ExpeditionScreen(Screen):
                 except BadInput:
                     continue
                 self.chart.outline(ui, hex, MOSS if hex == game.player.marked else (190, 140, 30), 1.5)
-                if game.is_blank(hex):
+                if game.is_blank(hex) or move.exploring or move.partial:
                     cost = "½" if move.partial else str(move.cost)
                     ui.text(cost, self.chart.pixel(hex), 20, (120, 84, 10), "bold", "center")
             path = self.orders.journey or (plan.path if plan else [])
