@@ -2,10 +2,11 @@
 
 from skirmish.expedition import companions
 from skirmish.expedition.goods import name_of, signed
+from skirmish.expedition.rules.experience import effects
 from skirmish.expedition.state import Person, date
 from skirmish.expedition.world import World
 
-USES = {  # of each help that a gift may give
+_USES = {  # of each help that a gift may give
     "way": "The party is less often lost.",
     "hunting": "He hunts as three more guns.",
     "nursing": "Everyone has +1 to recover.",
@@ -30,6 +31,15 @@ def introduction(world: World, person: Person) -> str:
         return f"{who}, of {person.home}."
     wants = "wants" if person.wish_is == "open" and person.status != "dead" else "wanted"
     return f"{who}, {', but '.join(nature.about for nature in natures)}. He {wants} {person.wish}."
+
+
+def what_he_brings(world: World, person: Person) -> list[str]:
+    """A line each on what his gift and his flaw do."""
+    lines = []
+    for nature in companions.natures(world, person):
+        use = f" {_USES[nature.helps]}" if nature.helps else ""
+        lines.append(f"{nature.title}.{use}{f' In battle: {effects(nature)}.' * bool(effects(nature))}")
+    return lines
 
 
 def trust_of(world: World, person: Person) -> str:

@@ -31,7 +31,8 @@ HABITS = {
     "dive": "Dive!",
     "bodyguard": "Bodyguard",
     "held-shot": "Held shots",
-    "luck": "Offer Luck",
+    "luck": "Luck in battle",
+    "chart-luck": "Luck on the chart",
 }
 
 

@@ -129,6 +129,12 @@ def test_a_chief_who_lives_comes_back_once_and_a_dead_one_never():
     assert comes_back(game) == [] == comes_back(fought(party(askari=6), opposition_leader="dead"))
 
 
+def test_a_chief_comes_back_with_what_he_had_left_and_his_allies():
+    game = fought(party(askari=6), winner="opposition", opposition={"dead": 2})
+    (step,) = comes_back(game)
+    assert step.foes.warriors == 13 and "who beat you" in game.state.journal[-1].text
+
+
 def test_a_chief_who_is_set_free_repays_it():
     game = fought(party(askari=6), opposition={"captured": 3}, opposition_leader="captured")
     assert game.question.text == "You have taken Mosi and 2 warriors."

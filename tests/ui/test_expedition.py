@@ -184,9 +184,17 @@ def test_a_fight_left_in_mid_battle_is_resumed_from_the_save_and_carries_back_on
 def test_a_fight_can_be_settled_at_once(slot, way):
     game = attacked()
     window = on_the_chart(game, slot)
-    window.app.settings.habits["luck"] = "never"
+    window.app.settings.habits["chart-luck"] = "never"
     window.press(way).until(lambda: window.has("Go on"))
     assert game.player.career.battles == 1
+
+
+def test_never_asking_about_luck_in_battle_leaves_it_on_offer_on_the_chart(slot):
+    game = party(bearer=4, rations=30)
+    window = on_the_chart(game, slot)
+    window.app.settings.habits["luck"] = "never"
+    window.key("r").settle()
+    assert game.offers == "ask"
 
 
 def test_explorers_who_share_the_screen_share_no_remembered_answers(slot):
@@ -269,14 +277,14 @@ def test_two_players_click_their_way_to_a_final_score(slot, size, seed):
         if window.has("Look at the chart"):
             break
         homeward = ("Sail for Europe", "Head for port") * (
-            (len(game.player.trail) > 5 or game.player.month > 9) and not window.has("Lighten the load")
+            len(game.player.trail) > 5 or game.player.month > 9
         )
         if label := next(filter(window.has, (*first, *homeward)), None):
             window.press(label).settle()
         elif game.question:
             window.key(dice.choice("12")).settle()
-        elif window.has("Lighten the load") or dice.uniform() < 0.1:
-            window.key(dice.choice("lr")).settle()
+        elif dice.uniform() < 0.1:
+            window.key("r").settle()
         else:
             click_hex(window, dice.choice(hexes.around(game.player.at)))
     assert game.is_over and audit.faults(game) == []

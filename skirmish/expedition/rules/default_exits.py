@@ -46,7 +46,9 @@ class ReviewExits(CampaignStep, tag="review_exits"):
             elif 0 < len(ways) <= _SIDES_OF_A_DIE:
                 near = _roll_for(umpire, ways)
                 exits[near] = ways[near]
-                text = f"The river should go on from the {bearing(ways[near], near)} side of these waters."
+                lake = "lake" if umpire.chart.hexes[ways[near]].terrain == "lake" else "swamp"
+                side = f"the {bearing(ways[near], near)} side of the {lake}"
+                text = f"The main stream must go on from {side}. It is dotted on the chart."
                 umpire.tell(text, "detail" if self.mapped is None else "plain")
         umpire.chart.exits = exits
 

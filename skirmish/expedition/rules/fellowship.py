@@ -111,9 +111,8 @@ def _weigh_trust(umpire: Umpire, person: Person) -> None:
         harm.part_with(umpire, [person], f"Will go no further than {umpire.place}", gone)
     elif not person.bond and person.trust >= rules.devoted_at:
         company.update(umpire, person.id, f"Became devoted to {name}.", bond="devoted")
-        words = (
-            f"{person.title} would now follow {name} anywhere. He will not desert, and is braver near you."
-        )
+        loyal = "is" if stays else "will not desert, and is"
+        words = f"{person.title} would now follow {name} anywhere. He {loyal} braver near you."
         umpire.tell(words, "good", headline=f"{person.first_name} is devoted", who=[person])
     elif not person.bond and person.trust <= rules.estranged_at:
         company.update(umpire, person.id, f"Fell out with {name}.", bond="estranged")

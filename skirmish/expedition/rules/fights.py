@@ -31,19 +31,21 @@ class FightStep(CampaignStep, tag="fight", topic="fight"):
             lose_explorer(result)
             return
         won = result.winner == "expedition" and not result.ran
-        old_foes.remember(umpire, foes, prison, "whom you beat" if won else "whom you fought")
+        left = replace(foes, warriors=max(1, foes.warriors - result.foes))
+        beaten = result.winner == "opposition"
+        memory = "whom you beat" if won else "who beat you" if beaten else "whom you fought"
+        old_foes.remember(umpire, left, prison, memory)
         if result.ruler == "dead":
             old_foes.forget(umpire, foes)
         strays = tuple(id for id, fate in result.fates.items() if fate == "fled" and id in player.people)
         lost = {item: count for item, count in result.goods.items() if count}
-        left = replace(foes, warriors=max(1, foes.warriors - result.foes))
         if result.fates[EXPLORER] == "captured":
             umpire.then(ExplorerTaken(prison, left, lost))
         else:
             if result.taken:
                 umpire.then(Captives(foes, prison, result.taken, with_chief=result.ruler == "captured"))
             umpire.then(Aftermath(left, prison, won, lost, strays))
-        if result.winner == "opposition":
+        if beaten:
             if self.at_home:
                 umpire.then(FallBack(start=player.at))
             umpire.then(Halt())

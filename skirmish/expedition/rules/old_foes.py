@@ -16,7 +16,7 @@ def remember(world: World, foes: Foes, town: int, memory: str) -> None:
     """He bears a grudge. One who has already come back once does not come again."""
     player = world.player
     if known_foe(world, foes):
-        revise(world, foes, memory=memory, hex=player.at, month=player.month)
+        revise(world, foes, memory=memory, hex=player.at, month=player.month, warriors=foes.warriors)
     elif foes.leader:
         foe = OldFoe(foes.leader, foes.name, town, player.at, player.month, foes.warriors, foes.way, memory)
         player.foes.append(foe)

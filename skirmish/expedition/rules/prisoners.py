@@ -57,13 +57,13 @@ class Rescue(CampaignStep, tag="rescue", topic="fight"):
 
     def option(self, world: World) -> tuple[Option, dict[str, object] | None]:
         """The answer that leads to this rescue, and its encounter."""
+        label = "Attempt a rescue"
         if not total(world.player.have, *SOLDIERS):
-            return Option("rescue", "Go and get them", "", "No soldier is fit to go."), None
+            return Option("rescue", label, "", "No soldier is fit to go."), None
         held = company.held_at(world.player, self.prison)
         sent = encounter(world, "rescue", self.guards, held, explorer_held=self.of_the_explorer)
         loot = f" A win takes back {listed(self.loot)} too." if self.loot else ""
         note = f"Against {amount_of(self.guards.warriors, 'guard')}. {quick.outlook(world, sent)}{loot}"
-        label = "Attempt a rescue" if self.of_the_explorer else "Go and get them"
         return Option("rescue", label, note.strip()), sent
 
     def run(self, umpire: Umpire) -> None:
@@ -116,22 +116,23 @@ class Prisoners(CampaignStep, tag="prisoners", topic="fight"):
         price, asked = (
             amount_of(sum(ransom_of(umpire, p) for p in some), "gifts") for some in (bought, held)
         )
-        ransom = Option("ransom", "Ransom them", f"Costs {asked}.", "" if bought else f"They ask {asked}.")
+        them = "him" if len(held) == 1 else "them"
+        ransom = Option("ransom", f"Ransom {them}", f"Costs {asked}.", "" if bought else f"They ask {asked}.")
         if 0 < len(bought) < len(held):
             ransom = Option(
                 "ransom", f"Ransom {len(bought)} of them", f"Costs {price}: {company.named(bought)}."
             )
         rescue = Rescue(self.prison, _guards(umpire, self.foes), self.loot)
         going, sent = rescue.option(umpire)
-        title, later = f"Prisoners at {self.foes.name}", "You can come back for them, or make peace."
+        title, later = f"Prisoners at {self.foes.name}", f"You can come back for {them}, or make peace."
         if self.prison == ON_THE_ROAD:
-            title, later = "Prisoners of the raiders", "They will be sold at the coast."
+            title, later = "Prisoners of the raiders", f"They will sell {them} at the coast."
         # Nobody blames a leader who could do nothing for them.
         blamed = bool(bought or sent) and bool(companions.present(umpire))
         options = [
             ransom,
             going,
-            Option("leave", "Leave them", later + " Your companions will not forget it." * blamed),
+            Option("leave", f"Leave {them}", later + " Your companions will not forget it." * blamed),
         ]
         answer = umpire.ask("prisoners", title, f"They hold {company.named(held)}.", options, encounter=sent)
         if answer == "ransom":

@@ -49,7 +49,7 @@ class OldFoeComes(CampaignStep, tag="old_foe", topic="fight"):
         if foe.grateful:
             self._repay(umpire, foe, who)
             return
-        umpire.tell(f"{who} has not forgotten, and has followed the party.", "bad")
+        umpire.tell(f"{who} has not forgotten, and has found the party again.", "bad")
         ambush: FightKind = "river-ambush" if umpire.march.means == "canoe" else "ambush"
         umpire.then(
             Parley("camp-attack" if umpire.march.pace == "rest" else dice.choice((ambush, "charge")), foes)

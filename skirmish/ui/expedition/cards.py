@@ -51,7 +51,8 @@ def draw_companions(frame: Box, world: World, show: Callable[[int], object]) -> 
     for person in reversed(companions.present(world)):
         cell = row.take_right(_VOICE + 10, gap=4)
         ui.sheet(cell, floats=False)
-        tip = f"{stories.introduction(world, person)}\n{stories.trust_of(world, person)}"
+        lines = (stories.introduction(world, person), *stories.what_he_brings(world, person))
+        tip = "\n".join((*lines, stories.trust_of(world, person)))
         ui.spots.append(Hotspot(cell.copy(), person.name, partial(show, person.id), tip=tip))
         ill = person.status == "sick" or person.bond == "estranged"
         cell.take_bottom(16).label(

@@ -3,10 +3,10 @@
 from functools import partial
 
 from skirmish.draw.colours import BLOOD, FADED, INK, MOSS
-from skirmish.expedition import companions, stories
+from skirmish.expedition import stories
 from skirmish.expedition.goods import ROLES, name_of
 from skirmish.expedition.rules import leaving
-from skirmish.expedition.rules.experience import effects, explained, marks_of
+from skirmish.expedition.rules.experience import explained, marks_of
 from skirmish.expedition.state import Person, date
 from skirmish.ui.app import App, Screen
 from skirmish.ui.expedition import faces
@@ -106,10 +106,8 @@ class CompanyScreen(Screen):
         if person.gift:
             head.paragraph(stories.trust_of(game, person), 16, MOSS if person.trust >= 0 else BLOOD)
             page.paragraph(stories.introduction(game, person), 16, style="italic", gap=4)
-        for nature in companions.natures(game, person):
-            use = f"{stories.USES[nature.helps]} " if nature.helps else ""
-            in_battle = f"In battle: {effects(nature)}." * bool(effects(nature))
-            page.paragraph(f"{nature.title}. {use}{in_battle}", 16, gap=2)
+        for line in stories.what_he_brings(game, person):
+            page.paragraph(line, 16, gap=2)
         if person.marks:
             page.paragraph(f"{explained(marks_of(game, person))}.", 16, style="bold", gap=2)
         if (person.marks or person.gift) and not person.is_character:

@@ -42,8 +42,8 @@ class CampaignOrders:
     @property
     def way(self) -> tuple[Pace, Means]:
         game = self.game
-        if march := game.player.march:
-            return ("cautious" if march.pace == "rest" else march.pace), march.means
+        if (march := game.player.march) and march.pace != "rest":
+            return march.pace, march.means
         pace, means = self._choices.get(game.state.turn, ("normal", self._fastest()))
         return pace, "foot" if load_of(game, means).fault else means
 
@@ -71,7 +71,7 @@ class CampaignOrders:
     def give(self, order: Callable[[], object], resets_new: bool = True) -> bool:
         """Carries out an order. With `resets_new`, earlier journal entries stop counting as new."""
         game, pause = self.game, self.game.state.pause
-        game.offers = "ask" if game.is_shared or game.player.style else self._settings.habit("luck")
+        game.offers = "ask" if game.is_shared or game.player.style else self._settings.habit("chart-luck")
         written = pause.entries if pause else len(game.state.journal)
         turn, written, resets_new = self._unfinished or (game.state.turn, written, resets_new and not pause)
         self._consistent = False
@@ -99,7 +99,9 @@ class CampaignOrders:
         bad, headline = any(entry.tone == "bad" for entry in news), any(entry.headline for entry in news)
         if bad and game.state.turn != turn and not headline:
             self.news.urgent = News(f"{player.explorer.name}'s month", in_brief(news), turn)
-        passing = not game.question or game.question.kind in ("event", "luck", "know")
+        # An offer of Luck at rest is bad news, after which the player may want to move.
+        asides = () if turn in self._resting else ("event", "luck", "know")
+        passing = not game.question or game.question.kind in asides
         if not passing or player.where != "africa" or bad or headline:
             self.stop(turn)
         if player.where != "africa":

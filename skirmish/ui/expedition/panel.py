@@ -1,5 +1,6 @@
 """The page beside the chart: who you are, what you have, and what you can do."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache, partial
 
@@ -86,6 +87,8 @@ class Panel:
         if waiting:
             tip = "Map its opposite shore, or go out on it by canoe."
             room.paragraph(f"{waiting} more need a lake to be fully mapped.", 15, BLOOD, tip=tip)
+        if heard := player.lectures * game.tables.europe.lecture_points:
+            room.paragraph(f"Lectures will take {heard} off your next book.", 15, FADED)
         if rivals := [f"{other.explorer.name} {other.score}" for other in game.state.players if other.style]:
             tip = "The first to publish a find scores it."
             room.paragraph(f"Rivals: {', '.join(rivals)}.", 15, FADED, tip=tip)
@@ -123,7 +126,8 @@ class Panel:
         share, tip = load.weight / max(1, load.capacity), "Whatever room is left holds water, for the desert."
         gauge(weight, f"Load {load.weight} of {load.capacity}", share, load.bearer_work, tip)
         carried = water.amount(water.carried(game, means))
-        words = f"{amount_of(player.count('gifts'), 'gifts')}, water {carried}."
+        wet = f"room for {carried} water" if game.has_water(player.at) else f"{carried} water left"
+        words = f"{amount_of(player.count('gifts'), 'gifts')}, and {wet}."
         if not game.port and path:
             words += f" A port is {amount_of(away, 'month')} away."
         elif not game.port:
@@ -172,7 +176,13 @@ class Panel:
             extra.append(Button("Follow the river", self._orders.follow_the_river, "f", tip=tip))
         if not game.building_barred():
             build = partial(self._orders.give, game.build_canoe)
-            extra.append(Button("Build a canoe", build, tip="It takes a month's rest."))
+            needed = math.ceil(load_of(game, "canoe").weight / game.tables.loads.canoe_carries)
+            tip = (
+                f"It takes a month's rest. The party and its stores would fill {amount_of(needed, 'canoe')}."
+            )
+            extra.append(
+                Button("Build a canoe", build, tip=tip, note=f"{game.player.count('canoe')}/{needed}")
+            )
         if finds := game.nameable():
             unnamed = sum(find.id not in game.chart.names for find in finds)
             extra.append(Button("Name a find", self._opens(popups.choose_find), note=str(unnamed or "")))

@@ -226,7 +226,8 @@ class ExpeditionScreen(Screen):
             return f"{left} left this month. Click a hex, or make camp."
         if player.sick:
             resting, going = chance_of_dying(game, "rest"), chance_of_dying(game, self.orders.way[0])
-            return f"You are sick. Chance to die this month: {resting:.0%} resting, {going:.0%} marching."
+            ill = "wounded" if player.career.hurt else "sick"
+            return f"You are {ill}. Chance to die this month: {resting:.0%} resting, {going:.0%} marching."
         if player.marked:
             return "Click the hex outlined in green to finish entering it."
         return "Click a hex to march there."

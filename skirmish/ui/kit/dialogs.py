@@ -261,7 +261,7 @@ def options(app: App, seat: Habits | None = None) -> Dialog:
         row("Next opponent", levels, settings.opponent, partial(settings.change, "opponent"), governs)
         page.row(28, gap=2).label("When you are offered a choice", 17, FADED, "italic")
         for question, label in HABITS.items():
-            choices = luck if question == "luck" else habits
+            choices = luck if "luck" in question else habits
             row(label, choices, own.habit(question), partial(own.set_habit, question))
         answer_row(app, page, [("Close", None)])
 

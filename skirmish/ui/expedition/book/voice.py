@@ -11,7 +11,7 @@ from skirmish.ui.expedition.book.phrases import number
 
 _OF_THE_GAME = re.compile(
     r"\b(die|dice|card) (is|are) (rolled|drawn)|\bto publish\b|\bIt scores\b|^\$|cost \$"
-    r"|will not desert|as a character"
+    r"|braver near you|as a character|dotted on the chart"
     r"|load is \d|has fed its guests|made a kill|books are closed|\d+ points? published"
 )
 _PREPOSITIONS = "about|after|against|at|behind|beside|between|by|for|from|in|near|of|on|round|to|with|without"
