@@ -39,6 +39,30 @@ def test_five_set_out_and_no_two_are_alike(seed):
     assert len({title for each in people for title in (each.gift, each.flaw, each.wish)}) == 15
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_second_party_has_nobody_with_the_gift_and_flaw_of_one_in_the_first(seed):
+    game = marching(outfitted(seed))
+    for _ in range(2):
+        harm.part_with(Umpire(game, {}, "never"), companions.present(game), "Gone", company.Departure("gone"))
+        do(game, "reckon")
+    pairs = [(person.gift, person.flaw) for person in game.player.people.values() if person.gift]
+    assert len(set(pairs)) == len(pairs) == 13
+
+
+def test_only_the_cards_of_the_camp_come_in_a_month_of_rest_and_they_come_to_a_sickbed():
+    game, seen = outfitted(), set()
+    game.player.trail.append(E)
+    game.chart.hexes[E] = Hex("veldt")
+    game.player.sick = True
+    for month_number in range(30):
+        game.player.month, game.state.pause, game.state.agenda = month_number, None, []
+        game.state.dice.roll(1)
+        game.player.march = travel.march_for(game, "rest", "foot")
+        game._do(events.DrawEvent())
+        seen |= {game.question.title} if game.question else set()
+    assert seen and seen <= {event.title for event in events.all_events(game) if event.in_camp}
+
+
 def test_dismissing_and_hiring_again_deals_no_new_gifts():
     game = outfitted()
     before = companions.present(game)

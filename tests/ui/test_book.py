@@ -98,7 +98,8 @@ def test_the_book_remembers_all_who_were_left_by_name():
     assert any(head.endswith("left behind") for head in chapter.argument)
     assert all(person.name in prose_of(chapters) for person in left)
     company.update(umpire, ids[0], "Died where he had been left.", status="dead", since=game.player.month + 1)
-    assert {name for name, _ in fates.of_the_rest(game, 0)["Those whom we left"]} == {p.name for p in left}
+    lines = fates.of_the_rest(game, 0)["Those whom we left"]
+    assert len(lines) == 2 and all(any(person.name in names for names, _ in lines) for person in left)
 
 
 @pytest.mark.thorough

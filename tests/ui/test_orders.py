@@ -191,6 +191,17 @@ def test_luck_is_not_offered_for_a_trifle_unless_the_player_wants_that(slot, hab
     assert not window.has("Undo")
 
 
+@pytest.mark.parametrize(("habit", "spent"), [("ask", True), ("never", False)])
+def test_the_computer_spends_no_luck_for_a_player_who_never_does(slot, habit, spent):
+    foes = [unit("hero", (12, y), id=f"foe-{y}") for y in (6, 8, 10)]
+    fight = Fight([unit("hero", (8, 8), leader=True)], foes, west_side={"luck": 4}, **SMALL)
+    fight.state.dice = Stream(1)
+    window = Window.on(fight.battle, slot, ("human", "veteran"), habits={"luck": habit}, speed="instant")
+    window.screen.host.set_player(0, "veteran")
+    window.until(lambda: fight.battle.result)
+    assert bool(fight.battle.state.luck_spent[0]) == spent
+
+
 def test_canoes_land(slot):
     window, fight = opened(slot, [unit("askari", (9, 8), afloat=True)], [FAR], [patch("river", 8, 0, 12, 24)])
     window.press("Land")

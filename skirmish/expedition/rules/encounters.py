@@ -46,14 +46,25 @@ def warriors_of(world: World, people: People) -> Foes:
     return Foes(people.name, mustered(world, people.warriors), way=people.way, leader=people.ruler)
 
 
+def _is_a_town(world: World, foes: Foes) -> bool:
+    return any(people.name == foes.name for people in all_peoples(world).values())
+
+
+def called(world: World, foes: Foes) -> str:
+    """As in "Kasenga", "Mosi's slavers" or "the lion"."""
+    if foes.animal or _is_a_town(world, foes):
+        return f"the {foes.animal}" if foes.animal else foes.name
+    band = foes.name.lower() or "warriors"
+    return f"{foes.leader}'s {band}" if foes.leader else band
+
+
 def described(world: World, foes: Foes) -> str:
     """As in "20 warriors of Kasenga under Chief Mosi", "30 raiders" or "a lion"."""
     if foes.animal:
         return one(foes.animal)
-    is_a_town = any(people.name == foes.name for people in all_peoples(world).values())
     who = (
         f"{amount_of(foes.warriors, 'warrior')} of {foes.name}"
-        if is_a_town
+        if _is_a_town(world, foes)
         else amount_of(foes.warriors, "raider")
     )
     return f"{who} under {foes.leader}" if foes.leader else who

@@ -70,8 +70,13 @@ def _own_cards(world: World) -> list[tuple[Event, Person]]:
         unseen = (
             event for deck in decks for event in deck if _seen_as(event, person) not in world.player.events
         )
-        cards += [(event, person) for event in unseen if world.is_in(event.where)]
+        cards += [(event, person) for event in unseen if _can_come(world, event)]
     return cards
+
+
+def _can_come(world: World, event: Event) -> bool:
+    march = world.player.march
+    return world.is_in(event.where) and (event.in_camp or not (march and march.pace == "rest"))
 
 
 def _seen_as(event: Event, person: Person) -> str:
@@ -173,9 +178,9 @@ def _with_names(world: World, text: str, who: Person | None, in_full: bool = Fal
 
 class DrawEvent(CampaignStep, tag="event", topic="event"):
     def run(self, umpire: Umpire) -> None:
-        """Rolls for an event, unless in port, at rest, after a disaster, or the explorer is sick or alone."""
+        """Rolls for an event, unless in port, after a disaster, or the explorer is carried sick or alone."""
         player, march, dice = umpire.player, umpire.march, company.side_stream(umpire, "event")
-        quiet = march.pace != "rest" and not (umpire.port or march.struck or player.sick)
+        quiet = not (umpire.port or march.struck or (player.sick and march.pace != "rest"))
         if not quiet or mouths(player.have) == 1 or dice.roll(1)[0] > umpire.tables.dangers.event_on:
             return
         if not (drawn := _draw(umpire, dice)):
@@ -208,7 +213,7 @@ def _draw(world: World, dice: Stream) -> tuple[Event, Person | None] | None:
     seen, own = world.player.events, _own_cards(world)
     if own and dice.roll(1)[0] <= world.tables.companions.own_card_on:
         return dice.choice([card for card in own if card[0].title not in seen] or own)
-    here = (event for event in world.tables.events if world.is_in(event.where))
+    here = (event for event in world.tables.events if _can_come(world, event))
     if not (fitting := [event for event in here if not event.who or _candidates(world, event)]):
         return None
     event = dice.choice([each for each in fitting if each.title not in seen] or fitting)
@@ -238,7 +243,7 @@ def _apply_effect(umpire: Umpire, event: Event, effect: Effect, who: Person | No
         _change_companion(umpire, effect, who, text=_with_names(umpire, effect.text, who))
     if who and effect.who:
         _apply_fate(umpire, event, effect.who, who)
-    if effect.explorer == "sickens":
+    if effect.explorer == "sickens" and not player.sick:
         harm.sicken_explorer(umpire, "is laid up")
     elif effect.explorer == "learns":
         experience.gain(umpire, {EXPLORER: _LESSON})

@@ -53,18 +53,21 @@ def _standing(person: Person) -> tuple[bool, int]:
 def _endow(umpire: Umpire, person: Person) -> Person:
     player, tables = umpire.player, umpire.tables.companions
     known = [each for each in player.people.values() if each.gift]
+    party = companions.present(umpire)
     dice = Stream(derive(umpire.state.seed, "companion", umpire.state.turn, len(known)))
 
-    def dealt(deck: Sequence[T]) -> str:
+    def dealt(deck: Sequence[T], alike: Sequence[Person] = ()) -> str:
         fitting = [card.title for card in deck if person.role in (card.roles or [person.role])]
-        for holders in (known, companions.present(umpire)):
+        for holders in (known, [*party, *alike], party):
             taken = {title for each in holders for title in (each.gift, each.flaw, each.wish)}
             if fresh := [title for title in fitting if title not in taken]:
                 return dice.choice(fresh)
         return dice.choice(fitting or [card.title for card in deck])
 
-    nature = {"gift": dealt(tables.gifts), "flaw": dealt(tables.flaws), "wish": dealt(tables.wishes)}
-    return company.update(umpire, person.id, "", **nature)
+    gift = dealt(tables.gifts)
+    alike = [each for each in known if each.gift == gift]
+    flaw, wish = dealt(tables.flaws, alike), dealt(tables.wishes, alike)
+    return company.update(umpire, person.id, "", gift=gift, flaw=flaw, wish=wish)
 
 
 def grant(umpire: Umpire, person: Person, headline: bool = True) -> None:

@@ -19,7 +19,7 @@ from skirmish.expedition.goods import (
 )
 from skirmish.expedition.rules import experience, ground, harm, neighbours, quick, regard
 from skirmish.expedition.rules.captivity import Capture
-from skirmish.expedition.rules.encounters import FightKind, Foes, described, encounter, followers
+from skirmish.expedition.rules.encounters import FightKind, Foes, called, described, encounter, followers
 from skirmish.expedition.rules.experience import EXPLORER
 from skirmish.expedition.rules.finds import note_story
 from skirmish.expedition.state import FightRecord, Option, Person
@@ -108,7 +108,7 @@ def fight_it_out(
         plate=plate,
         about=str(len(player.fought)),
     )
-    _apply_fates(umpire, result, _called(foes), prison, held)
+    _apply_fates(umpire, result, called(umpire, foes), prison, held)
     account = tuple(entry.text for entry in umpire.state.journal[first:])
     replay = "" if answer == QUICK else answer.get("replay", "")
     facts = (player.at, result.winner, sent, seed)
@@ -120,10 +120,6 @@ def fight_it_out(
     if kind != "animal":
         note_story(umpire, "battle", f"An account of a battle with {whom}")
     return result
-
-
-def _called(foes: Foes) -> str:
-    return f"the {foes.animal}" if foes.animal else foes.name or "warriors"
 
 
 def _was(umpire: Umpire, id: int) -> str:

@@ -9,6 +9,7 @@ from skirmish.expedition.rules import ground, harm, old_foes, quick, regard
 from skirmish.expedition.rules.encounters import FightKind, Foes, described, encounter, strength_of
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.month import LoseAMonth
+from skirmish.expedition.rules.neighbours import WAYS
 from skirmish.expedition.state import ON_THE_ROAD, Option, date
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire, chance_of
@@ -72,6 +73,8 @@ class Parley(CampaignStep, tag="parley", topic="fight"):
         ]
         doing = {"charge": "are gathering to charge", "camp-attack": "are closing on the camp"}
         text = f"{described(umpire, foes)} {doing.get(self.kind, 'lie in wait ahead, but have been seen')}."
+        if foes.way:
+            text += f" They fight {WAYS[foes.way]}."
         if foe := old_foes.known_foe(umpire, foes):
             text += f" It is the same {foe.name} {foe.memory} in {date(foe.month)}."
         text = f"{text}\n{ground.described(sent)}".strip()

@@ -80,6 +80,7 @@ class Event(FileModel):
     title: Label
     text: Prose
     where: list[Where] = Field(default_factory=list)
+    in_camp: bool = False
     who: Annotated[str, one_of("person", _WHO)] | None = None
     choices: Annotated[list[Choice], Field(min_length=2, max_length=5)]
 

@@ -9,6 +9,7 @@ from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.deploy import Deploy
 from skirmish.battle.actions.dive import Dive
 from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.decisions import NO_UNDO
 from skirmish.battle.engine.position import Position
@@ -164,8 +165,16 @@ class BattleScreen(Screen):
         host = self.host
         if lesson and (step := scripted(host.seat(side).view(), lesson, host.chance_for_suggestions())):
             host.seat(side).submit(step, final=True)
+        elif self._saves_its_luck(side):
+            host.seat(side).submit(RollAgain(False), final=True)
         else:
             host.let_computer_play()
+
+    def _saves_its_luck(self, side: int) -> bool:
+        """A player who never spends Luck may want it for the expedition, and a stand-in respects that."""
+        if side not in self.host.owners or self._habits[side].habit("luck") != "never":
+            return False
+        return self._automatic_answer(side, None) == RollAgain(False)
 
     def _automatic_answer(self, side: int, lesson: Lesson | None) -> Action | None:
         view = self.host.seat(side).view()

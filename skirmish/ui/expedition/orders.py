@@ -100,7 +100,7 @@ class CampaignOrders:
         if bad and game.state.turn != turn and not headline:
             self.news.urgent = News(f"{player.explorer.name}'s month", in_brief(news), turn)
         # An offer of Luck at rest is bad news, after which the player may want to move.
-        asides = () if turn in self._resting else ("event", "luck", "know")
+        asides = ("event",) if turn in self._resting else ("event", "luck", "know")
         passing = not game.question or game.question.kind in asides
         if not passing or player.where != "africa" or bad or headline:
             self.stop(turn)

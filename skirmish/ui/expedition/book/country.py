@@ -6,6 +6,7 @@ from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.goods import in_a_row
 from skirmish.expedition.hexes import way_to
 from skirmish.expedition.rules.mapping import COUNTRY
+from skirmish.expedition.rules.rivers import river_at
 from skirmish.expedition.state import Entry
 from skirmish.ui.expedition.book.phrases import in_a_sentence, so_many, times
 
@@ -40,7 +41,20 @@ def is_remarkable(game: Campaign, entry: Entry) -> bool:
     return entry.about.partition(":")[2] in (*cards, "peak", "lake")
 
 
-def of_the_march(entries: Sequence[Entry], start: int, turn: int) -> str:
+def _months_on_the_road(game: Campaign, entries: Sequence[Entry]) -> int:
+    """Months in camp are left out. A march over known country shows only in the journal's details."""
+    months = {entry.month for entry in entries if entry.topic == "country"}
+    span = range(min(months), entries[-1].month + 1)
+    own = (entry for entry in game.state.journal if entry.player == entries[0].player and entry.month in span)
+    return len(months | {entry.month for entry in own if entry.topic == "country"})
+
+
+def _river_followed(game: Campaign, places: Sequence[int]) -> str:
+    names = {river.name if (river := river_at(game, hex)) else "" for hex in places}
+    return f" along the {names.pop()}" if len(names) == 1 < len(set(places)) and all(names) else ""
+
+
+def of_the_march(game: Campaign, entries: Sequence[Entry], start: int, turn: int) -> str:
     """`start` is the hex from which it began, and `turn` varies the wording."""
     places = [entry.hex for entry in entries if entry.hex]
     marched = [entry for entry in entries if entry.topic == "country"]
@@ -50,7 +64,8 @@ def of_the_march(entries: Sequence[Entry], start: int, turn: int) -> str:
     way = f" to the {way_to(start, places[-1])}" if places and places[-1] != start else " onward"
     land = [kind for kind in kinds if kind != _LAKE]
     through = [f"through {in_a_row(land)}"] * bool(land) + [f"by the shore of {_LAKE}"] * (_LAKE in kinds)
-    count = entries[-1].month - min(entry.month for entry in entries if entry.topic == "country") + 1
+    way += _river_followed(game, [start, *places])
+    count = _months_on_the_road(game, entries)
     time = "a month" if count == 1 else so_many(count, "month")
     lost = sum(entry.tone == "bad" and "way" in entry.text.replace(",", "").split() for entry in marched)
     if count == 1 and not lost:

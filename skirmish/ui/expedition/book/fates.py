@@ -71,18 +71,21 @@ def of_companions(game: Campaign, player: Player) -> Iterator[Portrait]:
 
 
 def of_the_rest(game: Campaign, number: int) -> dict[str, list[tuple[str, str]]]:
-    """Each list's heading, with a name and a line for everyone in it."""
-    player, lists = game.state.players[number], defaultdict[str, list[tuple[str, str]]](list)
+    """Each list's heading, with names and a line. Those of a kind who fared alike share one."""
+    player, alike = game.state.players[number], defaultdict[tuple[str, str, str], list[str]](list)
     own = (entry for entry in game.state.journal if entry.player == number)
     left = {person.id: entry.month for entry in own for person in left_in(player, entry)}
     for person in sorted(player.people.values(), key=lambda person: (person.since, person.name)):
         if person.gift:
             continue
-        words = [f"{name_of(person.role, 1)}.", f"{capitalised(_service(person))}." * bool(_service(person))]
+        words = [f"{capitalised(_service(person))}." * bool(_service(person))]
         if person.id in left and person.status != "left":
             words.append(f"Left sick in {date(left[person.id])}.")
         if person.status != "fit":
             words.append(stories.what_became_of(game, person))
         heading = _LEFT if person.id in left else _LISTS[person.status]
-        lists[heading].append((person.name, " ".join(filter(None, words))))
+        alike[heading, person.role, " ".join(filter(None, words))].append(person.name)
+    lists = defaultdict[str, list[tuple[str, str]]](list)
+    for (heading, role, line), names in alike.items():
+        lists[heading].append((listed(names), f"{name_of(role, len(names))}. {line}".strip()))
     return {heading: lists[heading] for heading in _LISTS.values() if heading in lists}

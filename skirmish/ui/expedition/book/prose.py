@@ -154,7 +154,7 @@ class Narrator:
                 (e.topic, e.tone) == ("people", "good") for e in (first, *rest)
             ):
                 self._hosts.add(first.hex)
-        march = country.of_the_march(entries, self._at, self._legs)
+        march = country.of_the_march(self._game, entries, self._at, self._legs)
         again = f"We come again to {in_a_row(dict.fromkeys(visits))}." if visits else ""
         self._at = next((entry.hex for entry in reversed(entries) if entry.hex), self._at)
         yield Paragraph(f"{march} {again}".strip(), entries[0].month)
@@ -199,7 +199,7 @@ class Narrator:
         if entry.topic == "stores":
             return entry.tone == "bad"
         is_a_tally = entry.changes and not people and re.fullmatch(r"[\w ]+: \d.*", entry.text)
-        return not is_a_tally or any(item in _CARAVAN for item in entry.changes)
+        return not is_a_tally or entry.topic == "fight" or any(item in _CARAVAN for item in entry.changes)
 
     def _sentence(self, entry: Entry) -> str:
         if entry.topic == "find":
@@ -211,8 +211,9 @@ class Narrator:
         if entry.headline and len(people := self._people(entry.who)) == 1:
             (person,), wish = people, companions.wish_of(self._game, people[0])
             if wish and entry.text.endswith(stories.what_became_of(self._game, person)):  # his death is told
+                feel = "mourn" if person.status == "dead" else "shall miss"
                 return self._voice(
-                    f"We mourn {person.title}. {wish.met if person.wish_is == 'met' else wish.unmet}"
+                    f"We {feel} {person.title}. {wish.met if person.wish_is == 'met' else wish.unmet}"
                 )
         left = [person.name for person in fates.left_in(self._player, entry)]
         if not all(name in entry.text for name in left):  # the journal may count some, but the book names all

@@ -36,6 +36,7 @@ _REWORDED = [
         (r"(?<=\. )[^.]+ gave way, with", "They give way, with"),
         (r"^(Lost|Dead): (?=\d)", "We lose "),
         (r"^Taken back: (?=\d)", "We take back "),
+        (r"^Paid (?=\d)", "We pay "),
         (r"^Among friends", "We are among friends"),
         (r"^The party is beaten", "We are beaten"),
         (r"^The party goes back the way that it came", "We go back the way that we came"),
