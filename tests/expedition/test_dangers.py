@@ -10,7 +10,8 @@ from skirmish.expedition import audit, company
 from skirmish.expedition.computer.answers import answer_to
 from skirmish.expedition.computer.styles import STYLES
 from skirmish.expedition.rules import neighbours as peoples_near
-from skirmish.expedition.rules.encounters import Foes, encounter, warriors_of
+from skirmish.expedition.rules import quick
+from skirmish.expedition.rules.encounters import Foes, encounter, match_for, warriors_of
 from skirmish.expedition.state import Hex, Plan, StandingOrders
 from skirmish.files.errors import BadInput
 from tests.expedition.party import W, begin, disaster, do, held, marching, names, neighbours, party
@@ -33,6 +34,16 @@ def fought(game, foes=RAIDERS, kind="charge", **result):
 
 def keys(game):
     return [option.key for option in game.question.options if not option.barred]
+
+
+@pytest.mark.parametrize("terrain", ["veldt", "jungle"])
+@pytest.mark.parametrize("way", ["spears", "bows"])
+def test_a_party_wins_half_its_fights_against_as_many_as_it_is_a_match_for(terrain, way):
+    game = neighbours(party(terrain=terrain, askari=12, guide=1), way=way, sort="fishers")
+    peoples_near.learn_of(game, game.here.people)
+    count = int(match_for(game, game.player.have, game.here.people).split()[-2])
+    sent = encounter(game, "ambush", Foes("Kasenga", count, way=way))
+    assert "3 times in 6" in quick.outlook(game, sent)
 
 
 def test_no_disaster_comes_twice_in_a_year():

@@ -113,10 +113,10 @@ def test_a_card_leaves_the_party_in_view_and_no_tooltip_hides_its_buttons(slot, 
 
 def test_resting_until_well_takes_one_click(slot):
     tables = {"dangers": {"strikes_on": {"rest": 0}}, "recovery": {"dies_on": 0, "recovers_on": 12}}
-    game = neighbours(party(tables=tables, sick_bearer=6), friends=[0])
+    game = neighbours(party(tables=tables, sick_bearer=6, rations=200), friends=[0])
     month = game.player.month
     on_the_chart(game, slot).press("Rest until well").settle()
-    assert held(game) == {"bearer": 6} and game.player.month > month + 1
+    assert held(game)["bearer"] == 6 and game.player.month > month + 1
 
 
 def test_all_the_ports_come_into_view_once_a_journey_is_published(slot):
@@ -204,6 +204,12 @@ def test_explorers_who_share_the_screen_share_no_remembered_answers(slot):
     window.app.settings.habits = {"first": "always"}
     window.press("Fight on the tabletop").until(lambda: window.has("Play the expedition"))
     assert window.press("Play the expedition").into_battle().screen.orders.habits.habit("first") == "ask"
+
+
+def test_an_explorer_cannot_take_the_enemys_side_against_his_own_party(slot):
+    window = on_the_chart(attacked(), slot)
+    window.press("Fight on the tabletop").until(lambda: window.has("Play the expedition"))
+    assert not window.has("Play the opposition")
 
 
 def test_an_automatic_fight_is_shown_without_a_touch_and_can_be_watched(slot):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from skirmish.expedition import company
-from skirmish.expedition.goods import SOLDIERS, amount_of, listed, total
+from skirmish.expedition.goods import SOLDIERS, amount_of, in_a_row, listed, total
 from skirmish.expedition.rules import harm, old_foes, regard
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.freeing import set_free
@@ -54,6 +54,8 @@ class Aftermath(CampaignStep, tag="aftermath", topic="fight"):
         if self._strays(umpire) or self._found(umpire):
             risk = "" if self.won else f" {chance_of(rules.search_safe_on)} that nobody is killed."
             finds = listed(self._found(umpire) | {"stray": len(self._strays(umpire))})
+            known = [each.first_name for id in self._strays(umpire) if (each := player.people[id]).gift]
+            finds += f", with {in_a_row(known)} among them" if known else ""
             options.append(Option("search", "Search the bush", f"Costs a month. Finds {finds}.{risk}"))
         return options
 
@@ -65,7 +67,11 @@ class Aftermath(CampaignStep, tag="aftermath", topic="fight"):
         return {item: found for item, count in self.lost.items() if (found := count * share // 100)}
 
     def _strays(self, umpire: Umpire) -> list[int]:
-        gone = [id for id in self.strays if umpire.player.people[id].status == "gone"]
+        """Those who would be found. Companions come first."""
+        people = umpire.player.people
+        gone = sorted(
+            (id for id in self.strays if people[id].status == "gone"), key=lambda id: not people[id].gift
+        )
         return gone[: -(-len(gone) * umpire.tables.aftermath.found // 100)]
 
     def _show_mercy(self, umpire: Umpire) -> None:

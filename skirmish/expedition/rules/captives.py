@@ -32,7 +32,7 @@ class Captives(CampaignStep, tag="captives", topic="fight"):
             *[Option("exchange", "Exchange them", f"For {company.named(ours)}.")] * bool(ours),
             Option("release", "Send them home", f"It is well spoken of.{owes}"),
             Option("sell", "Make their people pay", f"Brings {listed(price)}, and a worse name.{hates}"),
-            *[Option("hire", "Offer them places", f"{joining} will stay as bearers. The rest go home.")]
+            *[Option("hire", "Offer them places", f"Gains {amount_of(joining, 'bearer')}. The rest go home.")]
             * bool(joining),
         ]
         answer = umpire.ask("captives", "In your hands", f"You have taken {whom}.", options)

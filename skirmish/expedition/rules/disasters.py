@@ -116,7 +116,7 @@ def _afflict(umpire: Umpire, card: Disaster) -> bool:
     else:
         victims = harm.at_random(umpire, count, ANIMALS if card.whom == "animals" else RANK_AND_FILE)
     if not victims:
-        umpire.tell("They are held together, and nobody is the worse.", "good")
+        umpire.tell("Nobody is the worse for it.", "good")
     elif card.effect == "sick":
         harm.sicken(umpire, victims)
     elif card.effect == "die":

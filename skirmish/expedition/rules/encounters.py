@@ -9,7 +9,7 @@ from skirmish.expedition import company
 from skirmish.expedition.goods import ANIMALS, ROLES, SOLDIERS, STORES, amount_of, one, total
 from skirmish.expedition.rules import ground, quick
 from skirmish.expedition.rules.experience import in_battle
-from skirmish.expedition.rules.neighbours import all_peoples
+from skirmish.expedition.rules.neighbours import all_peoples, is_known
 from skirmish.expedition.state import People, Person
 from skirmish.expedition.world import World
 
@@ -104,7 +104,7 @@ def encounter(
         "version": 1,
         "id": f"expedition {state.seed}, {when}",
         "kind": kind,
-        "terrain": _REGIONS.get(world.here.terrain, world.here.terrain),
+        "terrain": _country(world),
         "river": world.has_river(player.at) or world.here.terrain == "lake",
         "explorer": _explorer(world) | riding | ({"held": True} if explorer_held else {}),
         "followers": [
@@ -115,6 +115,10 @@ def encounter(
         **ground.setting(world, kind, foes.name, roles, warned),
         "opposition": {key: value for key, value in asdict(foes).items() if value},
     }
+
+
+def _country(world: World) -> str:
+    return _REGIONS.get(world.here.terrain, world.here.terrain)
 
 
 def _explorer(world: World) -> dict[str, Any]:
@@ -137,7 +141,7 @@ def _follower(world: World, person: Person) -> dict[str, Any]:
 
 
 def strength_of(world: World, have: Mapping[str, int]) -> float:
-    """How many warriors such a party meets at even odds. People not yet hired count as inexperienced."""
+    """Such a party's strength, in askaris. People not yet hired count as inexperienced."""
     entries = []
     for role in ROLES:
         known = company.counted_as(world.player, role)[: have.get(role, 0)] if role != "bearer" else []
@@ -146,8 +150,14 @@ def strength_of(world: World, have: Mapping[str, int]) -> float:
     return quick.strength(world.tables.quick, {"explorer": _explorer(world), "followers": entries})
 
 
-def match_for(world: World, have: Mapping[str, int]) -> str:
-    """A sentence on the party's strength, or "" if the quick table does not apply under these rules."""
+def match_for(world: World, have: Mapping[str, int], people: People | None = None) -> str:
+    """How many warriors the party beats half the time, of this hex's `people` or of any.
+
+    It is "" if the quick table does not apply under these rules.
+    """
     if not world.has_quick_table:
         return ""
-    return f"The party is a match for about {amount_of(round(strength_of(world, have)), 'warrior')}."
+    table = world.tables.quick
+    each = quick.menace(table, _country(world), people.way * is_known(world, people)) if people else 1
+    count = round(strength_of(world, have) * quick.even_odds(table) / each)
+    return f"The party is a match for about {amount_of(count, 'warrior')}."

@@ -176,7 +176,7 @@ def _introduction(umpire: Umpire, people: People) -> str:
     more = f", and {rallied} more would rally against so many guns" if rallied else ""
     told += [
         f"They have {amount_of(people.warriors, 'warrior')}{more}.",
-        match_for(umpire, umpire.player.have),
+        match_for(umpire, umpire.player.have, people),
     ]
     return " ".join(told).strip() + (f"\nOn the roll: {regard.in_words(reasons)}." if reasons else "")
 

@@ -46,12 +46,25 @@ def strength(table: Quick, encounter: Mapping[str, Any]) -> float:
     )
 
 
+def menace(table: Quick, country: str, way: str) -> float:
+    """What one warrior counts for. Either may be "", if it is not known."""
+    return table.country.get(country, 1) * table.ways.get(way, 1)
+
+
+def even_odds(table: Quick) -> float:
+    """The middle of the first column in which a charge is won no more often than not."""
+    edges = [0, *table.odds, max(table.odds, default=2)]
+    wins = [sum(result.winner == "expedition" for result in each) for each in table.results["charge"]]
+    number = next((n for n, won in enumerate(wins) if won <= 3), len(wins) - 1)
+    return (edges[number] + edges[number + 1]) / 2
+
+
 def place(table: Quick, encounter: Mapping[str, Any]) -> tuple[str, int]:
     """The section and column of the quick table for this encounter."""
     foes, ours = encounter["opposition"], strength(table, encounter)
     if encounter["kind"] == "animal":
         return foes["animal"], bisect(table.parties, ours)
-    odds = foes["warriors"] * table.country[encounter["terrain"]] * table.ways.get(foes.get("way"), 1) / ours
+    odds = foes["warriors"] * menace(table, encounter["terrain"], foes.get("way", "")) / ours
     ground = encounter.get("ground", {})
     odds *= table.ground["high"] if ground.get("high_ground") == "expedition" else 1
     odds *= table.ground["unfenced"] if ground.get("fence") is False else 1

@@ -50,12 +50,13 @@ class FightChoice(Screen):
         replay: Path | None = None,
         shared: bool = False,
         folder: Path = Path(),
+        own_party: bool = False,
     ) -> None:
         """`replay` is where to save the replay, and `folder` where a force that the encounter names is.
 
-        `shared` is whether several people use the screen.
+        `shared` is whether several people use the screen. A campaign's `own_party` cannot be played against.
         """
-        self._folder = folder
+        self._folder, self._own_party = folder, own_party
         self._app, self._encounter, self._seed = app, encounter, seed
         self._keep, self._leave, self._replay, self._shared = keep, leave, replay, shared
         self.outcome: Outcome | None = None
@@ -157,6 +158,8 @@ class FightChoice(Screen):
             "Two players": (HUMAN, HUMAN),
             "Watch": (computer, computer),
         }
+        if self._own_party:
+            del ways["Play the opposition"]
         first, *others = (Button(label, partial(self._fight, seats)) for label, seats in ways.items())
         room.row(34, gap=7).buttons(replace(first, key="return", chosen=True), size=19)
         done = "" if self._rehearsed is None else "The forecast is under the table."

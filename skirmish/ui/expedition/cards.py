@@ -40,8 +40,8 @@ def _draw_voices(room: Box, world: World, question: Question) -> None:
     for cell, voice in zip(cells, question.voices, strict=True):
         person, frame = world.player.people[voice.person], cell.take_left(_VOICE, gap=8)
         room.ui.surface.blit(faces.of_person(person, frame.width), frame)
-        trust = f", trust {signed(person.trust)}" * bool(person.trust)
-        cell.text(f"{person.first_name} urges {numbers[voice.key]}{trust}", 14, FADED, "bold")
+        trust = f" (trust {signed(person.trust)})" * bool(person.trust)
+        cell.text(f"{person.first_name}{trust} urges {numbers[voice.key]}", 14, FADED, "bold")
         cell.paragraph(f"“{voice.words}”", 15, style="italic")
 
 

@@ -59,7 +59,8 @@ def on_the_tabletop(app: App, orders: CampaignOrders, back: Callback) -> None:
     def show(prepared: tuple[Encounter, Scenario]) -> None:
         from skirmish.ui.encounter.choice_screen import FightChoice
 
-        FightChoice(app, *prepared, question.seed, keep, back, replay, orders.game.is_shared).begin()
+        shared = orders.game.is_shared
+        FightChoice(app, *prepared, question.seed, keep, back, replay, shared, own_party=True).begin()
 
     app.show(Waiting(prepare, show, partial(_failed, app, back)))
 
