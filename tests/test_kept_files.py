@@ -271,6 +271,17 @@ def test_an_expedition_with_a_rival_a_patron_and_a_prisoner_opens_whole_and_play
     assert audit.faults(game) == []
 
 
+def test_an_expedition_keeps_its_companions_its_orders_and_its_old_foes():
+    game = saving.load(KEPT / "expedition-4.json")
+    player, (foe,) = game.player, game.player.foes
+    assert (game.question.title, len(game.state.journal), len(player.people)) == ("He told you so", 82, 16)
+    assert (player.orders.drop, player.orders.camp, foe.name, foe.warriors) == ("food", "hill", "Bemba", 37)
+    first = player.people[game.question.voices[0].person]
+    assert (first.name, first.gift, first.flaw, first.trust) == ("Diepreye Anyanwu", "Staunch", "Gambler", -2)
+    Autopilot(game, "careful", quick=True).play()
+    assert audit.faults(game) == []
+
+
 def test_an_expedition_saved_after_a_fight_asks_once_about_its_prisoners():
     game = saving.load(KEPT / "expedition-aftermath-3.json")
     game.offers = "never"

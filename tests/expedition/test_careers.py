@@ -5,6 +5,7 @@ import pytest
 from skirmish.expedition import audit, saving
 from skirmish.expedition.computer.autopilot import Autopilot
 from skirmish.expedition.computer.careers import new_career
+from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules.careers import FaceRetirement
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.fights import FightStep
@@ -227,3 +228,13 @@ def test_a_rivals_published_hex_is_mapped_for_everyone():
     game = with_notes(party(rivals=1, rations=9), 5, E)
     game.chart.published[game.player.notes.pop().id] = 1
     assert game.preview(E, "normal", "foot")[:4] == (1, False, False, 0)
+
+
+def test_a_rival_buys_no_canoes_for_a_river_that_is_mapped_to_its_end():
+    for seed in range(8):
+        game = new_career(seed, standard_tables(), {})
+        game.sail("Khartoum")
+        near = (hex for hex in game.geography.land if distance(hex, game.player.at) <= 4)
+        game.chart.hexes |= {hex: Hex("veldt") for hex in near if game.is_blank(hex)}
+        Autopilot(game, "careful", quick=True).decide()
+        assert game.player.count("askari") and not game.player.count("canoe")

@@ -11,7 +11,7 @@ from skirmish.wording import counted
 
 class Prey(GoalRule):
     kind, order, about = "prey", 40, "Bring down so many enemy figures"
-    keys, deed, counts_enemy_figures = ("figures",), "made a kill, and went off with it", True
+    keys, deed, counts_enemy_figures = ("figures",), "brought down its prey, and made off", True
 
     @classmethod
     def stated(cls, given: Mapping[str, Any], setting: Setting) -> Goal:

@@ -94,7 +94,7 @@ class Autopilot:
     def _outfit(self) -> None:
         game = self._game
         choices: list[Means] = ["foot", "foot", "mounted"]
-        if game.has_river(game.player.at):
+        if game.has_river(game.player.at) and self._outward("canoe"):
             choices += ["canoe", "canoe"]
         try:
             game.trade(outfits.suggested(game, self._choose(choices), self._style.guard, self._style.gifts))

@@ -53,12 +53,12 @@ def _standing(person: Person) -> tuple[bool, int]:
 def _endow(umpire: Umpire, person: Person) -> Person:
     player, tables = umpire.player, umpire.tables.companions
     known = [each for each in player.people.values() if each.gift]
-    party = companions.present(umpire)
+    party, missed = companions.present(umpire), [each for each in known if each.since >= player.sailed]
     dice = Stream(derive(umpire.state.seed, "companion", umpire.state.turn, len(known)))
 
     def dealt(deck: Sequence[T], alike: Sequence[Person] = ()) -> str:
         fitting = [card.title for card in deck if person.role in (card.roles or [person.role])]
-        for holders in (known, [*party, *alike], party):
+        for holders in (known, [*party, *alike, *missed], [*party, *alike], party):
             taken = {title for each in holders for title in (each.gift, each.flaw, each.wish)}
             if fresh := [title for title in fitting if title not in taken]:
                 return dice.choice(fresh)

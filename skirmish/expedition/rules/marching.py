@@ -72,10 +72,11 @@ def _finds_the_way(umpire: Umpire, plan: travel.HexMove) -> bool:
         return True
     player.lost, umpire.march.troubled = player.lost + 1, True
     umpire.tell("The party loses its way, and the month with it.", "bad")
-    last = player.count("guide") == 1
-    if player.count("guide") and not umpire.leads("to keep the guide", last):  # [V] however devoted he is
-        gone = company.Departure("gone", "Lost the way, and deserted in shame.")
-        harm.part_with(umpire, company.pick(umpire, {"guide": 1}), "Deserted in shame", gone)
+    for guide in company.pick(umpire, {"guide": 1}, greenest_first=True):
+        is_missed = bool(guide.gift) or player.count("guide") == 1
+        if not umpire.leads("to keep the guide", is_missed):  # [V] however devoted he is
+            gone = company.Departure("gone", "Lost the way, and deserted in shame.")
+            harm.part_with(umpire, [guide], "Deserted in shame", gone)
     umpire.then(Halt())
     return False
 

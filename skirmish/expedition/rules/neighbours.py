@@ -77,7 +77,9 @@ def pick_character(world: World, people: People, hex: int, size: str = "") -> No
     fitting = [s for s in sorts if (not size or size in (s.sizes or [size])) and world.is_in(s.where, place)]
     sort = dice.choice(fitting or sorts)
     people.sort, people.aim, people.temper = sort.title, sort.aim, sort.temper
-    people.way, people.want = dice.choice(sort.ways), dice.choice(sort.wants)
+    people.way = dice.choice(sort.ways)
+    lacking = [want for want in sort.wants if (want, people.way) != ("guns", "muskets")]
+    people.want = dice.choice(lacking or sort.wants)
     names = world.tables.decks.ruler_names
     reigning = {other.ruler.split(" ")[-1] for other in all_peoples(world).values()}
     name = dice.choice([name for name in names if name not in reigning] or names)

@@ -80,7 +80,8 @@ class Parley(CampaignStep, tag="parley", topic="fight"):
         text = f"{text}\n{ground.described(sent)}".strip()
         answer = umpire.ask("parley", "Before the first shot", text, options, encounter=sent)
         if answer == "tribute":
-            umpire.tell(f"Paid {price} in tribute, and was let be.", "plain", {"gifts": -gifts})
+            paid = f"Paid {price} in tribute to {described(umpire, foes)}, who had come to fight."
+            umpire.tell(paid, "plain", {"gifts": -gifts})
             regard.record_deed(umpire, 0, _PAID)
             if not self.at_home:
                 old_foes.remember(umpire, foes, ON_THE_ROAD, "whom you paid")

@@ -158,4 +158,6 @@ def _turn_for_home(journey: Journey) -> Entry | None:
     if not home:
         return None
     furthest = max(placed, key=lambda entry: min(distance(entry.hex, port) for port in (home, journey.port)))
-    return furthest if distance(furthest.hex, home) > 1 else None
+    # One who rides round and round near the coast never turns for home.
+    is_far = distance(furthest.hex, home) > 1 and furthest.month > placed[-1].month + 1
+    return furthest if is_far else None

@@ -12,7 +12,7 @@ from skirmish.ui.expedition.book.phrases import number
 _OF_THE_GAME = re.compile(
     r"\b(die|dice|card) (is|are) (rolled|drawn)|\bto publish\b|\bIt scores\b|^\$|cost \$"
     r"|braver near you|as a character|dotted on the chart"
-    r"|load is \d|has fed its guests|made a kill|books are closed|\d+ points? published"
+    r"|load is \d|has fed its guests|made a kill|down its prey|books are closed|\d+ points? published"
 )
 _PREPOSITIONS = "about|after|against|at|behind|beside|between|by|for|from|in|near|of|on|round|to|with|without"
 _NO_VERBS = (
@@ -36,6 +36,7 @@ _REWORDED = [
         (r"(?<=\. )[^.]+ gave way, with", "They give way, with"),
         (r"^(Lost|Dead): (?=\d)", "We lose "),
         (r"^Taken back: (?=\d)", "We take back "),
+        (r"(?<=\. )[^.]+ had the better score when time ran out[^.]*", "The light ends it"),
         (r"^Paid (?=\d)", "We pay "),
         (r"^Among friends", "We are among friends"),
         (r"^The party is beaten", "We are beaten"),
