@@ -96,8 +96,9 @@ class Autopilot:
         choices: list[Means] = ["foot", "foot", "mounted"]
         if game.has_river(game.player.at) and self._outward("canoe"):
             choices += ["canoe", "canoe"]
+        means = "mounted" if self._style.rides else self._choose(choices)
         try:
-            game.trade(outfits.suggested(game, self._choose(choices), self._style.guard, self._style.gifts))
+            game.trade(outfits.suggested(game, means, self._style.guard, self._style.gifts))
         except BadInput:
             game.trade(outfits.suggested(game, "foot", self._style.guard, self._style.gifts))
         self._plan.set_out, self._plan.soldiers = game.player.month, total(game.player.have, *SOLDIERS)

@@ -1,4 +1,4 @@
-"""How a computer's explorer plays. After the first two, each is the careful style with one change."""
+"""How a computer's explorer plays. After the first two, each is the careful style with one trick."""
 
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ class Style(NamedTuple):
     pays: bool = False  # pays tribute whenever it can
     bullies: bool = False  # it comes under arms, fights, and pursues
     orders: StandingOrders | None = None  # that it never changes
+    rides: bool = False  # it always goes mounted, if it can afford to
     callous: bool = False  # it leaves the sick and the captured, and makes the enemy pay for theirs
 
 
@@ -33,5 +34,7 @@ STYLES = {
     "bullying": Style(guard=1.5, gifts=0.3, bullies=True),
     "hiding": Style(orders=StandingOrders(camp="hidden")),
     "foraging": Style(orders=StandingOrders(march="van")),
+    "hurrying": Style("reckless"),
+    "galloping": Style("reckless", rides=True),
     "callous": Style(callous=True),
 }
