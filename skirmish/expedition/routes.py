@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from skirmish.expedition.hexes import around, side
 from skirmish.expedition.rules import travel
+from skirmish.expedition.rules.rivers import inflows, upstream_of
 from skirmish.expedition.state import Means
 from skirmish.expedition.world import World
 
@@ -53,12 +54,14 @@ def _is_barred(world: World, hex: int, near: int, means: Means) -> bool:
 
 
 def up_the_river(world: World, means: Means) -> int | None:
-    """The adjacent blank hex that the party's river leads into, if the party may enter it."""
-    at = world.player.at
+    """The next hex by which the party's river leads to the blank, if the party may enter it."""
+    at, flows = world.player.at, world.chart.flows
     leads = (
         near for near in around(at) if world.river_between(at, near) or world.chart.exits.get(near) == at
     )
-    onward = filter(world.is_blank, leads)
+    onward = list(filter(world.is_blank, leads))
+    above = (near for near in inflows(flows, at) if near not in world.player.trail[-2:])
+    onward += [near for near in above if any(map(world.is_blank, upstream_of(flows, near)))]
     return next((near for near in onward if not travel.barrier(world, at, near, means)), None)
 
 

@@ -177,3 +177,14 @@ def test_a_river_is_followed_out_of_a_swamp_by_its_dotted_exit():
     assert routes.up_the_river(game, "foot") is None
     game.chart.exits[E] = HERE
     assert routes.up_the_river(game, "foot") == E
+
+
+def test_a_river_is_followed_up_its_mapped_reaches_to_the_blank():
+    game = party()
+    game.player.trail[:] = [
+        next(hex for hex, port in game.geography.ports.items() if port.name == "Khartoum")
+    ]
+    above = routes.up_the_river(game, "foot")
+    assert game.chart.flows[above] == game.player.at and not game.is_blank(above)
+    game.player.trail[:0] = [above]
+    assert routes.up_the_river(game, "foot") is None

@@ -23,6 +23,10 @@ from skirmish.expedition.world import World
 
 ATTITUDES = "NCA"  # from best to worst
 _WORDS = {"N": "they will talk.", "C": "they charge.", "A": "they lie in ambush."}
+_OWN_WORDS = {
+    "withdraw": {"N": "they let the party go."},
+    "fortify": dict.fromkeys("CA", "they attack the camp."),
+}
 _LED_TO_WAR = "you led them into war"
 _POLICIES = {
     "gifts": "Approach openly, with gifts",
@@ -108,19 +112,19 @@ def _chances(ways: tuple[int, ...], lady: bool, failing: Fraction) -> dict[str, 
 def attitude(umpire: Umpire, policy: str) -> str:
     lady = umpire.player.explorer.sex == "lady"
     antagonised = bool(heads(umpire.player.have, "boer")) and not umpire.leads("to keep the Boers civil")
+    words = _WORDS | _OWN_WORDS.get(policy, {})
 
     def read(faces: Faces) -> Reading[str]:
         result = _attitude_on(umpire, policy, sum(faces) + _shift(umpire))
-        words = "they let the party go." if (result, policy) == ("N", "withdraw") else _WORDS[result]
-        return Reading(result, words, result != "N")
+        return Reading(result, words[result], result != "N")
 
     results = [umpire.roll("Their attitude", 2, read) for _ in range(1 + lady + antagonised)]
     better, worse = _best_and_worst(results, lady, antagonised)
 
     def pick(faces: Faces) -> Reading[str]:
         if faces[0] % 2:
-            return Reading(worse, f"odd, so {_WORDS[worse]}", True)
-        return Reading(better, f"even, so {_WORDS[better]}")
+            return Reading(worse, f"odd, so {words[worse]}", True)
+        return Reading(better, f"even, so {words[better]}")
 
     return worse if better == worse else umpire.roll("Which result stands for a Lady", 1, pick)
 
