@@ -6,7 +6,7 @@ from skirmish.expedition import audit, saving
 from skirmish.expedition.computer.autopilot import Autopilot
 from skirmish.expedition.computer.careers import new_career
 from skirmish.expedition.hexes import distance
-from skirmish.expedition.rules.careers import FaceRetirement
+from skirmish.expedition.rules.careers import FaceRetirement, Publish
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.state import Find, Hex
@@ -238,3 +238,13 @@ def test_a_rival_buys_no_canoes_for_a_river_that_is_mapped_to_its_end():
         game.chart.hexes |= {hex: Hex("veldt") for hex in near if game.is_blank(hex)}
         Autopilot(game, "careful", quick=True).decide()
         assert game.player.count("askari") and not game.player.count("canoe")
+
+
+def test_a_patron_waits_for_a_book_that_is_held_back():
+    game = party()
+    with_notes(game, 8)
+    game.player.commission = 0
+    game._do(Publish())
+    assert "takes away" in game.question.options[0].note
+    game.answer("none")
+    assert game.player.commission == 0 and game.player.score == 0

@@ -129,7 +129,8 @@ class Publish(CampaignStep, tag="publish", topic="europe"):
         scoring = [find for find in notes if find not in halves]
         points, choice = sum(map(umpire.worth, scoring)), "all"
         if notes and not _is_last(umpire):
-            options = [Option("all", "Publish everything", f"{amount_of(points, 'point')}.")]
+            note = f"{amount_of(points, 'point')}. {patrons.outlook(umpire, scoring)}".strip()
+            options = [Option("all", "Publish everything", note)]
             if halves:
                 why = "No rival can then finish them, if you retire."
                 options.append(Option("whole", "Keep half-mapped lakes secret", why))
@@ -152,7 +153,8 @@ class Publish(CampaignStep, tag="publish", topic="europe"):
             if lost := sum(find.points for find in other.notes if find in printed):
                 text = f"{other.explorer.name} is forestalled, for {amount_of(lost, 'point')} of notes."
                 umpire.tell(text, abroad=True)
-        more = patrons.settle(umpire, printed) - _lecture_penalty(umpire, points)
+        # A patron waits for a book that is held back. His forfeit would find no points to take.
+        more = (0 if choice == "none" else patrons.settle(umpire, printed)) - _lecture_penalty(umpire, points)
         player.update_career(points=max(0, player.career.points + points + more))
         umpire.then(FaceRetirement(cards=1 + points // umpire.tables.europe.points_for_a_card))
 

@@ -136,7 +136,7 @@ def _stakes(world: World, effect: Effect, who: Person | None) -> Iterator[str]:
         yield _OWN_FATES[effect.explorer]
     yield from _gains({"rations": rations(world, effect.food), "gifts": effect.gifts})
     for count, words in ((effect.sick, "sick"), (effect.desert, "desert"), (effect.heal, "more may mend")):
-        if count:
+        if count := min(count, mouths(world.player.have) - 1):
             yield f"{count} {words}"
     told = {
         f"+{listed(effect.join)}": effect.join,

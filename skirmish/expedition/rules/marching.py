@@ -118,7 +118,7 @@ def _note_a_rivals_finds(umpire: Umpire, finds: list[Find]) -> None:
         umpire.note(find)
     if points := sum(map(umpire.worth, umpire.player.notes[before:])):
         words = f"A rival was here first. It is worth {amount_of(points, 'point')} to the first to publish."
-        umpire.tell(words, topic="find")
+        umpire.tell(words, topic="country")
 
 
 def _stops_at_the_edge(umpire: Umpire, to: int, thirst: Fraction) -> bool:

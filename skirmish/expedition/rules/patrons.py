@@ -45,6 +45,18 @@ def progress(world: World, commission: Commission, finds: Sequence[Find]) -> int
     return sum(find.kind in commission.kinds for find in finds)
 
 
+def _is_met(world: World, commission: Commission, finds: Sequence[Find]) -> bool:
+    return (progress(world, commission, finds) or 0) >= commission.count
+
+
+def outlook(world: World, finds: Sequence[Find]) -> str:
+    """What the patron would do if these were published."""
+    if commission := undertaken(world):
+        verb = "adds" if _is_met(world, commission, finds) else "takes away"
+        return f"{commission.patron} {verb} {commission.points}."
+    return ""
+
+
 class Undertake(CampaignStep, tag="undertake", topic="funds"):
     number: int
 
@@ -60,7 +72,7 @@ def settle(umpire: Umpire, published: Sequence[Find]) -> int:
     if commission is None:
         return 0
     patron, points = commission.patron, amount_of(commission.points, "point")
-    if (progress(umpire, commission, published) or 0) >= commission.count:
+    if _is_met(umpire, commission, published):
         umpire.tell(f"{patron} has what was promised, and says so: {points} more.", "good", abroad=True)
         return commission.points
     text = f"{patron} was promised {terms(commission)}, and says so: {points} forfeit."

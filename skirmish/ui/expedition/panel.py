@@ -246,6 +246,9 @@ class Panel:
 
     def _retire(self) -> None:
         carrying_on = f"A successor carries on, with {self._game.tables.europe.handed_on}% of your money."
+        carrying_on += " Your lectures will still count against the next book." * bool(
+            self._game.player.lectures
+        )
         then = carrying_on if self._game.state.length else "The game ends for you."
         self._confirm("Retire", f"Your unpublished notes are lost. {then}", self._game.retire)
 

@@ -213,7 +213,7 @@ class ExpeditionScreen(Screen):
             return (
                 f"{'Hear the patrons, and click' if patrons.on_offer(game) else 'Click'} a port to sail for."
             )
-        if refusal := hopeless(game, self.orders.way[1]):
+        if (refusal := hopeless(game, self.orders.way[1])) and not player.sick:
             return refusal
         if self.orders.is_under_way:
             return "Under way. Click anywhere to stop."

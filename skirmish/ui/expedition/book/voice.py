@@ -32,6 +32,8 @@ _REWORDED = [
         (r"\bnew hexes\b", "new districts"),
         (rf"The choice: (?=(?:{_NO_ORDERS})\b)", "Our answer: "),
         (r"The choice: ", "We resolve to "),
+        (r"\bThey lose 0 of", "They lose none of"),
+        (r"(?<=Both sides gave way): [^.]*", ""),
         (r"\bExpedition gave way", "We give way"),
         (r"(?<=\. )[^.]+ gave way, with", "They give way, with"),
         (r"^(Lost|Dead): (?=\d)", "We lose "),
