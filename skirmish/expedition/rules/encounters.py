@@ -159,5 +159,5 @@ def match_for(world: World, have: Mapping[str, int], people: People | None = Non
         return ""
     table = world.tables.quick
     each = quick.menace(table, _country(world), people.way * is_known(world, people)) if people else 1
-    count = round(strength_of(world, have) * quick.even_odds(table) / each)
+    count = round(strength_of(world, have) * quick.even_odds(table) / (each or 1))  # tables may say 0
     return f"The party is a match for about {amount_of(count, 'warrior')}."

@@ -47,8 +47,8 @@ def strength(table: Quick, encounter: Mapping[str, Any]) -> float:
 
 
 def menace(table: Quick, country: str, way: str) -> float:
-    """What one warrior counts for. Either may be "", if it is not known."""
-    return table.country.get(country, 1) * table.ways.get(way, 1)
+    """What one warrior counts for. `way` is "" if it is not known."""
+    return table.country[country] * table.ways.get(way, 1)
 
 
 def even_odds(table: Quick) -> float:
