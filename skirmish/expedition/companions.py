@@ -15,6 +15,10 @@ def present(world: World) -> list[Person]:
     return [p for p in world.player.people.values() if p.gift and p.status in ("fit", "sick")]
 
 
+def fit(world: World) -> list[Person]:
+    return [person for person in present(world) if person.status == "fit"]
+
+
 def natures(world: World, person: Person) -> list[Nature]:
     """His gift and then his flaw."""
     tables = world.tables.companions
@@ -45,7 +49,7 @@ def move_trust(world: World, people: Iterable[Person], by: int, note: str = "") 
 def voices(world: World, options: Sequence[Option], urged: Urged | None, about: str) -> tuple[Voice, ...]:
     """Up to two companions who urge different answers. Whoever the card is `about` keeps silent."""
     said = []
-    for person in (each for each in present(world) if str(each.id) != about and each.status == "fit"):
+    for person in (each for each in fit(world) if str(each.id) != about):
         for nature in natures(world, person):
             for key in (option.key for option in options if not option.barred):
                 if urged is None:

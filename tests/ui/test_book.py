@@ -99,7 +99,8 @@ def test_the_book_remembers_all_who_were_left_by_name():
     assert all(person.name in prose_of(chapters) for person in left)
     company.update(umpire, ids[0], "Died where he had been left.", status="dead", since=game.player.month + 1)
     lines = fates.of_the_rest(game, 0)["Those whom we left"]
-    assert len(lines) == 2 and all(any(person.name in names for names, _ in lines) for person in left)
+    named = {name for names, _ in lines for name in names.replace(" and ", ", ").split(", ")}
+    assert len(lines) == 2 and named == {person.name for person in left}
 
 
 @pytest.mark.thorough

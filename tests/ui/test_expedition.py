@@ -116,7 +116,8 @@ def test_resting_until_well_takes_one_click(slot):
     game = neighbours(party(tables=tables, sick_bearer=6, rations=200), friends=[0])
     month = game.player.month
     on_the_chart(game, slot).press("Rest until well").settle()
-    assert held(game)["bearer"] == 6 and game.player.month > month + 1
+    assert held(game) == {"bearer": 6, "rations": game.player.count("rations")}
+    assert game.player.month > month + 1
 
 
 def test_all_the_ports_come_into_view_once_a_journey_is_published(slot):

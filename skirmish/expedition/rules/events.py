@@ -47,7 +47,7 @@ _OWN_FATES = {"sickens": "you are laid up", "recovers": "you recover", "learns":
 
 def _candidates(world: World, event: Event) -> list[Person]:
     if event.who == "companion":
-        return [person for person in companions.present(world) if person.status == "fit"]
+        return companions.fit(world)
     items, least = _GROUPS.get(event.who or "", (event.who,)), 3 * (event.who == "old-hand")
     return [p for p in world.player.people.values() if p.item in items and p.experience >= least]
 
@@ -63,7 +63,7 @@ def all_events(world: World) -> list[Event]:
 def _own_cards(world: World) -> list[tuple[Event, Person]]:
     """The companions' cards that could come here. Each comes once to each of them."""
     cards = []
-    for person in (each for each in companions.present(world) if each.status == "fit"):
+    for person in companions.fit(world):
         wish = companions.wish_of(world, person)
         decks = [nature.cards for nature in companions.natures(world, person)]
         decks += [wish.cards] if wish and person.wish_is == "open" else []

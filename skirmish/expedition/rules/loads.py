@@ -76,6 +76,10 @@ def _fault(world: World, means: Means, have: Have) -> str:
     return "Nobody is fit to paddle." if world.player.sick and not total(have, *ROLES) else ""
 
 
+def canoes_needed(world: World) -> int:
+    return math.ceil(load_of(world, "canoe").weight / world.tables.loads.canoe_carries)
+
+
 def best_load(world: World, have: Have | None = None) -> tuple[Means, Load]:
     """The means of travel that leaves most room."""
     loads = [(means, load_of(world, means, have)) for means in MEANS]

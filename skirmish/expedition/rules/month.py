@@ -157,7 +157,7 @@ class Recover(CampaignStep, tag="recover", topic="health"):
             harm.die("dies of wounds", "wound")
         elif own == "dies":
             harm.die("dies of sickness and exhaustion", "sickness")
-        elif fit := [person for person in companions.present(umpire) if person.status == "fit"]:
+        elif fit := companions.fit(umpire):
             nurse = companions.helper(umpire, "nursing") or max(fit, key=lambda person: person.trust)
             umpire.tell(f"{nurse.title} sits up with {player.explorer.name}, who is no better.")
 

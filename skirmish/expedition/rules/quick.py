@@ -51,10 +51,14 @@ def menace(table: Quick, country: str, way: str) -> float:
     return table.country[country] * table.ways.get(way, 1)
 
 
+def _wins(results: list[QuickResult]) -> int:
+    return sum(result.winner == "expedition" for result in results)
+
+
 def even_odds(table: Quick) -> float:
     """The middle of the first column in which a charge is won no more often than not."""
     edges = [0, *table.odds, max(table.odds, default=2)]
-    wins = [sum(result.winner == "expedition" for result in each) for each in table.results["charge"]]
+    wins = [_wins(each) for each in table.results["charge"]]
     number = next((n for n, won in enumerate(wins) if won <= 3), len(wins) - 1)
     return (edges[number] + edges[number + 1]) / 2
 
@@ -89,7 +93,7 @@ def outlook(world: World, encounter: Mapping[str, Any]) -> str:
     """The odds in words, or "" if the quick table does not apply. Real battles are too slow for a step."""
     if not world.has_quick_table:
         return ""
-    wins = sum(result.winner == "expedition" for result in column(world.tables.quick, encounter))
+    wins = _wins(column(world.tables.quick, encounter))
     if not wins:
         animal = encounter["opposition"].get("animal")
         return f"No roll on the quick table {f'stops the {animal}' if animal else 'wins it'}."

@@ -1,6 +1,5 @@
 """Movement points, what bars a move, and what it would cost."""
 
-import math
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from skirmish.expedition.geography import Terrain
 from skirmish.expedition.goods import ROLES, total
 from skirmish.expedition.hexes import around, side
 from skirmish.expedition.rules import water
-from skirmish.expedition.rules.loads import hopeless, load_of
+from skirmish.expedition.rules.loads import canoes_needed, hopeless
 from skirmish.expedition.state import Means, MonthInProgress, Pace
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput
@@ -36,8 +35,7 @@ def allowance(world: World, pace: Pace, means: Means) -> int:
         return 1
     points: int = getattr(rules, means)[pace] - player.starving
     if means == "canoe":
-        needed = math.ceil(load_of(world, means).weight / world.tables.loads.canoe_carries)
-        afloat = max(1, needed)  # the rest are towed
+        afloat = max(1, canoes_needed(world))  # the rest are towed
         paddlers = (total(player.have, *ROLES) + (0 if player.sick else 1)) // afloat
         points -= sum(paddlers < full for full in rules.paddlers)
     return max(1, points)

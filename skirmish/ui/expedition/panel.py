@@ -1,6 +1,5 @@
 """The page beside the chart: who you are, what you have, and what you can do."""
 
-import math
 from collections.abc import Callable
 from functools import lru_cache, partial
 
@@ -10,7 +9,7 @@ from skirmish.expedition.goods import ANIMALS, ROLES, SICK, amount_of, listed, m
 from skirmish.expedition.outfits import months_of_food
 from skirmish.expedition.rules import month, patrons, travel, water
 from skirmish.expedition.rules.experience import explained, marks_of
-from skirmish.expedition.rules.loads import load_of
+from skirmish.expedition.rules.loads import canoes_needed, load_of
 from skirmish.expedition.rules.prisoners import prison_in_reach
 from skirmish.expedition.state import MEANS, PACES, Explorer, Means, Pace, date
 from skirmish.ui.app import App
@@ -176,7 +175,7 @@ class Panel:
             extra.append(Button("Follow the river", self._orders.follow_the_river, "f", tip=tip))
         if not game.building_barred():
             build = partial(self._orders.give, game.build_canoe)
-            needed = math.ceil(load_of(game, "canoe").weight / game.tables.loads.canoe_carries)
+            needed = canoes_needed(game)
             tip = (
                 f"It takes a month's rest. The party and its stores would fill {amount_of(needed, 'canoe')}."
             )
