@@ -59,8 +59,8 @@ def holds(settings: Settings) -> None:
         Observations(len(blended), experiment.ingredients),
     )
     for number, (pair, result) in enumerate(fought):
-        won = 2 * result.score - 1  # a margin that only repeats the score
-        experiment.observations.add(number, pair, result._replace(margins=(won, won)))
+        won = (result.score - result.mean_luck,) * 2
+        experiment.observations.add(number, pair, result._replace(standings=won))
     for profile, ratio in zip(
         experiment.profiles, blended / experiment.in_battle_points().worths, strict=False
     ):

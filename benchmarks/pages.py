@@ -7,6 +7,7 @@ from pathlib import Path
 
 from joblib import cpu_count
 
+from calibration import luck
 from calibration.caching import ROOT
 from calibration.stages import STAGES
 from calibration.stamps import numbers_in
@@ -36,7 +37,8 @@ def write_block(page: Path, name: str, text: str) -> None:
 
 
 def rules_stamp(rules: Rules) -> str:
-    fitted = numbers_in(shipped("profiles", "fitted"), [stage.file for stage in STAGES])
+    files = [stage.file for stage in STAGES if stage.file != luck.FILE]  # luck changes only a figure's noise
+    fitted = numbers_in(shipped("profiles", "fitted"), files)
     return f"rules {rules_digest(rules)}, fitted numbers {digest(fitted)[:8]}"
 
 

@@ -54,8 +54,8 @@ class MadeUpRunner:
         )
         wins = 1 / (1 + (theirs / ours) ** _STEEPNESS)
         one, two, three, four = (float(chance.random() < wins) for _ in range(4))
-        nothing, margins = (0.0, 0.0), (2 * three - 1, 2 * four - 1)
-        return PairResult((one, two), (4, 4), nothing, nothing, margins, nothing, (), (), self._used)
+        nothing, standings = (0.0, 0.0), ((one + three) / 2, (two + four) / 2)
+        return PairResult((one, two), (4, 4), nothing, nothing, standings, nothing, (), (), self._used)
 
 
 def looks_at(seed: int, pairs: int | None = None) -> tuple[list[list[dict[str, Any]]], dict[str, float]]:

@@ -57,7 +57,7 @@ def begun(name: str, seed: int) -> Battle:
     rules = standard_rules()
 
     def deal(chance: Random) -> tuple[Force, Force]:
-        first, second = (filled([], lambda: chance.choice(_offers()), 230, chance, rules) for _ in "ab")
+        first, second = (filled([], lambda: chance.choice(offers()), 230, chance, rules) for _ in "ab")
         return first, second
 
     return battle_for(seeded_pair(0, MIXED, seed, deal), 0, rules)
@@ -72,7 +72,7 @@ def armed_profiles() -> dict[str, Profile]:
 
 
 @cache
-def _offers() -> list[Offer]:
+def offers() -> list[Offer]:
     return [Offer(each, figure_price(each, standard_rules())) for each in armed_profiles().values()]
 
 

@@ -11,7 +11,7 @@ from scipy.special import stdtrit
 
 from calibration.caching import cached_results
 
-_CONFIDENCE = 0.99  # one-sided, and high because each of the six stages might pass by luck
+_CONFIDENCE = 0.99  # one-sided, and high because each of the seven stages might pass by luck
 _FEWEST_SAMPLES = 10
 _SEEDS_IN_A_BLOCK = 10_000_000  # the benchmarks use the first block, so a run's seed is at least 1
 

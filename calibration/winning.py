@@ -4,17 +4,18 @@ A position is fitted to a blend of the result and of the chances later in the sa
 far less noisy than the result alone.
 """
 
-import json
+from functools import partial
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import expit
 
 from calibration.cases import MIXED, begun, case_names
+from calibration.network import for_width, improved, text_of
 from calibration.scripted import runs
 from calibration.stage import Refit, Run
 from skirmish.ai.master.prospects import prospects
-from skirmish.ai.master.winning import Model, fitted, score_of
+from skirmish.ai.master.winning import fitted, score_of
+from skirmish.ai.network import Network
 from skirmish.ai.veteran.player import choose as veteran
 from skirmish.dice.streams import Stream
 from skirmish.runner import rare_garbage_collection
@@ -52,58 +53,35 @@ def self_play(run: Run, seeds: range) -> list[Game]:
     return [(np.array(rows, np.float32), score) for row in run.results(played, tasks) for rows, score in row]
 
 
-def _targets(model: Model, games: list[Game], later: float) -> np.ndarray:
+def _targets(network: Network, games: list[Game], later: float) -> np.ndarray:
     found = []
     for rows, score in games:
         aims = [score]
-        for chance in expit(model.log_odds(rows))[:0:-1]:
+        for chance in expit(network.log_odds(rows))[:0:-1]:
             aims.append(later * aims[-1] + (1 - later) * chance)
         found += aims[::-1]
     return np.array(found, np.float32)
 
 
-def fit(games: list[Game], old: Model) -> Model:
-    rows = np.concatenate([rows for rows, _ in games])
-    seen = np.concatenate((rows.reshape(len(rows), -1), rows[:, ::-1].reshape(len(rows), -1)))
-    start, pull = np.concatenate([part.ravel() for part in old]), _PULL / len(games)
+def _log_loss(aims: np.ndarray, odds: np.ndarray) -> tuple[float, np.ndarray]:
+    misfit = np.mean(np.logaddexp(0, odds) - aims * odds, dtype=np.float64)
+    return float(misfit), (expit(odds) - aims) / len(aims)
 
-    def model_of(flat: np.ndarray) -> Model:
-        parts = np.split(flat, np.cumsum([part.size for part in old[:-1]]))
-        return Model(*(part.reshape(like.shape) for part, like in zip(parts, old, strict=True)))
 
-    def loss(flat: np.ndarray, aims: np.ndarray) -> tuple[float, np.ndarray]:
-        """And its gradient."""
-        model, change = model_of(flat.astype(np.float32)), flat - start
-        inner = np.tanh(seen @ model.hidden + model.bias)
-        odds = np.subtract(*np.split(seen @ model.direct + inner @ model.out, 2))
-        errors = np.concatenate((miss := (expit(odds) - aims) / len(aims), -miss))
-        back = errors[:, None] * model.out * (1 - inner**2)
-        slope = np.concatenate((errors @ seen, (seen.T @ back).ravel(), back.sum(axis=0), errors @ inner))
-        misfit = np.mean(np.logaddexp(0, odds) - aims * odds, dtype=np.float64)
-        return float(misfit + pull * change @ change), slope + 2 * pull * change
-
-    flat = start
+def fit(games: list[Game], old: Network) -> Network:
+    rows, new = np.concatenate([rows for rows, _ in games]), old
     for later in _LAMBDAS:
-        aims = _targets(model_of(flat), games, later)
-        flat = minimize(loss, flat, (aims,), method="L-BFGS-B", jac=True, options={"maxiter": _STEPS}).x
-    return model_of(flat.round(3))
+        loss = partial(_log_loss, _targets(new, games, later))
+        new = improved(new, old, rows, loss, _PULL / len(games), _STEPS)
+    return new
 
 
-def losses(model: Model, games: list[Game]) -> list[float]:
+def losses(network: Network, games: list[Game]) -> list[float]:
     """The mean squared error in each battle, whose positions are not independent samples."""
-    return [float(np.mean((expit(model.log_odds(rows)) - score) ** 2)) for rows, score in games]
-
-
-def text_of(model: Model) -> str:
-    lines = (f'"{name}": {json.dumps(part.tolist())}' for name, part in model._asdict().items())
-    return "{\n" + ",\n".join(lines).replace("], [", "],\n[") + "\n}\n"
+    return [float(np.mean((expit(network.log_odds(rows)) - score) ** 2)) for rows, score in games]
 
 
 def refit(run: Run) -> Refit:
-    games, trial, old = self_play(run, run.fit_seeds), self_play(run, run.trial_seeds), fitted()
-    if (width := games[0][0][0].size) != len(old.direct):
-        # `prospects` has changed shape, so the old numbers mean nothing. Start from always saying evens.
-        hidden = np.random.default_rng(run.seed).normal(0, 0.1, (width, len(old.out)))
-        old = Model(np.zeros(width), hidden, np.zeros(len(old.out)), np.zeros(len(old.out)))
-    new = fit(games, old)
-    return Refit(text_of(new), losses(old, trial), losses(new, trial))
+    games, trial = self_play(run, run.fit_seeds), self_play(run, run.trial_seeds)
+    new = fit(games, old := for_width(fitted(), games[0][0][0].size, run.seed))
+    return Refit(text_of(new) + "\n", losses(old, trial), losses(new, trial))

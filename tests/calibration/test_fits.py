@@ -7,15 +7,18 @@ from random import Random
 import numpy as np
 import pytest
 
-from calibration import formula, quick_captives, quick_factors, quick_table, veteran, winning
+from calibration import formula, luck, quick_captives, quick_factors, quick_table, veteran, winning
 from calibration.rewriting import fitted_text
 from calibration.stage import Run, Size
-from skirmish.ai.master.winning import Model, fitted
+from skirmish.ai.master.winning import fitted
+from skirmish.ai.network import Network
 from skirmish.army.formula.terms import TERMS
 from skirmish.expedition.tables import changed_tables, standard_tables, tables_text
 from skirmish.files.folders import shipped
 from skirmish.lab.running.battle_pairs import PairResult
 from skirmish.lab.running.battle_runner import BattleRunner
+from skirmish.lab.running.luck import ByMeasure, luck_in
+from skirmish.lab.running.roll_log import Outcome, RollLog
 from skirmish.rules.files import changed_rules
 
 
@@ -54,7 +57,7 @@ def test_the_veteran_moves_towards_what_wins_and_leaves_the_weights_set_by_hand(
 def test_a_refitted_formula_loads_and_stays_within_the_bounds_set_by_hand(refit, monkeypatch):
     def fight(runner, pairs):
         wins = (float(len(pair.forces[0]) > len(pair.forces[1])) for pair in pairs)
-        return [(k, PairResult((won, won), (5, 5), *[(0, 0)] * 4, (), (), [])) for k, won in enumerate(wins)]
+        return list(enumerate(PairResult(*[(won, won)] * 5, (0, 0), (), (), []) for won in wins))
 
     monkeypatch.setattr(BattleRunner, "fight", fight)
     found = refit(formula, None, 60, 24)
@@ -75,8 +78,26 @@ def test_the_chance_of_winning_learns_what_decides_battles(refit, monkeypatch, m
 
     monkeypatch.setattr(winning, "_STEPS", 5)
     found = refit(winning, play, 40, 20)
-    model = Model(**{name: np.array(part) for name, part in json.loads(found.text).items()})
+    model = Network.of(json.loads(found.text))
     assert found.is_better and model.log_odds(play("", [0])[0][0])[0] > 1
+
+
+def duel_to_the_death(loser):
+    """A battle of one roll, which fells one side's only figure or the other's."""
+    rosters = [(side, 10, 1, 0, 1, 0, 3, 3, 3, 0, 8, 0) for side in (0, 1)]
+    units, sides = [(1, 0, 0, 0, 0, 0, 0, 0, 24, 18, 0)] * 2, [(0, 1, 0, 0, 0, 0, 0, 3, 0)] * 2
+    outcomes = [Outcome(0, unit, 1, 0, 0.5) for unit in (0, 1)]
+    return RollLog(0, rosters, [units], [0], [sides], outcomes, [loser])
+
+
+def test_luck_learns_how_much_a_roll_decided(refit, monkeypatch):
+    def play(seeds):
+        return [(duel_to_the_death(seed % 2), (seed % 2, 0.4 + 0.2 * (seed % 2))) for seed in seeds]
+
+    monkeypatch.setattr(luck, "_STEPS", 40)
+    found = refit(luck, play, 200, 20)
+    networks = ByMeasure(*map(Network.of, json.loads(found.text).values()))
+    assert found.is_better and luck_in(duel_to_the_death(1), networks) == pytest.approx((0.5, 0.1), abs=0.04)
 
 
 def test_the_quick_table_follows_its_battles_and_keeps_the_bands_set_by_hand(refit, monkeypatch):

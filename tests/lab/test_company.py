@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks.precision import EIGHT
-from benchmarks.verdicts import looks_at
+from benchmarks.verdicts import MadeUpRunner, looks_at
 from skirmish.army.lists import shipped_catalogue
 from skirmish.lab.experiments.audit import Audit
 from skirmish.lab.experiments.meetings import Dealer, meetings_of
@@ -75,6 +75,19 @@ def test_the_allowance_for_other_company_stands_beside_a_verdict():
 
 
 @pytest.mark.parametrize(
+    ("settled", "pairs", "priced_by", "kept_back"),
+    [(0.01, 400, 400, 0), (0.01, 470, 460, 10), (9, 900, 0, 200)],
+)
+def test_a_list_is_tried_only_at_good_prices_and_is_not_left_untried_by_settling_early(
+    monkeypatch, settled, pairs, priced_by, kept_back
+):
+    monkeypatch.setattr("skirmish.lab.experiments.audit.SETTLED", settled)
+    audit = Audit(listing := read_listing(EIGHT, RULES), "list", RULES)
+    audit.run(MadeUpRunner(defaultdict(lambda: 1.0), listing, 1), pairs)
+    assert (len(audit.observations.fought), len(audit.kept_back)) == (priced_by, kept_back)
+
+
+@pytest.mark.parametrize(
     ("fair", "interval", "verdict", "words"),
     [
         (13, (10.5, 15.5), "cheap", ""),
@@ -119,13 +132,14 @@ def test_forces_are_well_matched_and_characters_are_escorted(mixed):
     assert all(any(unit.figures > 1 for unit in force) for pair in pairs for force in pair.forces)
 
 
-def test_every_meeting_has_every_kind_of_battle_equally_often():
+def test_every_meeting_has_every_kind_of_battle_equally_often_and_no_table_twice():
     audit, _ = dealt(EIGHT, "list", False, 0)
     _, pairs = dealt(EIGHT, "list", False, 8 * len(meetings_of(audit.profiles, False, 1)))
     kinds = defaultdict(Counter)
     for pair in pairs:
         kinds[tuple(force[0].name for force in pair.forces)][table_type(pair.table).kind] += 1
     assert len(kinds) == 28 and all(len(it) == 8 and len(set(it.values())) == 1 for it in kinds.values())
+    assert len({(pair.table, *(force[0].name for force in pair.forces)) for pair in pairs}) == len(pairs)
 
 
 @pytest.mark.parametrize(

@@ -42,8 +42,10 @@ class Usage:
         if not action.declines:
             self.counts[Use("", "action", action.tag)] += 1
         for entry in entries:
-            self._units |= {unit.id: unit for unit in entry.changed}
-            self.counts.update(self._uses(entry.event))
+            for unit in entry.changed:
+                self._units[unit.id] = unit
+            for use in self._uses(entry.event):
+                self.counts[use] += 1
             self._rerolling = entry.event.side if isinstance(entry.event, e.RolledAgain) else None
 
     def _uses(self, event: e.Event) -> Iterator[Use]:

@@ -32,7 +32,9 @@ from skirmish.rules.ruleset import Rules
 
 _GAMES_EACH, _MINUTES_EACH = 750, 0.58  # for each profile, if no limit is set
 _ENOUGH_FOR_A_SCALE = 5  # profiles needed for a list to be its own scale by default
-_CONFIRMING = 8  # after the first stage, one pair in so many is kept out of the fit, to try the finished list
+_CONFIRMING = 7  # one pair in so many is kept out of the fit, to try the finished list
+_ROUGH_UNTIL = 50  # pairs for each profile. Forces dealt at earlier worths often prove too uneven to try it
+_FEWEST_CONFIRMING = 25  # pairs for each profile, counting a short list as five
 _SHIPPED = " (shipped)"
 _FURTHEST = 8.0  # a profile's price in battles stays within this factor of the first guess
 _DEAREST = 500  # the first guess for a unit, at most. Beyond its range the formula errs very high
@@ -165,10 +167,10 @@ class Audit:
             if stage.start:
                 rows = self.rows(self.estimates(self.prices), runner.progress.games)
                 runner.progress.so_far = {"scale": self.scale, "profiles": _ranked(rows)}
-            if runner.stopped or all(WATCHED_Z * found.errors[:-1] <= SETTLED * found.worths[:-1]):
+            is_settled = all(WATCHED_Z * found.errors[:-1] <= SETTLED * found.worths[:-1])
+            if runner.stopped or not (mixed := self._which_are_mixed(stage, is_settled)):
                 return
             dealer, pairs = Dealer(self.offers(found), self.sizes, self.armies, self._rules), []
-            mixed = [stage.start > 0 and number % _CONFIRMING == 0 for number in stage]
             for is_mixed in mixed:
                 pairs.append(dealer.pair(meetings, runner.seed, dealt[is_mixed], is_mixed))
                 dealt[is_mixed] += 1
@@ -179,6 +181,13 @@ class Audit:
                     leads = (self._columns.get(force[0].name) for force in pairs[index].forces)
                     stratum = (*leads, table_type(pairs[index].table).kind)
                     self.observations.add(stage[index], pairs[index], result, stratum)
+
+    def _which_are_mixed(self, stage: range, is_settled: bool) -> list[bool]:
+        """For each pair of the stage that is to be fought. Settled prices need only to be confirmed."""
+        count = len(self.profiles)
+        if is_settled:
+            return [True] * min(len(stage), _FEWEST_CONFIRMING * max(5, count) - len(self.kept_back))
+        return [number >= _ROUGH_UNTIL * count and number % _CONFIRMING == 0 for number in stage]
 
 
 def _worths(fair: float, found: Dependence, names: Sequence[str]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from skirmish.army.forces import Recruit
 from skirmish.files.errors import BadInput
@@ -15,11 +15,19 @@ from skirmish.scenario.file import MOST_FIGURES
 from skirmish.table.layout import REGIONS
 
 USUAL_GAMES = 800
-_Fought = list[tuple[int, PairResult]]
+
+
+class _Game(NamedTuple):
+    """One battle, from the first force's point of view."""
+
+    table: int
+    seat: int
+    result: PairResult  # of its pair
+    steadier: float  # its score less its luck
 
 
 def duel(runner: BattleRunner, names: Sequence[str], forces: Sequence[Sequence[Recruit]]) -> dict[str, Any]:
-    sides, fought = (tuple(forces[0]), tuple(forces[1])), _Fought()
+    sides, fought = (tuple(forces[0]), tuple(forces[1])), list[tuple[int, PairResult]]()
     if (figures := sum(unit.figures for force in sides for unit in force)) > MOST_FIGURES:
         raise BadInput(f"the two forces have {figures} figures, and the limit is {MOST_FIGURES}.")
     for name, force in zip(names, sides, strict=True):
@@ -28,34 +36,39 @@ def duel(runner: BattleRunner, names: Sequence[str], forces: Sequence[Sequence[R
     for stage in stages(runner, runner.plan(USUAL_GAMES)):
         pairs = [seeded_pair(runner.seed, "duel", number, lambda _: sides) for number in stage]
         fought += [(pairs[index].table, result) for index, result in runner.fight(pairs)]
+    games = _games(fought)
     return {
         "forces": [
             {"name": name, "points": cost(force), "figures": sum(unit.figures for unit in force)}
             for name, force in zip(names, sides, strict=True)
         ],
-        **_summary(fought),
+        **_summary(games),
         "by_terrain": {
-            region: _summary([f for f in fought if table_type(f[0]).region == region]) for region in REGIONS
+            region: _summary([it for it in games if table_type(it.table).region == region])
+            for region in REGIONS
         },
-        "by_battle": {kind: _summary([f for f in fought if table_type(f[0]).kind == kind]) for kind in KINDS},
-        "by_seat": {"west": _summary(fought, (0,)), "east": _summary(fought, (1,))},
+        "by_battle": {
+            kind: _summary([it for it in games if table_type(it.table).kind == kind]) for kind in KINDS
+        },
+        "by_seat": {"west": _summary(games[0::2], seats=1), "east": _summary(games[1::2], seats=1)},
     }
 
 
-def _summary(fought: _Fought, seats: tuple[int, ...] = (0, 1)) -> dict[str, Any]:
-    games = [(result, seat) for _, result in fought for seat in seats]
+def _games(fought: Sequence[tuple[int, PairResult]]) -> list[_Game]:
+    """Luck is weighed once for the whole duel, since the few battles of one part would weigh it badly."""
+    games = [(table, seat, result) for table, result in fought for seat in (0, 1)]
+    scores, luck = ([getattr(result, part)[seat] for _, seat, result in games] for part in ("scores", "luck"))
+    return [_Game(*game, score) for game, score in zip(games, without_luck(scores, luck), strict=True)]
 
+
+def _summary(games: list[_Game], seats: int = 2) -> dict[str, Any]:
     def mean(part: str) -> float | None:
-        return round(fmean(getattr(result, part)[seat] for result, seat in games), 3) if games else None
+        return round(fmean(getattr(it.result, part)[it.seat] for it in games), 3) if games else None
 
-    scores = [result.scores[seat] for result, seat in games]
-    plain, luck = (
-        [fmean(getattr(result, part)[seat] for seat in seats) for _, result in fought]
-        for part in ("scores", "luck")
-    )
-    by_table = [(table, score) for (table, _), score in zip(fought, without_luck(plain, luck), strict=True)]
+    scores = [it.result.scores[it.seat] for it in games]
+    pairs = [games[k : k + seats] for k in range(0, len(games), seats)]
     return {
-        **rounded(*score_of(by_table, len(seats))),
+        **rounded(*score_of([(pair[0].table, fmean(it.steadier for it in pair)) for pair in pairs], seats)),
         "raw_score": mean("scores"),
         "games": len(games),
         "wins": [scores.count(1), scores.count(0)],

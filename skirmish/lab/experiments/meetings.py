@@ -69,13 +69,15 @@ class Dealer:
         self._groups: dict[int, list[_Shape]] = {}
 
     def pair(self, meetings: Sequence[Meeting], seed: int, number: int, mixed: bool = False) -> BattlePair:
-        """The meetings take turns, and each moves on by one table in each round.
+        """The meetings take turns, and each moves on by one table whenever it comes up.
 
-        So every meeting has each kind of battle equally often, and the draw adds no noise to a price.
+        So every meeting has each kind of battle equally often, and no table twice before it has had them all.
         """
         purpose, (turn, place) = "mixed" if mixed else "audit", divmod(number, len(meetings))
-        forces = self._forces(meetings[place], mixed, Random(derive(seed, purpose, "forces", number)))
-        return BattlePair((place + turn) % TABLES, derive(seed, purpose, number), forces)
+        meeting, chance = meetings[place], Random(derive(seed, purpose, "forces", number))
+        earlier = turn * meetings.count(meeting) + meetings[:place].count(meeting)
+        table = (meetings.index(meeting) + earlier) % TABLES
+        return BattlePair(table, derive(seed, purpose, number), self._forces(meeting, mixed, chance))
 
     def _forces(self, meeting: Meeting, mixed: bool, chance: Random) -> tuple[Force, Force]:
         (one, other), shapes = meeting, self._mixed if mixed else self._simple

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
 Force = tuple[Recruit, ...]
 BySeat = tuple[float, float]  # with the first force in the west, and then in the east
-_MARGIN = 0.5  # the weight of the margin of nerve in `PairResult.standing`
-_LUCK = 0.7  # how far luck moves that standing
 
 
 class BattlePair(NamedTuple):
@@ -67,8 +65,8 @@ class PairResult(NamedTuple):
     rounds: BySeat
     lost: BySeat  # the share of its points lost
     felled: BySeat  # the share of the enemy's points lost
-    margins: BySeat  # how much nearer the enemy came to giving way, from −1 to 1
-    luck: BySeat  # what the dice added to its chance of winning
+    standings: BySeat  # how well it did, less luck. Even at 0.5, and far steadier than the score
+    luck: BySeat  # what the dice added to its score
     endings: Sequence[Ending]
     deeds: Sequence[Sequence[Sequence[Sequence[float]]]]  # `Deeds`, by seat, force and unit
     used: Sequence[str]  # an `item_key` for each item used
@@ -83,11 +81,7 @@ class PairResult(NamedTuple):
 
     @property
     def standing(self) -> float:
-        """The score blended with the margin, less luck. It is even at 0.5, and far steadier than the score.
-
-        The margin is of nerve, since losses in points would overprice whatever is hard to kill.
-        """
-        return (1 - _MARGIN) * self.score + _MARGIN * (0.5 + sum(self.margins) / 4) - _LUCK * self.mean_luck
+        return sum(self.standings) / 2
 
 
 class Fought(NamedTuple):

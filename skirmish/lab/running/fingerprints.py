@@ -16,6 +16,12 @@ def digest(*parts: object) -> str:
 @cache
 def fingerprint(*packages: str) -> str:
     """A hash of the code and data that decide a result, so that another release's is never reused."""
-    players = ["veteran.toml", "temperaments.toml", "fitted/veteran.toml", "fitted/winning.json"]
+    players = [
+        "veteran.toml",
+        "temperaments.toml",
+        "fitted/veteran.toml",
+        "fitted/winning.json",
+        "fitted/luck.json",
+    ]
     data = ["regions.toml", "river-tiles.toml", *(players if "ai" in packages else [])]
     return source_hash(*packages, "arithmetic.py", *(shipped("profiles", name) for name in data))[:16]

@@ -47,6 +47,11 @@ def table_type(table: int) -> TableType:
     return TableType(REGIONS[table % len(REGIONS)], KINDS[table % len(KINDS)])
 
 
+def places_of(table: int) -> tuple[Point, ...]:
+    """Where its flags or loads are."""
+    return _PLACES.get(table_type(table).kind, ())
+
+
 @cache
 def layout_of(table: int) -> Layout:
     path = cache_folder() / "tables" / fingerprint("battlefields", "river", "table") / f"{table}.json"
@@ -54,7 +59,7 @@ def layout_of(table: int) -> Layout:
     with suppress(BadInput, ValidationError):
         return adapter.validate_json(read_bytes(path))
     region, kind = table_type(table)
-    river, clear = "single" if kind == "river" else "", _PLACES.get(kind, ())
+    river, clear = "single" if kind == "river" else "", places_of(table)
     wanted = TableSpec(
         region,
         WIDTH,
@@ -80,7 +85,7 @@ def terms_for(table: int, rules: Rules, points: float) -> Terms:
     prize = max(1, round(points * _FLAG_SHARES.get(kind, 0)))
     places = tuple(
         Objective(f"{'load' if kind == 'raid' else 'flag'} {number}", at, 3.0, prize, stores=kind == "raid")
-        for number, at in enumerate(_PLACES.get(kind, ()), 1)
+        for number, at in enumerate(places_of(table), 1)
     )
     if kind == "raid":
         west = replace(west, goal=Goal("raid", "west", loads=2))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
+from skirmish.ai.master.winning import score_of
 from skirmish.ai.players import play_out
 from skirmish.army.profiles import Profile
 from skirmish.battle.engine.action import Action
@@ -18,7 +19,8 @@ from skirmish.battle.records.usage import Usage
 from skirmish.battle.rules.giving_way import nerve_of, share_lost
 from skirmish.lab.running import battle_pairs
 from skirmish.lab.running.battle_pairs import BattlePair, Force, Pair, PairResult, Played, RulesPair
-from skirmish.lab.running.luck import Luck
+from skirmish.lab.running.luck import ByMeasure, luck_in
+from skirmish.lab.running.roll_log import RollKeeper
 from skirmish.lab.running.table_pool import table_type, terms_for
 from skirmish.rules.ruleset import Rules
 from skirmish.runner import first_equal, rare_garbage_collection
@@ -26,6 +28,8 @@ from skirmish.scenario.building import decoy, enlist, with_leader
 
 _DECOYS = 2
 _ROUTED = 1.3  # losses beyond this share of the limit say nothing more
+# The weights in a standing. Nerve alone underprices characters, and points lost alone greatly overprice them.
+_SCORE, _NERVE, _POINTS = 0.2, 0.6, 0.2
 
 
 def fight(pairs: Sequence[Pair], rules: Rules, level: str) -> list[Any]:
@@ -98,19 +102,19 @@ def _fight(pair: BattlePair, rules: Rules, level: str) -> PairResult:
     games, used = [], set[str]()
     for seat in (0, 1):
         battle, sides = battle_for(pair, seat, rules), (seat, 1 - seat)
-        usage, keeper, luck = Usage(battle), DeedKeeper(battle), Luck(battle.state)
+        usage, keeper, rolls = Usage(battle), DeedKeeper(battle), RollKeeper(battle.state, pair.table)
         result = play_out(battle, (level, level), partial(_tell, (usage, keeper)))
         names, deeds = {unit.roster.id: unit.profile.name for unit in battle.opening}, keeper.deeds()
         items = (use for use in usage.counts if use.kind != "action")
         used |= {battle_pairs.item_key(names[use.roster], use.kind, use.name) for use in items}
-        ours, theirs = (_nerve_spent(battle.state, side) for side in sides)
+        got, luck, sign = measured(battle.state, seat), luck_in(rolls.log), -1 if seat else 1
         games.append(
             (
-                0.5 if result.winner is None else float(result.winner == seat),
+                got.score,
                 result.rounds,
                 *(round(share_lost(battle.state, side), 3) for side in sides),
-                round(max(-1.0, min(1.0, theirs - ours)), 3),
-                round(-luck.total if seat else luck.total, 3),
+                round(got.standing - sign * luck.standing, 3),
+                round(sign * luck.score, 3),
                 result.ending,
                 [
                     [deeds[f"{side}.{k}"] for k in range(len(force))]
@@ -124,6 +128,15 @@ def _fight(pair: BattlePair, rules: Rules, level: str) -> PairResult:
 def _tell(listeners: Sequence[Usage | DeedKeeper], action: Action, entries: list[Entry]) -> None:
     for listener in listeners:
         listener.note(action, entries)
+
+
+def measured(state: State, side: int) -> ByMeasure[float]:
+    """How a side did in a finished battle, from 0 to 1."""
+    assert state.result is not None
+    score = score_of(state.result.winner, side)
+    nerve = max(-1.0, min(1.0, _nerve_spent(state, 1 - side) - _nerve_spent(state, side)))
+    points = share_lost(state, 1 - side) - share_lost(state, side)
+    return ByMeasure(score, _SCORE * score + _NERVE * (1 + nerve) / 2 + _POINTS * (1 + points) / 2)
 
 
 def _nerve_spent(state: State, side: int) -> float:

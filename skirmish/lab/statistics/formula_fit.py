@@ -10,7 +10,7 @@ from skirmish.lab.statistics.regression import Numbers
 
 Example = tuple[Sequence[UnitAmounts], Sequence[UnitAmounts], float]  # both forces, and the first's standing
 _STEEPNESS, _STEEPNESS_SPREAD = 2.3, 1.0
-_SCATTER = 0.3  # residual variance, as a share of the binomial variance
+_SCATTER = 0.2  # residual variance, as a share of the binomial variance
 _ROUNDS = 3  # of finding which weapons are the best, and then fitting
 
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.float64]
 Z = 1.96
 _STEEPNESS, _STEEPNESS_SPREAD = 2.5, 0.7  # prior mean and standard deviation
-_SCATTER = 0.3  # prior residual variance, as a share of the binomial variance
+_SCATTER = 0.2  # prior residual variance, as a share of the binomial variance
 _SCATTER_WEIGHT = 10  # that prior counts as this many pairs
 _MOST_ROUNDS = 60  # of fitting the curve and then the scatter about it
 _WEAKEST = 0.02  # floor on a force's strength, as a share of its prior strength
