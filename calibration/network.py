@@ -7,6 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from skirmish.ai.network import Network, from_each_side
+from skirmish.lab.running.luck import quickly
 
 Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]  # of the log odds, with its gradient
 
@@ -31,7 +32,7 @@ def improved(start: Network, old: Network, rows: np.ndarray, loss: Loss, pull: f
 
     def with_gradient(flat: np.ndarray) -> tuple[float, np.ndarray]:
         network, change = network_of(flat.astype(np.float32)), flat - anchor
-        odds, hidden = network.quickly(seen)
+        odds, hidden = quickly(network, seen)
         misfit, slopes = loss(odds)
         errors, hidden = np.concatenate((slopes, -slopes), dtype=np.float32), np.concatenate(hidden)
         back = errors[:, None] * network.out * (1 - hidden**2)

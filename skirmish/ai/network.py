@@ -29,12 +29,6 @@ class Network(NamedTuple):
         worths: Floats = (seen * self.direct).sum(axis=-1) + (hidden * self.out).sum(axis=-1)
         return np.asarray(worths[0] - worths[1])
 
-    def quickly(self, seen: Floats) -> tuple[Floats, Floats]:
-        """The log odds and the hidden layer, for features `from_each_side`. The last bits may vary."""
-        hidden = np.tanh(seen @ self.hidden + self.bias)
-        worths = seen @ self.direct + hidden @ self.out
-        return worths[0] - worths[1], hidden
-
 
 def from_each_side(both: Floats) -> Floats:
     """By reading side, position and feature, with the reader's own features first."""

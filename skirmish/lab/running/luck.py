@@ -40,8 +40,16 @@ def surprises(log: RollLog) -> Floats:
     return found
 
 
+def quickly(network: Network, seen: Floats) -> tuple[Floats, Floats]:
+    """The log odds and the hidden layer. Their last bits differ between computers, so no player uses it."""
+    hidden = np.tanh(seen @ network.hidden + network.bias)
+    worths = seen @ network.direct + hidden @ network.out
+    return worths[0] - worths[1], hidden
+
+
 def luck_in(log: RollLog, networks: ByMeasure[Network] | None = None) -> ByMeasure[float]:
     if not log.outcomes:
         return ByMeasure(0.0, 0.0)
     seen, weights = from_each_side(features(log)), surprises(log)
-    return ByMeasure(*(float(weights @ np.tanh(it.quickly(seen)[0] / 2)) / 2 for it in networks or fitted()))
+    odds = (quickly(network, seen)[0] for network in networks or fitted())
+    return ByMeasure(*(float(weights @ np.tanh(each / 2)) / 2 for each in odds))
