@@ -6,7 +6,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.odds.forecast import forecast
 
-_FAR_SHOT = 10.0  # inches
+FAR_SHOT = 10.0  # inches
 
 
 def best_armed(view: View, kind: type[Attack], enemy: Unit) -> Attack | None:
@@ -25,4 +25,4 @@ def best_armed(view: View, kind: type[Attack], enemy: Unit) -> Attack | None:
 
 def shoots_far(unit: Unit) -> bool:
     """Whether it fights by shooting. A javelin is thrown on the way in."""
-    return unit.profile.longest_range >= _FAR_SHOT
+    return unit.profile.longest_range >= FAR_SHOT

@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from skirmish.ai.weapons import FAR_SHOT
 from skirmish.lab.running.roll_log import BROKEN, OUT, ROUTED, RollLog
 from skirmish.lab.running.table_pool import KINDS, WIDTH, places_of, table_type
 from skirmish.table.kernels import Floats
 
 _FAR = 30.0  # inches
-_NEAR, _CLOSE_FIGHTER = 5.0, 10.0  # the second is the range under which a unit must close
+_NEAR = 5.0
 _KEPT = np.array([1.0, 0.4, 0.1, 0.0])  # the share of its strength that a unit has, by its disorder
 
 
@@ -168,7 +169,7 @@ def _places(rosters: _Rosters, units: _Units, table: int) -> list[Floats]:
     places = np.array([complex(*place) for place in places_of(table)])
     objective = np.fmin.reduce(np.abs(at[:, :, None] - places), 2, initial=_FAR)
     return [
-        np.exp(-enemy / (rosters.ap + 1)) * (rosters.range < _CLOSE_FIGHTER),
+        np.exp(-enemy / (rosters.ap + 1)) * (rosters.range < FAR_SHOT),
         *(2 * enemy / _FAR, np.exp(-enemy / _NEAR), np.minimum(2, enemy / (rosters.range + rosters.ap + 1))),
         *(np.exp(-objective / _NEAR), 2 * np.nan_to_num(np.abs(rosters.side - units.x / WIDTH))),
     ]
