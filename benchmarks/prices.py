@@ -29,8 +29,9 @@ from skirmish.rules.files import standard_rules
 _BUDGETS = {450: "", 250: "-small"}  # with the ending of their shipped forces' names
 _HAND_BUILT = Path(__file__).with_name("abusive_forces.toml")
 _STRONGEST = (
-    *((name, 450) for name in ("frail-and-archers", "sergeants", "foot-duellists", "captain-and-axes")),
-    *((name, 250) for name in ("ordered-spears", "unled-axes")),
+    *((name, 450) for name in ("bombers", "threshers", "gun-teams", "swift-archers", "ordered-spears")),
+    *((name, 450) for name in ("slight-auras", "unled-axes")),
+    ("foot-duellists", 250),
 )
 _NO_ABUSE = Aim(most=0.7)
 _LITTLE_LUCK = 0.05  # with more, the largest errors say little of the formula

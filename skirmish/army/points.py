@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from skirmish.army.formula import worth_of
+from skirmish.army.formula import retired, worth_of
 from skirmish.army.formula.terms import USUAL_GROUP
 from skirmish.army.profiles import Profile, vitality
 from skirmish.rules.fitted import formula_origin
@@ -111,7 +111,8 @@ def refit_notice(rules: Rules) -> str:
         origin = f"are for {name} before it was changed"
     else:
         origin = f"are for the rules {name}, not these"
-    return f"Fitted prices {origin}. Refit them in the Points Lab, or with skirmish lab formula."
+    follows = "" if retired.are_in(rules.formula) else " Until then they follow only the dice."
+    return f"Fitted prices {origin}. Refit them in the Points Lab, or with skirmish lab formula.{follows}"
 
 
 def paid_notice(profiles: Iterable[Profile], rules: Rules) -> str:

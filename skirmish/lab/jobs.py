@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from skirmish.army.forces import Recruit
+from skirmish.army.formula import retired
 from skirmish.army.lists import ListFile, shipped_catalogue
 from skirmish.army.points import paid_notice
 from skirmish.army.profiles import Profile
 from skirmish.army.sheets.columns import Answers, unfit_answers
-from skirmish.army.sheets.headings import RESULTS
 from skirmish.files.errors import BadInput, choose, fold, look_up, within
 from skirmish.files.folders import shipped, user_folder
 from skirmish.files.reading import read_text, read_toml
@@ -37,10 +37,6 @@ if TYPE_CHECKING:
     from skirmish.scenario.writing import Document as ScenarioDocument
 
 _BEFORE_REPLAYS = 0.97  # the share of an audit's time that goes on its battles
-_OLD_PRICES = (
-    "This sheet has the lab's prices in its last columns, but your own column is the one that is tested. "
-    "To test the lab's, copy them into yours, or audit prices.toml."
-)
 
 
 @dataclass(frozen=True)
@@ -150,9 +146,7 @@ def audit_job(
                 found["abuse"] = abuse.most_abusive(runner, profiles, budget)
         return found | ({"matchups": matchups.matchups(runner, ready)} if match_up else {})
 
-    was_audited = ready.sheet and any(column.heading == RESULTS[-1] for column in ready.sheet.columns)
-    notes = [*ready.notes, _OLD_PRICES] if was_audited else ready.notes
-    job = Job("audit", ready.name, experiment, ready.rows(rules), notes, partial(proposals, ready))
+    job = Job("audit", ready.name, experiment, ready.rows(rules), ready.notes, partial(proposals, ready))
     return job if more or changes else replace(job, limits=limits)
 
 
@@ -196,7 +190,9 @@ def formula_job(rules: Rules, file: Path | None = None) -> Job:
 
     def outputs(found: Found, out: Path) -> Iterator[OutputFile]:
         fitted = formula.refitted(rules, found)
-        yield OutputFile("calculator", out / "prices.xlsx", calculator(fitted if found["better"] else rules))
+        in_force = fitted if found["better"] else rules
+        if not retired.are_in(in_force.formula):
+            yield OutputFile("calculator", out / "prices.xlsx", calculator(in_force))
         if found["better"]:
             yield OutputFile("rules", out / "rules.toml", rules_as_toml(named_apart(fitted, "fitted prices")))
             if file and found["stopped"] != "interrupted":

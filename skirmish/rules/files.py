@@ -15,11 +15,8 @@ from skirmish.rules.ruleset import TERRAIN_NOTE, Rules, every_rule
 
 FIRST_SET = "standard-1"
 SHIPPED_SETS = ("standard", FIRST_SET)
-# Factors of the price that a formula saved by version 0.1 lacks. It was fitted as if each were 1.
-_NEWER_TERMS = {
-    *("character_slow", "group_slow", "irregular_size", "irregular_hit", "irregular_reach"),
-    *("short_range", "weak_hands", "sweep_damage", "help_lesser"),
-}
+# Terms of the price that some saved games hold, and that no formula has now.
+_DROPPED_TERMS = {"irregular_size", "irregular_hit", "irregular_reach", "sweep_damage"}
 _PREFACE = """The numbers and switches of the battle rules. Distances are inches, from base edge to base edge.
 To change some, copy them with their [heading] into a file of your own and pass it as --rules FILE.
 """
@@ -71,16 +68,27 @@ def changed_rules(changes: Mapping[str, Any]) -> Rules:
             section = dict(section)
             merged["fitted_to"] = section.pop("fitted_to", changes.get("fitted_to", ""))
             with within("formula"):
-                terms = {fold(term): term for term in merged[heading]}
-                given = {look_up("term", key, terms): value for key, value in section.items()}
-            if given.keys() == merged[heading].keys() - _NEWER_TERMS:
-                given |= dict.fromkeys(_NEWER_TERMS, 1.0)
-            merged[heading] |= given
+                merged[heading] = _whole_formula(section, merged[heading])
         elif isinstance(section, dict) and isinstance(merged.get(heading), dict):
             merged[heading] |= fold_names(section) if heading == "terrain" else fold_keys(section)
         else:
             merged[heading] = section
     return check(Rules, merged)
+
+
+def _whole_formula(section: dict[str, Any], ours: dict[str, float]) -> dict[str, Any]:
+    """What a file leaves out is as in the shipped formula, or in version 0.1's if it has a retired term."""
+    first = _first_formula()
+    terms = {fold(term): term for term in ours | first}
+    given = {
+        look_up("term", key, terms): value for key, value in section.items() if key not in _DROPPED_TERMS
+    }
+    return (ours if given.keys() <= ours.keys() else first) | given
+
+
+@cache
+def _first_formula() -> dict[str, float]:
+    return dict(read_toml(shipped("profiles", "formula-1.toml"))["formula"])
 
 
 def saved_rules(values: Mapping[str, Any]) -> Rules:

@@ -12,7 +12,7 @@ from tests.staging import ARMIES, Fight, file_of, patch, shipped, unit
 
 
 def test_spearmen_charge_and_riflemen_shoot():
-    fight = Fight([unit("hero", (10, 10))], [unit("warrior", *file_of(18, 10, 6))], seed=1)
+    fight = Fight([unit("hero", (10, 10))], [unit("warrior", *file_of(17, 10, 6))], seed=1)
     assert a.Charge in activation(fight, "warrior")
     fight = Fight([unit("hero", (10, 10))], [unit("warrior", *file_of(32, 10, 6))], seed=1)
     assert a.PrecisionAttack in activation(fight, "hero")

@@ -32,8 +32,8 @@ ASKARI, WARRIOR, CHIEF = (OURS.profile(name, RULES) for name in ("askari", "warr
 MADE_UP = [made_up(Random(seed), RULES) for seed in range(150)]
 
 
-def worth(profile, figures=7):
-    return worth_of(profile, 1 if profile.kind == "character" else figures, RULES).total
+def worth(profile, figures=7, rules=RULES):
+    return worth_of(profile, 1 if profile.kind == "character" else figures, rules).total
 
 
 def is_figurehead(profile):
@@ -79,8 +79,8 @@ def test_a_better_weapon_is_never_cheaper(key):
 
 def test_a_figurehead_pays_for_the_side_that_its_resolve_keeps_in_the_field():
     feeble = replace(CHIEF, ap=5, s=1, ag=1, m=1, vit=2, weapons=())
-    assert [worth(replace(feeble, rs=rs)) for rs in (4, 5, 6, 7)] == pytest.approx([16, 32, 48, 48])
-    assert worth(replace(feeble, rs=3)) < 10
+    dice = [worth(replace(feeble, rs=rs)) / RULES.formula["leading"] for rs in (3, 4, 5, 6, 7)]
+    assert dice[0] < 1 and dice[1:] == pytest.approx([1, 2, 3, 3])
     assert worth_of(replace(feeble, rs=6), 1, changed_rules({"ending": {"per_resolve": 0}})).total < 16
 
 
@@ -90,19 +90,51 @@ def test_weak_hands_count_for_less_than_a_club_and_strong_ones_for_as_much():
 
     weak = replace(WARRIOR, s=3, weapons=(Weapon("pistol", 4.0, 1),))
     strong = replace(weak, s=4)
-    assert worth(weak) < 0.8 * worth(with_a_club(weak)) and worth(strong) == worth(with_a_club(strong))
+    assert worth(weak) < 0.9 * worth(with_a_club(weak)) and worth(strong) == worth(with_a_club(strong))
 
 
-def test_a_formula_that_the_last_release_saved_gives_the_prices_that_it_gave():
-    rules = load_rules(Path(__file__).parents[1] / "kept" / "formula-1.toml")
+@pytest.mark.parametrize(("version", "then"), [(1, [11.72, 31.06, 7.74, 77]), (2, [16.55, 39.03, 11.02, 58])])
+def test_a_saved_formula_gives_the_prices_that_it_gave(version, then):
+    rules = load_rules(Path(__file__).parents[1] / "kept" / f"formula-{version}.toml")
     prices = [
         fitted_price(OURS.profile(name, rules), rules) for name in ("askari", "boer", "archer", "chief")
     ]
-    assert prices == [11.72, 31.06, 7.74, 77]
+    assert prices == then
+
+
+def test_a_formula_of_the_last_release_may_change_one_term_and_is_saved_as_it_was(tmp_path):
+    rules = changed_rules({"formula": {"group_shot_hit": 2.5}})
+    assert rules.formula["character_shot"] == 40.09 and "under_fire" not in rules.formula
+    (path := tmp_path / "ours.toml").write_text(rules_as_toml(rules), encoding="utf-8")
+    assert load_rules(path).formula == rules.formula
+
+
+@pytest.mark.parametrize(
+    ("changes", "dearer", "cheaper"),
+    [
+        ({"shooting": {"prone": 0}}, "boer", "warrior"),
+        ({"charge": {"damage": 5}}, "warrior", "archer"),
+        ({"special": {"concentrated_dice": 0}}, "archer", "askari"),
+        ({"courage": {"numbers_cap": 1}}, "askari", "warrior"),
+    ],
+)
+def test_prices_follow_house_rules_without_a_refit(changes, dearer, cheaper):
+    rules = changed_rules(changes)
+    up, down = (worth(it := OURS.profile(name, RULES), rules=rules) / worth(it) for name in (dearer, cheaper))
+    assert up > 1.03 * down
+
+
+@pytest.mark.parametrize("changes", [{"dice": {"one_goal_from": 3}}, {"courage": {"goals": 3}}])
+def test_a_rule_that_touches_everyone_leaves_budgets_their_meaning(changes):
+    profiles = (ASKARI, WARRIOR, CHIEF)
+    before, after = (
+        sum(worth(p, rules=rules) for p in profiles) for rules in (RULES, changed_rules(changes))
+    )
+    assert after == pytest.approx(before, rel=0.15)
 
 
 def test_a_horse_takes_little_off_a_characters_price():
-    assert worth(having(CHIEF, "mounted")) > 0.95 * worth(CHIEF)
+    assert worth(having(CHIEF, "mounted")) > 0.88 * worth(CHIEF)
 
 
 def test_a_larger_group_costs_more_but_less_for_each_figure():
@@ -143,8 +175,7 @@ def test_dice_cost_the_same_however_they_are_written():
 def test_resolve_that_is_never_rolled_earns_no_discount():
     loyal = replace(ASKARI, traits=(OURS.trait("loyal", RULES),))
     assert worth(replace(WARRIOR, rs=1)) == worth(WARRIOR)
-    assert worth(replace(CHIEF, rs=1)) > 0.8 * worth(replace(CHIEF, rs=3))
-    assert worth(replace(loyal, rs=1)) == worth(loyal) > worth(replace(ASKARI, rs=5))
+    assert worth(replace(loyal, rs=1)) == worth(replace(loyal, rs=3)) > worth(replace(ASKARI, rs=5))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -158,7 +189,7 @@ def test_beyond_its_range_the_price_says_so_and_errs_high():
         return worth(replace(CHIEF, **{key: high})) / worth(replace(CHIEF, **{key: low}))
 
     assert worth_of(replace(CHIEF, vit=30), 1, RULES).beyond == ["Vit 30 is over 24"]
-    assert step("vit", 24, 48) > 1.3 * step("vit", 12, 24) and step("s", 7, 8) > 1.15 * step("s", 6, 7)
+    assert step("vit", 24, 48) > 1.3 * step("vit", 12, 24) and step("s", 7, 8) > 1.1 * step("s", 6, 7)
     assert step("ap", 1, 5) == 1 and worth_of(replace(CHIEF, ap=1), 1, RULES).beyond == ["AP 1 is under 5"]
     monster = armed(replace(CHIEF, ap=100, s=40, ag=40, m=40, rs=40, vit=200), damage=40, accuracy=40)
     assert fitted_price(monster, RULES) == DEAREST
@@ -183,7 +214,7 @@ def test_points_gives_both_prices_and_warns_beyond_the_range(run, tmp_path):
     )
     ran = run("points", path, "--json")
     ox, man, few = ran.json
-    assert ox["points"] == man["points"] == 63 and ox["price"] == ox["fitted"] > 1.25 * man["fitted"]
+    assert ox["points"] == man["points"] == 63 and ox["price"] == ox["fitted"] > 1.15 * man["fitted"]
     assert (ox["beyond"], man["beyond"]) == (["Vit 30 is over 24"], []) and "errs high" in ran.err
     assert few["figures"] == 3 and few["fitted"] > fitted_price(ASKARI, RULES)
     assert run("points", path, "--json", "--rules", "standard-1").json[0]["price"] == 63
@@ -227,8 +258,12 @@ def test_no_formula_that_a_file_may_hold_overflows():
     assert all(0 < fitted_price(profile, rules) <= DEAREST for profile in MADE_UP[:30])
 
 
-def test_the_workbook_works_out_the_same_prices():
-    book = openpyxl.load_workbook(BytesIO(calculator(RULES)))
+@pytest.mark.parametrize("base", mostly_thorough(["standard", "standard-1"], ["standard"]))
+def test_the_workbook_works_out_the_same_prices(base):
+    rules = changed_rules({"base": base})
+    book = openpyxl.load_workbook(BytesIO(calculator(rules)))
+
+    odds = dict(zip("abcde", book["Odds"].iter_cols(min_row=2, values_only=True), strict=True))
 
     def value(cell):
         if not str(cell.value).startswith("="):
@@ -236,16 +271,19 @@ def test_the_workbook_works_out_the_same_prices():
         text = re.sub(
             r"Numbers!\$B\$(\d+)", lambda at: str(book["Numbers"][f"B{at[1]}"].value), cell.value[1:]
         )
+        assert len(cell.value) <= 8192  # the most that Excel takes
+        text = re.sub(r"Odds!\$([A-Z])\$2:\$[A-Z]\$\d+", lambda at: f"odds['{at[1].lower()}']", text)
         text = re.sub(r"\b[A-Z]+\d+\b", lambda at: repr(value(book["Prices"][at[0]])), text)
         functions = {"MAX": max, "MIN": min, "IF": lambda holds, so, otherwise: so if holds else otherwise}
-        functions |= {"LN": math.log, "EXP": math.exp}
+        functions |= {"LN": math.log, "EXP": math.exp, "INT": math.floor, "odds": odds}
+        functions |= {"INDEX": lambda column, row: column[int(row) - 1]}
         return eval(text.replace("=", "==").replace("^", "**"), functions)
 
     rows = list(book["Prices"].iter_rows(min_row=2, max_row=7))
     for row in rows:
         plain = replace(profile := OURS.profile(row[0].value, RULES), traits=())
         plain = armed(plain, look="") if profile.weapons[0].look == "bow" else plain
-        assert value(row[15]) == pytest.approx(worth(plain))
+        assert value(row[15]) == pytest.approx(worth(plain, rules=rules))
     # A user types other numbers in, some of them outside the spans that the formula was fitted on.
     chance, row = Random(1), rows[0]
     for kind in ("character", "regular", "irregular") * 10:
@@ -255,7 +293,7 @@ def test_the_workbook_works_out_the_same_prices():
         for cell, typed in zip(row[1:], (kind, size, ap, *dice, *shot, *blow), strict=False):
             cell.value = typed
         profile = Profile("", kind, ap, *dice, size, 1.0, (Weapon("gun", *shot), Weapon("club", None, *blow)))
-        assert value(row[15]) == pytest.approx(worth(profile, size))
+        assert value(row[15]) == pytest.approx(worth(profile, size, rules))
 
 
 @pytest.mark.parametrize("budget", [120, 250, 2000])

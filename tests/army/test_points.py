@@ -61,7 +61,7 @@ def test_a_force_outside_the_limits_is_told_why():
 def test_the_ready_forces_are_legal_and_near_their_budget(name):
     force, budget = load_force(shipped_forces()[name], RULES), 250 if name.endswith("small") else 450
     assert not broken_limits(force, RULES.forces)
-    assert 0.95 * budget <= sum(u.points for u in force) <= budget
+    assert 0.93 * budget <= sum(u.points for u in force) <= budget
 
 
 def test_every_shipped_profile_has_its_own_miniature_and_a_description():

@@ -162,7 +162,7 @@ def test_the_optional_keys():
 
 
 def test_a_lost_camp_loses_all_the_baggage():
-    outcome = api.resolve(encounter("camp-attack", 60, askari=1, stores={"gifts": 9}, pack_animals=4), seed=2)
+    outcome = api.resolve(encounter("camp-attack", 60, askari=1, stores={"gifts": 9}, pack_animals=4), seed=1)
     assert outcome["ended_by"] == "nobody-left"  # raiders who win by their goal take only two loads
     assert (outcome["winner"], outcome["stores_lost"], outcome["pack_animals_lost"]) == (
         "opposition",

@@ -124,6 +124,15 @@ def test_forces_are_drawn_within_a_faction_and_meet_another(tmp_path, scale, mix
     assert {p.name for p in audit.profiles} <= {u.name for pair in pairs for f in pair.forces for u in f}
 
 
+def test_a_gun_is_always_dealt_with_its_whole_crew(tmp_path):
+    (path := tmp_path / "gun.csv").write_text(
+        "Name,Kind,Figures,AP,S,Ag,M,Rs,Weapons,Traits\nGun,regular,4,7,3,3,2,4,rifle,crew 4\n"
+        "Foot,regular,4,7,3,3,2,4,rifle,\nSpears,irregular,8,8,3,3,2,3,spear,\n"
+    )
+    units = [unit for pair in dealt(path, "list", False, 40)[1] for force in pair.forces for unit in force]
+    assert [{u.figures for u in units if u.name == name} for name in ("Gun", "Foot")] == [{4}, {3, 4, 5}]
+
+
 @pytest.mark.parametrize("mixed", [False, True])
 def test_forces_are_well_matched_and_characters_are_escorted(mixed):
     _, pairs = dealt(EIGHT, "list", mixed)

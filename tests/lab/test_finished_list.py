@@ -13,6 +13,7 @@ from skirmish.lab import jobs
 from skirmish.lab.experiments.advice import sensible_changes
 from skirmish.lab.experiments.finished_list import confirmation, whole_prices
 from skirmish.lab.inputs.listing import read_listing
+from skirmish.lab.results.advice import reasons
 from skirmish.lab.running.battle_pairs import BattlePair, Fought, PairResult
 from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.rules.files import standard_rules
@@ -54,6 +55,28 @@ def test_a_list_is_multiplied_only_if_it_must_be_and_never_on_the_shipped_scale(
 def test_the_designers_own_numbers_are_kept_where_they_hold():
     assert whole_prices(rows_of([51, 10, 20, 30], [50, 10, 20, 40]), True)[:2] == ([50, 10, 20, 30], 1)
     assert whole_prices(rows_of([54, 10, 19], [50, 10, 20], "fair"), True)[:2] == ([50, 10, 20], 1)
+
+
+def test_a_list_stays_the_same_when_one_of_its_new_prices_is_typed_in():
+    fairs, prices = [34.4, 17.3, 14.2, 16.1, 24.8, 13.7, 6.1, 4.6], [57, 15.5, 12, 14.5, 41, 12, 7.5, 3.5]
+    first = whole_prices(rows_of(fairs, prices), True).prices
+    prices[4] = first[4]
+    # The list is its own scale, so the new price moves every fair one.
+    assert whole_prices(rows_of([0.96 * fair for fair in fairs], prices), True).prices == first
+
+
+def test_a_price_that_is_out_is_explained_only_by_deeds_that_point_the_same_way():
+    def row(name, verdict, **deeds):
+        usual = {"wounds": 2, "figures": 5, "attacked": 0.9, "felled": 0.3, "broke": 0.3}
+        return {"name": name, "verdict": verdict, "price": 10, "deeds": usual | deeds}
+
+    rows = [row("Idler", "dear", wounds=1, attacked=0.4, felled=0), row("Odd", "cheap", wounds=1)]
+    idler, odd = reasons([*rows, *(row(name, "fair") for name in "ABC")])[0].rows
+    assert (
+        idler[2]
+        == "For 100 points it deals 2.0 wounds a battle (4.0). It never attacks in 60% of its battles (10%)."
+    )
+    assert "do not explain it" in odd[2]
 
 
 def test_a_profile_whose_worth_is_unmeasured_keeps_its_price():
@@ -173,3 +196,7 @@ def test_trying_changes_afterwards_leaves_the_audit_as_it_was(tmp_path):
         jobs.audit_job(listing, RULES, changes=True, as_it_stands=True), settings, Progress()
     ).found
     assert again["profiles"] == first["profiles"] and again["games"] == again["resumed"] == 6
+    report = Page(Path(first["files"]["report"]).read_text("utf-8")).text
+    assert "A draft of the list" in report and "your own price stands in" in report
+    assert "not confirmed" in Path(first["files"]["prices"]).read_text("utf-8")
+    assert "your own column is the one" in read_listing(first["files"]["sheet"], RULES).notes[-1]

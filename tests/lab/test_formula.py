@@ -35,7 +35,7 @@ def test_the_made_up_profiles_have_some_of_every_term():
 
 
 def test_the_fit_finds_a_known_formula_from_battles_that_obey_it():
-    truth = RULES.formula | {"group_shot": 0.5 * RULES.formula["group_shot"], "character_size": 0.75}
+    truth = RULES.formula | {"group_shot": 0.4 * RULES.formula["group_shot"], "character_size": 0.75}
     truth |= {"second_weapon": 0.6}
     chance, dice, fought = Random(2), np.random.default_rng(2), []
     units = readings(chance, 500)

@@ -8,6 +8,7 @@ from skirmish.lab.running.battle_runner import Settings
 from skirmish.rules.files import load_rules
 from skirmish.ui.menu import Menu
 from tests.lab.test_balance import lopsided
+from tests.lab.test_finished_list import WAR
 from tests.lab.test_formula import tried_with
 
 
@@ -51,6 +52,18 @@ def test_from_the_template_to_verdicts_and_the_report(window, home):
     window.press("Profiles").press("Why").press("Verdicts").press("Open the report")
     assert "Audit of My profiles" in window.handed[-1].read_text("utf-8")
     assert isinstance(window.press("Main menu").screen, Menu)
+
+
+def test_the_new_list_goes_to_the_builder_with_its_sizes_and_replaces_the_old(window, home, monkeypatch):
+    monkeypatch.setattr("skirmish.ui.lab.screen.Settings", partial(Settings, level="rush", games=2, jobs=1))
+    (path := home / "war.csv").write_text(WAR.replace("rifle,20", "rifle,20.4"))
+    window.post(pygame.DROPFILE, file=str(path)).frame()
+    builder = window.press("Run").settle().press("Build a force").screen
+    window.press("Add Rifles")
+    assert [(unit.name, unit.figures, unit.points) for unit in builder.draft.units] == [("Rifles", 4, 80)]
+    builder.take_profiles_from(path)
+    window.frame().press("Use the sheet")
+    assert len(builder.draft.own) == 3 and builder.draft.units[0].points == 82
 
 
 def test_house_rules_ask_the_lab_what_a_change_does(menu, monkeypatch):

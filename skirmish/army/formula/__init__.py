@@ -35,7 +35,8 @@ def worth_of(profile: Profile, figures: int, rules: Rules) -> Worth:
 
 def worth_by(amounts: UnitAmounts, formula: Mapping[str, float]) -> Worth:
     def value(part: Part) -> float:
-        weighed = sum(amount * weight_of(term, formula[term]) for term, amount in part.amounts.items())
+        known = (term for term in part.amounts if term in formula)  # an old formula lacks the newer terms
+        weighed = sum(part.amounts[term] * weight_of(term, formula[term]) for term in known)
         return math.exp(max(-_LARGEST_LOG, min(_LARGEST_LOG, weighed + part.fixed)))
 
     weapons = sorted(amounts.weapons, key=value, reverse=True)

@@ -17,10 +17,10 @@ from skirmish.army.abilities.reloading import Reloading
 from skirmish.army.ability import ForFriends
 from skirmish.army.bonuses import AP, ROLLS
 from skirmish.army.cells import exceeds, larger, log, smaller
-from skirmish.army.formula import terms
+from skirmish.army.formula import retired, terms
 from skirmish.army.formula.extra_dice import bonuses_of, dice_against, dice_for
+from skirmish.army.formula.odds import Attack, felled_by, hardiness, steadiness
 from skirmish.army.formula.terms import BY_SORT, SPANS, Span
-from skirmish.army.irregulars import irregular_resolve, safety_in_numbers
 from skirmish.army.profiles import MANS_STRENGTH, Profile, Weapon
 from skirmish.rules.ruleset import Rules
 
@@ -55,12 +55,11 @@ def amounts_of(profile: Profile, figures: int, rules: Rules) -> UnitAmounts:
         blows += (hands,)
     weapons = [*map(reader.shot, profile.ranged_weapons)]
     weapons += (reader.blow(weapon, bare=not profile.close_weapons) for weapon in blows)
-    others = [reader.presence(), *(reader.help(each) for _, each in profile.having(ForFriends))]
+    others = [
+        reader.presence(bare=not profile.close_weapons),
+        *(reader.help(each) for _, each in profile.having(ForFriends)),
+    ]
     return UnitAmounts(weapons, others, list(dict.fromkeys(reader.beyond)), reader.leading())
-
-
-def _doublings(ratio: float) -> float:
-    return log(ratio) / log(2)
 
 
 class AmountFinder:
@@ -97,13 +96,13 @@ class AmountFinder:
 
     def _fill_body(self, part: Part) -> None:
         profile, bonuses, most = self._profile, self._bonuses, terms.MOST_BONUS
-        self._put(part, "ap", log(self._ap / 8))
-        self._put(part, "slow", larger(0, SPANS[self._sort]["AP"].usual - self._ap))
         self._put(part, "mind", self._mind - 3)
-        if profile.kind == "irregular":
-            self._put(part, "irregular", 1)
-            self._put(part, "irregular_size", _doublings(self._size / terms.USUAL_GROUP))
-        self._put(part, "resolute", self._sort == "group" and exceeds(profile.rs, terms.STOUT))
+        self._put(part, "irregular", profile.kind == "irregular")
+        for roll, dice in (("defence", profile.ag), ("toughness", profile.s)):
+            self._dice(part, roll, dice + dice_against(bonuses, roll), self._most_dice)
+        if self._sort == "group":
+            self._put(part, "handful", log(larger(1, terms.HANDFUL / self._size)))
+            self._put(part, "under_fire", self._hardiness(shot=True))
         for name in profile.trait_names.intersection(_BY_NAME):
             self._put(part, name, 1)
         others = sum(max(0, dice_for(bonuses, roll)) for roll in _OTHER_ROLLS)
@@ -121,93 +120,98 @@ class AmountFinder:
 
     def _staying_power(self) -> Part:
         part, profile = Part("staying power"), self._profile
-        for roll, dice in (("defence", profile.ag), ("toughness", profile.s)):
-            against = dice + dice_against(self._bonuses, roll)
-            self._put(part, roll, self._dice(self._body, roll, against, self._most_dice) - 3)
-        self._put(part, "pace", log(self._ap / 8))
+        self._put(part, "slow", larger(0, SPANS[self._sort]["AP"].usual - self._ap))
         self._put(part, "jungle_craft", "jungle-craft" in profile.trait_names)
         self._put(part, "mounted", self._sort == "group" and bool(profile.having(Mounted)))
-        if "loyal" not in profile.trait_names:
-            nerve = self._courage_dice() + dice_for(self._bonuses, "courage")
-            term = "irregular_courage" if profile.kind == "irregular" else "courage"
-            self._put(part, term, log(1 - terms.FAINT ** larger(1, nerve)))
+        if self._sort == "group":
+            self._put(part, f"{profile.kind}_hardiness", self._hardiness(shot=False))
+        self._put(part, "steadiness", log(steadiness(profile, self._size, self._rules)))
         return part
 
-    def _courage_dice(self) -> float:
-        """On average over a battle, in which irregulars lose the numbers that steady them."""
-        resolve, rules = self._profile.rs, self._rules
-        if self._profile.kind == "irregular":
-            return irregular_resolve(resolve, rules) + terms.NUMBERS * safety_in_numbers(self._size, rules)
-        # A character is seldom tested, if it is hard to hit.
-        return larger(terms.UNLED, resolve) if self._sort == "character" else resolve
+    def _hardiness(self, shot: bool) -> float:
+        defence, toughness = (
+            smaller(self._most_dice, dice + dice_for(self._bonuses, roll, shot))
+            for roll, dice in (("defence", self._profile.ag), ("toughness", self._profile.s))
+        )
+        return log(hardiness(self._profile, defence, toughness, shot, self._rules))
 
-    def _attack(self, weapon: Weapon, sort: str, damage: int, aim: float, exposed: float) -> Part:
+    def _attack(self, weapon: Weapon, exposed: float, blast: float = 0) -> Part:
+        """`exposed` is the power to which its staying power counts."""
+        profile, shot = self._profile, weapon.range is not None
         staying = {term: exposed * amount for term, amount in self._staying.amounts.items()}
         part = Part(weapon.title, self._body.amounts | staying, self._body.fixed)
-        bonuses, shot = bonuses_of(self._profile, weapon), sort == "shot"
-        hit = self._profile.ag + weapon.accuracy + dice_for(bonuses, "hit", shot)
-        harm = self._dice(part, "damage", damage + dice_for(bonuses, "damage", shot), terms.MOST_DAMAGE)
-        hit = larger(1, self._dice(part, "dice to hit,", hit, terms.MOST_HIT, -terms.MOST_HIT) + aim)
-        sweep = self._number(part, "sweep", weapon.sweep, Span(1, 1, self._most_sweep))
+        bonuses, sort = bonuses_of(profile, weapon), "shot" if shot else "blow"
+        hit = profile.ag + weapon.accuracy + dice_for(bonuses, "hit", shot)
+        damage = weapon.damage + (0 if shot else profile.s) + dice_for(bonuses, "damage", shot)
+        attack = Attack(
+            profile,
+            weapon,
+            self._ap,
+            self._mind,
+            self._dice(part, "dice to hit,", hit, terms.MOST_HIT, -terms.MOST_HIT),
+            self._dice(part, "damage", damage, terms.MOST_DAMAGE),
+            self._number(part, "sweep", weapon.sweep, Span(1, 1, self._most_sweep)),
+            1 if self._sort == "character" else self._size,
+            self._dice(part, "blast", blast, terms.MOST_BLAST, 0),
+        )
         self._put(part, sort, 1)
-        self._put(part, f"{sort}_hit", log(terms.pool(hit)))
-        if self._profile.kind == "irregular":  # it has no special action to make up for few dice
-            self._put(part, "irregular_hit", _doublings(terms.pool(hit)))
-        self._put(part, f"{sort}_damage", log(terms.pool(harm)))
-        self._put(part, f"{sort}_sweep", log(sweep))
-        self._put(part, "sweep_damage", (harm - 1) * _doublings(sweep))
+        self._put(part, "blast", attack.blast)
+        self._put(part, "crewed", bool(attack.crews))
+        self._put(part, f"{sort}_felling", log(felled := felled_by(attack, self._rules)))
+        self._put(part, "swift_harm", log(1 + felled) * log(self._ap / SPANS[self._sort]["AP"].least))
+        if retired.are_in(self._rules.formula):
+            part.amounts |= retired.amounts_of(attack, exposed, self._rules)
         return part
 
     def blow(self, weapon: Weapon, bare: float) -> Part:
         """`bare` is 1 if the profile has no close weapon."""
-        part = self._attack(weapon, "blow", self._profile.s + weapon.damage, aim=0, exposed=1)
-        self._put(part, "crowding", -self._body.amounts.get("group_size", 0.0))
+        part = self._attack(weapon, exposed=1)
+        if self._sort == "group":
+            self._put(part, "rush", larger(0, self._ap - SPANS["group"]["AP"].usual))
         self._put(part, "weak_hands", bare * (1 - exceeds(self._profile.s, MANS_STRENGTH)))
-        self._put(part, "fearsome", "fearsome" in self._profile.trait_names)
+        for trait in ("fearsome", "loyal"):
+            self._put(part, trait, trait in self._profile.trait_names)
         return part
 
     def shot(self, weapon: Weapon) -> Part:
         profile, far, abilities = self._profile, Part(""), self._profile.when_firing(weapon)
-        irregular, inches = profile.kind == "irregular", weapon.range or 0.0
+        inches = weapon.range or 0.0
         spare = 0 if any(each.roots for each in abilities) else self._ap - SPANS[self._sort]["AP"].least
         counted = self._number(far, "range", inches, terms.RANGE)
         reach = counted + terms.CLOSING * spare
-        safety, aim = reach / (reach + terms.HALFWAY), 0 if irregular else terms.AIMING * self._mind
-        part = self._attack(weapon, "shot", weapon.damage, aim, 1 - safety)
+        safety = reach / (reach + terms.HALFWAY)
+        blast = max((each.across for each in abilities if isinstance(each, Blast)), default=0)
+        part = self._attack(weapon, 1 - safety, blast)
         part.fixed += far.fixed
         self._put(part, "reach", log(2 * safety))
         self._put(part, "bow", weapon.look == "bow")
-        if self._sort == "group":
-            self._put(part, "short_range", larger(0.0, _doublings(terms.RANGE.usual / counted)))
-        if irregular:
-            self._put(part, "irregular_shot", 1)
-            self._put(part, "irregular_reach", _doublings(2 * safety))
-        self._put(part, "mounted_shot", "mounted" in self._staying.amounts)
+        self._put(part, "irregular_shot", profile.kind == "irregular")
+        if profile.kind == "regular":
+            self._put(part, "short_range", larger(0.0, log(terms.LONG_RANGE / counted) / log(2)))
         for ability in abilities:  # the same one twice counts once
             match ability:
-                case Blast():
-                    across = max(each.across for each in abilities if isinstance(each, Blast))
-                    self._put(part, "blast", self._dice(part, "blast", across, terms.MOST_BLAST, 0))
                 case Reloading(ap):
                     self._put(part, "reload", min(1.0, ap / self._ap))
                 case LeastRange(least):
                     self._put(part, "least_range", min(0.5, least / inches))
-                case Crew() if self._sort == "group":
-                    self._put(part, "crew_figures", -log(self._size))
-                case Crew() | IgnoresCover() | MoveOrFire():
+                case IgnoresCover() | MoveOrFire():
                     self._put(part, ability.title.replace(" ", "_"), 1)
         return part
 
-    def presence(self) -> Part:
+    def presence(self, bare: float) -> Part:
         """The value of counting as a figure and holding flags, and of a character's leadership."""
-        part = Part("presence")
+        part, profile = Part("presence"), self._profile
         self._put(part, "presence", 1)
         if self._sort == "group":
             part.fixed += log(self._figures / terms.USUAL_GROUP)
+            self._put(part, "presence_stout", larger(0, smaller(self._most_dice, profile.rs) - terms.UNLED))
             return part
         voice = self._mind + max(0, dice_for(self._bonuses, "soliloquy"))
         self._put(part, "presence_mind", log(terms.pool(voice)))
-        self._put(part, "presence_resolve", log(terms.pool(self._profile.rs)))
+        self._put(part, "presence_resolve", log(terms.pool(profile.rs)))
+        self._put(part, "presence_pace", log(self._ap / 8))
+        self._put(part, "presence_hardiness", self._hardiness(shot=True))
+        self._put(part, "presence_bare", bare)
         return part
 
     def leading(self) -> int:

@@ -12,8 +12,9 @@ SELDOM = 0.2
 HOW_OFTEN = {
     0.8: ("against-groups", "prone"),
     0.6: ("charge", "did-not-move", "near-leader", "against-irregulars"),
-    0.5: ("close-range", "in-cover", "against-cover", "against-prone", "charged", "wounded"),
+    0.5: ("close-range", "in-cover", "against-cover", "against-prone", "charged"),
     0.4: ("striking-back", "against-regulars", "against-characters"),
+    0.3: ("wounded",),
 }
 _SHARES = {name: share for share, names in HOW_OFTEN.items() for name in names}
 _ONLY_SHOTS = {"shooting", "not-close-combat", "close-range", "held-shot"}

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from skirmish.army.profiles import Profile
-from skirmish.battle.engine.strikes import SPECIAL_NAMES, Special
+from skirmish.army.aiming import special_dice
+from skirmish.battle.engine.strikes import SPECIAL_NAMES
 from skirmish.battle.odds.facts import StrikeFacts
 from skirmish.battle.rules.traits import with_traits
 from skirmish.dice.pools import Pool
-from skirmish.rules.ruleset import AttackRules, DiceRules, Rules
+from skirmish.rules.ruleset import AttackRules, DiceRules
 from skirmish.table.table import Cover
 
 
@@ -81,14 +81,9 @@ def _with_extras(pool: Pool, strike: StrikeFacts, roll: str) -> Pool:
         if strike.height < 0:
             pool = pool.plus("uphill", -min(rules.hills.uphill, rules.charge.damage))
     if strike.special and getattr(rules.special, f"{strike.special}_to") == roll:
-        dice = special_dice(rules, strike.special, strike.attacker.profile)
+        dice = special_dice(rules, strike.special, strike.attacker.profile.m)
         pool = pool.plus(SPECIAL_NAMES[strike.special], dice)
     return pool
-
-
-def special_dice(rules: Rules, special: Special, profile: Profile) -> int:
-    by_mind = special != "concentrated" and rules.special.mind_per_die
-    return int(getattr(rules.special, f"{special}_dice")) + (profile.m // by_mind if by_mind else 0)
 
 
 def diving(strike: StrikeFacts) -> Literal["cannot", "may", "always"]:

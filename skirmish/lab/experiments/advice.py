@@ -95,7 +95,7 @@ def sensible_changes(profile: Profile, rules: Rules) -> Iterator[Change]:
                 was, to = getattr(weapon, key), getattr(variant, key)
                 form = '{:g}"' if key == "range" else "{}" if weapon.range else "S+{}"
                 new, old = form.format(to), form.format(was)
-                words = f"its own kind of {weapon.title}, of {key} {new} in place of {old}"
+                words = f"{key} {new} in place of {old} for its {weapon.title}"
                 yield Change(f"{weapon.title} {key}", was, to, words, replace(profile, weapons=weapons))
 
 

@@ -16,7 +16,13 @@ from skirmish.army.profiles import Profile
 from skirmish.files.errors import BadInput
 from skirmish.lab.experiments import random_forces
 from skirmish.lab.experiments.advice import advice_for, tried_changes
-from skirmish.lab.experiments.finished_list import WholePrices, confirmation, faction_scores, whole_prices
+from skirmish.lab.experiments.finished_list import (
+    WholePrices,
+    confirmation,
+    faction_scores,
+    is_measured,
+    whole_prices,
+)
 from skirmish.lab.experiments.meetings import Dealer, meetings_of
 from skirmish.lab.experiments.random_forces import Offer, by_size, stages
 from skirmish.lab.experiments.rivals import Rivals
@@ -244,6 +250,7 @@ def audit(runner: BattleRunner, listing: Listing, scale: str, most: float, chang
     rows, whole = finished_rows(experiment, estimates, runner.progress.games)
     found: dict[str, Any] = {"list": listing.name, "scale": scale, "profiles": _ranked(rows)}
     found["finished"] = {"times": whole.times, "stretch": whole.stretch}
+    found["finished"]["unmeasured"] = [row["name"] for row in rows if not is_measured(row)]
     found["finished"] |= confirmation(experiment.kept_back, rows, experiment.profiles)
     if scores := faction_scores(experiment.profiles, rows, estimates):
         found["factions"] = scores

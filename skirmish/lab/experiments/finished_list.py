@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations
 from statistics import NormalDist, median
 from typing import Any, NamedTuple
@@ -23,7 +24,10 @@ _STRETCHES = sorted((step / 200 for step in range(184, 217)), key=lambda stretch
 _ROUNDING = 0.06  # the most that rounding may move a price, unless its worth is known less well than that
 _NEAR_ENOUGH = 0.04  # the designer's own whole number is kept if it is so near
 _HOLDS_WITHIN = 0.08  # and the whole list is kept, if every price is so near or is fair
-_TELLS_WITHIN = 0.2  # a score with a wider margin confirms nothing
+# What counts against a stretch, beside its worst rounding. Changing the designer's numbers counts too,
+# so that a list changes little as its new prices are typed in one by one.
+_STRETCHING, _CHANGING = 8, 0.4
+_TELLS_WITHIN = 0.13  # a score with a wider margin confirms nothing
 SHIPPED_ARMIES = "the shipped armies"
 
 
@@ -41,7 +45,7 @@ def whole_prices(rows: Sequence[_Row], free_scale: bool) -> WholePrices:
     """
     if all(map(_holds, rows)):
         return WholePrices([int(row["price"]) for row in rows])
-    fairs = [max(0.01, row["fair"] if _is_measured(row) else row["price"]) for row in rows]
+    fairs = [max(0.01, row["fair"] if is_measured(row) else row["price"]) for row in rows]
     margins = [(row["interval"][1] - row["interval"][0]) / 4 for row in rows]
 
     def at(times: int, stretch: float) -> tuple[float, list[int]]:
@@ -54,17 +58,22 @@ def whole_prices(rows: Sequence[_Row], free_scale: bool) -> WholePrices:
             worst = max(worst, abs(math.log(prices[-1] / wanted)) / max(_ROUNDING, margin / fair))
         return worst, prices
 
+    def drawbacks(times: int, stretch: float) -> tuple[bool, float]:
+        worst, prices = at(times, stretch)
+        changed = sum(price != row["price"] * times for price, row in zip(prices, rows, strict=True))
+        return worst > 1, worst + _STRETCHING * abs(stretch - 1) + _CHANGING * changed
+
     if not free_scale:
         return WholePrices(at(1, 1)[1])
     for times in _MULTIPLES:
-        stretch = min(_STRETCHES, key=lambda it: at(times, it)[0] + 8 * abs(it - 1))
+        stretch = min(_STRETCHES, key=partial(drawbacks, times))
         worst, prices = at(times, stretch)
         if worst <= 1:
             break
     return WholePrices(prices, times, stretch)
 
 
-def _is_measured(row: _Row) -> bool:
+def is_measured(row: _Row) -> bool:
     """Whether the battles say more than the designer's own price does."""
     low, high = row["interval"]
     return bool(

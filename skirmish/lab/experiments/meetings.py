@@ -8,6 +8,7 @@ from random import Random
 
 import numpy as np
 
+from skirmish.army.abilities.crew import Crew
 from skirmish.army.formula.terms import USUAL_GROUP
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
@@ -136,7 +137,8 @@ class Dealer:
 
     def _near_its_size(self, k: int) -> range:
         size = self._sizes[k]
-        leeway = 0 if self._is_character(k) else (size + 1) // 4
+        is_fixed = self._is_character(k) or self._offers[k].profile.having(Crew)  # a gun needs its crew
+        leeway = 0 if is_fixed else (size + 1) // 4
         return range(size - leeway, min(self._rules.groups.largest, size + leeway) + 1)
 
     def _units_of(self, k: int) -> list[_Shape]:

@@ -1,5 +1,6 @@
 """Whom each profile beats and loses to at its fair price, and what happens in those battles."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean
@@ -95,6 +96,8 @@ def _described(enemy: str, met: list[_Met], usual_score: float) -> dict[str, Any
     def oddness(battle: _Battle) -> float:
         sides = ((battle.ours, ours), (battle.theirs, theirs))
         apart = sum(abs(_felled(units) - it["felled"]) for units, it in sides)
+        apart += sum(abs(math.log(_figures(units) / it["figures"])) for units, it in sides)
+        apart += sum(abs(_share_shot(_tally([units])) - _share_shot(it)) for units, it in sides) / 2
         apart += abs(battle.met.fought.result.luck[battle.seat])
         return float(apart + (not battle.met.is_close) + _is_by_goal(battle) * (by_goal < 0.5))
 
@@ -115,6 +118,14 @@ def _is_by_goal(battle: _Battle) -> bool:
     return battle.met.fought.result.endings[battle.seat] not in _ON_THE_FIELD
 
 
+def _figures(units: list[_Unit]) -> int:
+    return sum(unit.figures for unit, _ in units)
+
+
+def _share_shot(tally: dict[str, float]) -> float:
+    return tally["shots"] / (tally["shots"] + tally["blows"] or 1)
+
+
 def _felled(units: list[_Unit]) -> float:
     return fmean([done.felled for _, done in units], [unit.figures for unit, _ in units])
 
@@ -124,5 +135,5 @@ def _tally(battles: list[list[_Unit]]) -> dict[str, float]:
     units = [unit for battle in battles for unit in battle]
     means = {key: fmean(getattr(it, key) for _, it in units) for key in ("shots", "blows", "wounds", "broke")}
     means["attacked"] = fmean(done.shots + done.blows > 0 for _, done in units)
-    means |= {"felled": _felled(units), "figures": sum(unit.figures for unit, _ in units) / len(battles)}
+    means |= {"felled": _felled(units), "figures": _figures(units) / len(battles)}
     return {key: round(mean, 2) for key, mean in means.items()}

@@ -17,6 +17,7 @@ from skirmish.army.points import usual_figures
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.army.sheets import Sheet, read_sheet
 from skirmish.army.sheets.columns import Answers
+from skirmish.army.sheets.headings import RESULTS
 from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import files_in, find_file, shipped
 from skirmish.files.models import check
@@ -27,6 +28,10 @@ from skirmish.rules.ruleset import Rules
 
 T = TypeVar("T", WeaponEntry, TraitEntry)
 BARE_HANDS = "bare-hands"
+_OLD_PRICES = (
+    "This sheet has the lab's prices in its last columns, but your own column is the one that is used. "
+    "For the lab's, copy them into yours, or open prices.toml."
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,9 @@ def read_listing(
     if is_spreadsheet(path):
         sheet = read_sheet(path, rules, answers, shared)
         listing = _listing(path, sheet.file, [], rules)
-        return replace(listing, sheet=sheet, notes=list(sheet.notes), sizes=sheet.figures)
+        is_passed_over = [not column.answered for column in sheet.columns if column.heading in RESULTS[-2:]]
+        notes = [*sheet.notes, *[_OLD_PRICES] * bool(is_passed_over and all(is_passed_over))]
+        return replace(listing, sheet=sheet, notes=notes, sizes=sheet.figures)
     with expecting("a TOML file or a spreadsheet (CSV, TSV or xlsx)", path):
         data = read_toml(path)
     if answers and not shared:

@@ -1,10 +1,42 @@
 """Whom a profile beats and why, and the changes that were tried, in words."""
 
+from statistics import median
+
 from skirmish.lab.results.formatting import Found, Part, number, span
 from skirmish.reports.document import Example, TextTable
+from skirmish.wording import listed
 
 _MOSTLY = 2  # times as many attacks of one sort as of the other
 _SELDOM_ATTACKS, _OFTEN_BY_GOAL, _CLEAR_GAP = 0.7, 0.3, 0.15
+_REASONS = {  # whether more is better, and the words
+    "wounds": (True, "For 100 points it deals {:.1f} wounds a battle ({:.1f})."),
+    "idle": (False, "It never attacks in {:.0%} of its battles ({:.0%})."),
+    "felled": (False, "It loses {:.0%} of its figures ({:.0%})."),
+    "broke": (False, "It breaks in {:.0%} of its battles ({:.0%})."),
+}
+_NO_REASON = "Its wounds and losses do not explain it. Its numbers, its speed or its leadership may."
+
+
+def reasons(profiles: list[Found]) -> list[Part]:
+    """How each cheap or dear profile's deeds differ from the middling ones of the list."""
+    rates = {row["name"]: _rates(row) for row in profiles if row.get("deeds")}
+    rows = []
+    for row in (row for row in profiles if row["name"] in rates and row["verdict"] in ("cheap", "dear")):
+        said, is_cheap = [], row["verdict"] == "cheap"
+        for key, (more_is_better, words) in _REASONS.items():
+            own, usual = rates[row["name"]][key], median(each[key] for each in rates.values())
+            least_gap = _CLEAR_GAP * (usual if key == "wounds" else 1)
+            if abs(own - usual) > least_gap and ((own > usual) == more_is_better) == is_cheap:
+                said.append(words.format(own, usual))
+        rows.append((row["name"], row["verdict"], " ".join(said) or _NO_REASON))
+    note = "The middle of the list is in brackets. A fair price also counts orders, auras and leadership."
+    return [TextTable("Why a price is out", ("Profile", "Verdict", ""), rows, note)] if rows else []
+
+
+def _rates(row: Found) -> dict[str, float]:
+    done = row["deeds"]
+    wounds = 100 * done["wounds"] / done["figures"] / row["price"]
+    return {"wounds": wounds, "idle": 1 - done["attacked"], "felled": done["felled"], "broke": done["broke"]}
 
 
 def rivals(profiles: list[Found]) -> list[Part]:
@@ -43,8 +75,9 @@ def why(name: str, met: Found) -> str:
     how = ", mostly in close combat" if won["blows"] > _MOSTLY * won["shots"] else how
     said = [
         f"Forces built round {winner} score {max(met['score'], 1 - met['score']):.0%} against {loser}, in "
-        f"{met['games']} battles. For the same points they field {won['figures']:.0f} figures against "
-        f"{lost['figures']:.0f}. They bring down {lost['felled']:.0%} of the enemy{how}, "
+        f"{met['games']} battles. At fair prices, the whole forces have "
+        f"{won['figures']:.0f} figures against {lost['figures']:.0f}. "
+        f"They bring down {lost['felled']:.0%} of the enemy{how}, "
         f"and lose {won['felled']:.0%}."
     ]
     if lost["attacked"] < min(_SELDOM_ATTACKS, won["attacked"] - _CLEAR_GAP):
@@ -65,14 +98,17 @@ def deeds(profiles: list[Found]) -> list[Part]:
         (
             row["name"],
             *(f"{done[key]:.1f}" for key in ("shots", "blows", "wounds")),
-            f"{100 * done['wounds'] / done['figures'] / row['price']:.1f}",
+            f"{_rates(row)['wounds']:.1f}",
             *(f"{share:.0%}" for share in (1 - done["attacked"], done["felled"], done["broke"])),
         )
         for row in profiles
         if (done := row.get("deeds"))  # there are none until the end
     ]
     headings = ("Profile", "Volleys", "Blows", "Wounds", "For 100 points", "Idle", "Its losses", "Breaks")
-    note = "The wounds that it deals are also given for 100 points at your price. An idle unit never attacks."
+    note = (
+        "Units vary a little in size, so its wounds are also given for 100 points at your price. "
+        "An idle unit never attacks."
+    )
     return (
         [TextTable("What one unit does in a battle", headings, rows, note, tuple(range(1, 8)))]
         if rows
@@ -85,18 +121,17 @@ def change_words(row: Found) -> str:
         worth = f"{number(change['worth'])} ({span(change['interval'])})"
         return f"with {change['words']}, it was worth {worth} in {change['games']} battles"
 
-    price, charge = number(row["price"]), f"Charge {row['new_price']}."
+    price, new = number(row["price"]), f"In the new list it costs {row['new_price']}."
     if change := row["advice"]["change"]:
         return f"It can keep its price of {price}: {words(change)}."
     if tried := row["advice"]["tried"]:
-        return f"{charge} No change that was tried makes {price} fair: {'; '.join(map(words, tried))}."
-    return f"{charge} It is too far from {price} for a change of one number to mend."
+        return f"{new} No change that was tried makes {price} fair: {'; '.join(map(words, tried))}."
+    return f"{new} It is too far from {price} for a change of one number to mend."
 
 
 def changes(profiles: list[Found]) -> list[Part]:
-    rows = [
-        (row["name"], change_words(row))
-        for row in profiles
-        if row["advice"] and row["advice"]["tried"] is not None
-    ]
-    return [TextTable("To keep a price, change the profile", ("Profile", ""), rows)] if rows else []
+    wrong = [row for row in profiles if row["advice"]]
+    rows = [(row["name"], change_words(row)) for row in wrong if row["advice"]["tried"] is not None]
+    untried = [row["name"] for row in wrong if row["advice"]["tried"] is None]
+    note = f"No change has been tried for {listed(untried)}." if untried else ""
+    return [TextTable("To keep a price, change the profile", ("Profile", ""), rows, note)] if rows else []

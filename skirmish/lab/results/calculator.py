@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 from io import BytesIO
+from itertools import zip_longest
 from typing import Any, get_args
 
 from skirmish.army.cells import Cell, exceeds, exp, larger, smaller, text_of
 from skirmish.army.formula import summands
 from skirmish.army.formula.amounts import AmountFinder, Part
+from skirmish.army.formula.foes import foes_under
 from skirmish.army.formula.terms import SORTS, TERMS, USUAL_GROUP, weight_of
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import refit_notice
@@ -24,23 +26,28 @@ _GIVEN = {
     **{f"{part}_{key}": f"{part.title()} {key}" for part in ("shot", "blow") for key in _OF_A_WEAPON},
     "blow_sweep": "Blow sweep, or 0 for bare hands",
 }
-_NOTE = "For traits and abilities, multiply by their numbers on the other tab, as the lab's report shows."
+_NOTE = "This leaves out traits and abilities. The force builder and skirmish points count them."
 
 
 def calculator(rules: Rules) -> bytes:
     from openpyxl import Workbook
     from openpyxl.utils import get_column_letter
 
-    book, worked = Workbook(), _formulas(rules)
-    prices, numbers = book.worksheets[0], book.create_sheet("Numbers")
+    book, worked, lookups = Workbook(), _formulas(rules), foes_under(rules).lookups
+    prices, numbers, odds = book.worksheets[0], book.create_sheet("Numbers"), book.create_sheet("Odds")
     prices.title = "Prices"
     for key, term in TERMS.items():
         numbers.append([key, rules.formula[key], f"{term.part}: {term.words}", term.measure])
+    odds.append([lookup.name for lookup in lookups])
+    for values in zip_longest(*(lookup.column() for lookup in lookups)):
+        odds.append(values)
+    letters = {lookup.name: get_column_letter(k) for k, lookup in enumerate(lookups, 1)}
+    tables = {name: f"Odds!${letter}$2:${letter}${odds.max_row}" for name, letter in letters.items()}
     prices.append([*_GIVEN.values(), *(key.replace("_", " ").capitalize() for key in worked)])
     for row, name in enumerate(_EXAMPLES, 2):
         cells = {key: f"{get_column_letter(k)}{row}" for k, key in enumerate((*_GIVEN, *worked), 1)}
         given = _given(shipped_catalogue().profile(name, rules), rules)
-        prices.append([*given, *(f"={text.format(**cells)}" for text in worked.values())])
+        prices.append([*given, *(f"={text.format(**cells, **tables)}" for text in worked.values())])
     prices.cell(prices.max_row + 2, 1, _NOTE)
     prices.append([refit_notice(rules) or f"These prices are for the rules {rules.name}."])
     for sheet, width in ((prices, 14), (numbers, 28)):
@@ -97,7 +104,7 @@ def _read_cells(kind: Kind, rules: Rules) -> tuple[dict[str, Part], float]:
     )
     shot = replace(shot, range=cells["range"])
     bare = exceeds(1, blow.sweep)
-    parts = {"shot": reader.shot(shot), "blow": reader.blow(blow, bare), "presence": reader.presence()}
+    parts = {"shot": reader.shot(shot), "blow": reader.blow(blow, bare), "presence": reader.presence(bare)}
     return parts, reader.leading()
 
 

@@ -1,11 +1,13 @@
 """An audit's finished list in words and tables."""
 
+from statistics import median
+
 from skirmish.lab.results.formatting import Found, Part, number
 from skirmish.lab.statistics.verdicts import EVEN_WITHIN, FEWEST_PAIRS, SAME_COST
 from skirmish.reports.document import TextTable
 from skirmish.wording import counted, listed
 
-_LONGER = "Give it more minutes: a list of eight needs about five."
+_LONGER = "Run it for longer. It carries on from these battles."
 _ENOUGH_KEPT_BACK = 250  # battles
 
 
@@ -23,16 +25,19 @@ def parts(found: Found) -> list[Part]:
         for row in profiles
     ]
     fickle = [row["name"] for row in profiles if row["warning"]]
-    caution = (
-        [f"One price fits {listed(fickle)} badly: much depends on the enemy or the country."]
-        if fickle
-        else []
+    cautions = (
+        (finished["unmeasured"], "The battles say too little as yet of {}, so your own price stands in."),
+        (
+            fickle,
+            "The worth of {} depends much on the enemy or the country. The new price is an average.",
+        ),
     )
+    title = "A draft of the list" if finished["even"] is None else "The finished list"
     headings = ("Profile", "Was", "A figure", "Figures", "The unit", "Forces with it score")
     return [
-        TextTable("The finished list", headings, rows, _scaling(found), (1, 2, 3, 4, 5)),
+        TextTable(title, headings, rows, _scaling(found), (1, 2, 3, 4, 5)),
         _proof(found),
-        *caution,
+        *(words.format(listed(names)) for names, words in cautions if names),
     ]
 
 
@@ -60,7 +65,7 @@ def _scaling(found: Found) -> str:
         said.append(
             f"Before rounding, every fair price was {'raised' if stretch > 1 else 'lowered'} by "
             f"{abs(stretch - 1):.0%}, which brings the cheapest nearer to whole numbers. So a new price "
-            "may lie outside its interval. Only the ratios matter."
+            "may lie outside its interval. Take the new prices all together, since only their ratios matter."
         )
     return " ".join(said)
 
@@ -80,7 +85,8 @@ def _proof(found: Found) -> str:
         band = f"{0.5 - EVEN_WITHIN:.0%} to {0.5 + EVEN_WITHIN:.0%}"
         said = "Your list holds as it is. " * holds
         said += f"Confirmed in {battles}: no score is clearly outside {band}."
-        said += " That rules out a gross error, and not a small one."
+        margin = median(high - low for low, high in (each["interval"] for each in finished["scores"])) / 2
+        said += f" This test is coarse, since a score is known only to about {margin:.0%} either way."
     else:
         names = listed([each["name"] for each in finished["scores"] if each["uneven"]])
         said = f"Not confirmed. In {battles}, forces with {names} were not even."

@@ -8,7 +8,8 @@ from skirmish.reports.document import TextTable
 
 SHAPE = (
     "A unit's price is body × (its best weapon + a share of each other) + presence + help. Each part is the "
-    "product of its lines. A blow, if only with bare hands, is also multiplied by staying power, and a shot "
+    "product of its lines. A usual figure has 3 dice of S and Ag, 4 of Rs and 5 for damage. "
+    "A blow, if only with bare hands, is also multiplied by staying power, and a shot "
     f"by staying power to the power {HALFWAY} / (reach + {HALFWAY}). Reach is range + (AP − 5) / 3. "
     "No character costs less than the last line gives."
 )

@@ -10,14 +10,16 @@ TONES["borderline"] = TONES["unknown"]
 VERDICTS = (
     f"Cheap or dear: the fair price is over {FAIR_WITHIN:.0%} above or below the price, "
     "and the interval excludes the price. "
-    f"Fair: the whole interval is within {FAIR_WITHIN:.0%} of the price. Borderline: on the edge of fair. "
+    f"Fair: the whole interval is within {FAIR_WITHIN:.0%} of the price. "
+    "Unknown: more battles may tell. Borderline: so near the edge of fair that they would not. "
     "A group's prices are for one figure."
 )
 ELSEWHERE = (
     "The verdict is for the enemies that it met. In other company is the wider range to expect among others."
 )
 SCALES = {
-    "list": "Fair prices are on the list's own scale, on which its middling profiles are right on average.",
+    "list": "Fair prices are on the list's own scale, on which its middling profiles are right on average. "
+    "So they all shift when you change a price, and cannot be compared with the game's own.",
     "shipped": "Fair prices are in the points of the armies that come with the game.",
 }
 
@@ -41,7 +43,7 @@ def price(found: Found) -> tuple[str, list[Part]]:
         f"It costs {number(price)} points{each}, and trades evenly at {number(found['fair'])} "
         f"({span(found['interval'])}).",
         f"Verdict: {verdict_word(found)}. {found['why']}".strip(),
-        f"As a whole number that is {found['new_price']}"
+        f"The fair price as a whole number is {found['new_price']}"
         + f", or {found['new_unit_price']} for a unit of {found['figures']}" * (found["figures"] > 1)
         + f". Among other enemies, expect {span(found['interval_elsewhere'])}.",
         TextTable("", ("Against", "Fair price", "Interval"), rows, VERDICTS, (1, 2)),
@@ -90,6 +92,7 @@ def explanations(found: Found) -> list[Part]:
     """What an audit says besides its verdicts."""
     tested = [row for row in found["profiles"] if row["fair"] is not None]
     return [
+        *advice.reasons(tested),
         *advice.changes(tested),
         *advice.deeds(tested),
         *advice.rivals(tested),

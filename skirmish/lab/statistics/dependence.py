@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skirmish.ai.weapons import FAR_SHOT
 from skirmish.army.forces import Recruit
 from skirmish.army.profiles import Profile
 from skirmish.lab.statistics.regression import Estimates, Numbers
 
 STYLES = ("shooters", "close fighters", "characters")
 COUNTRIES = ("open", "close")
-_SHOOTS_FROM = 10.0  # inches of range. A shorter weapon, such as a javelin, belongs to a close fighter
 _SPREAD = 0.2  # prior standard deviation of log worth between conditions
 _LISTS_DIFFER = 0.2  # the variance of a worth between lists, as a share of that between pure styles
 _LEAST_LEARNED = 0.3  # the share of the prior variance that battles must remove for a worth to be shown
@@ -46,7 +46,7 @@ class Dependence(NamedTuple):
 def style_of(profile: Profile) -> str:
     if profile.kind == "character":
         return "characters"
-    shoots = any((weapon.range or 0) >= _SHOOTS_FROM for weapon in profile.weapons)
+    shoots = profile.longest_range >= FAR_SHOT
     return "shooters" if shoots else "close fighters"
 
 

@@ -5,7 +5,7 @@ import math
 Interval = tuple[float, float]
 FAIR_WITHIN = 0.15
 # Standard errors in a verdict's interval. One look would need 1.96, but each stage is another chance to err.
-WATCHED_Z = 2.4
+WATCHED_Z = 2.55
 # No interval is narrower than this share, which is about how far a price may be from that by wins alone.
 _LEAST_MARGIN = 0.04
 SETTLED = 0.06  # an audit stops when `WATCHED_Z` errors are no more than this share of every estimate

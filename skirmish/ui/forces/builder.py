@@ -53,7 +53,7 @@ class Builder(Screen):
         use: Callable[[ForceDraft], object] | None = None,
     ) -> None:
         """`use` is called with the saved force, for the battle that is being set up."""
-        self._sizes: dict[Profile, int] = {}  # unit sizes from an imported sheet
+        self._sizes: dict[str, int] = {}  # the unit sizes of imported profiles, by name
         self._app, self._rules, self._leave, self._use = app, rules, leave, use
         self.draft = self._saved = draft or ForceDraft()
         self._path: Path | None = None
@@ -107,12 +107,21 @@ class Builder(Screen):
         self._path, self._seen = path, hash_if_readable(path)
         self._armies.turn_to_army_of(draft)
 
-    def _take_profiles_from(self, path: Path) -> None:
+    def start_from(self, path: Path) -> None:
+        """The profiles are safe in their own file, so leaving at once loses nothing."""
+        self.take_profiles_from(path)
+        self._saved = self.draft
+
+    def take_profiles_from(self, path: Path) -> None:
+        """Each replaces any own profile of the same name, in the force's units too."""
+
         def take(listing: Listing, _: object = None) -> None:
-            own = tuple(dict.fromkeys((*self.draft.own, *listing.profiles.values())))
-            self._change("own", own)
-            sizes = listing.sheet.figures if listing.sheet else {}
-            self._sizes |= {listing.profiles[key]: figures for key, figures in sizes.items()}
+            earlier = {profile.name: profile for profile in self.draft.own}
+            for profile in listing.profiles.values():
+                self.draft = self.draft.with_profile(earlier.pop(profile.name, None), profile, self._rules)
+            self._sizes |= {
+                listing.profiles[key].name: listing.figures(key, self._rules) for key in listing.sizes
+            }
             self._armies.turn_to_own()
 
         if is_spreadsheet(path):
@@ -130,15 +139,16 @@ class Builder(Screen):
                     self._armies.turn_to_own()
 
         profile, back = old or new_profile(self._rules), self._app.step_aside()
-        self._app.show(ProfileEditor(self._app, self._rules, profile, self.draft.own, keep, back))
+        figures = self._recruit(profile).figures if profile.kind != "character" else 0
+        self._app.show(ProfileEditor(self._app, self._rules, profile, self.draft.own, keep, back, figures))
 
     def _paint(self) -> None:
         keep = partial(self._change, "paint")
         self._app.show(PaintShop(self._app, self.draft, keep, self._app.step_aside()))
 
     def _recruit(self, profile: Profile) -> Recruit:
-        figures = self._sizes.get(profile) or usual_figures(profile, self._rules)
-        return recruit_of(profile, figures, self._rules)
+        stated = self._sizes.get(profile.name) if profile in self.draft.own else None
+        return recruit_of(profile, stated or usual_figures(profile, self._rules), self._rules)
 
     def _add(self, profile: Profile) -> None:
         self.draft = self.draft.with_unit(len(self.draft.units), self._recruit(profile))
@@ -175,7 +185,7 @@ class Builder(Screen):
 
     def _left_page(self, page: Box) -> None:
         def pick_sheet() -> None:
-            self._app.open(Picker(self._app, "Take profiles from", LIST_SUFFIXES, self._take_profiles_from))
+            self._app.open(Picker(self._app, "Take profiles from", LIST_SUFFIXES, self.take_profiles_from))
 
         page.text("Force Builder", 34, style="bold", gap=4)
         back = partial(dialogs.after_saving, self._app, self, self._leave)

@@ -18,8 +18,7 @@ _TIPS = {
 _FITTED_TIP = "What it is worth with this, and with all its dice. A second weapon counts for only a share."
 
 
-def draw_prices(room: Box, profile: Profile, rules: Rules, remove_adjustment: Callback) -> None:
-    figures = points.usual_figures(profile, rules)
+def draw_prices(room: Box, profile: Profile, figures: int, rules: Rules, remove_adjustment: Callback) -> None:
     if profile.adjustment:
         box = room.take_bottom(24, gap=4).take_left(190)
         room.ui.button(box, "Remove the adjustment", remove_adjustment, size=14)
@@ -29,9 +28,15 @@ def draw_prices(room: Box, profile: Profile, rules: Rules, remove_adjustment: Ca
     adjustment = figures * points.for_a_figure(profile.adjustment, profile, rules.points)
     parts = [*worth_of(profile, figures, rules).parts, *([("adjustment", adjustment)] if adjustment else [])]
     paid = rules.points.pay if profile.points is None else ""
-    _breakdown(left, "Fitted", paid == "fitted", parts, _FITTED_TIP)
+    _breakdown(
+        left,
+        "Fitted",
+        paid == "fitted",
+        _adding_up(parts, points.whole_unit_price(fitted, figures)),
+        _FITTED_TIP,
+    )
     _total(left, fitted, figures, paid == "fitted")
-    if beyond := points.beyond_the_formula(profile, rules):
+    if beyond := points.beyond_the_formula(profile, rules, figures):
         left.paragraph(capitalised(beyond), 15, BLOOD)
     elif figures > 1:
         left.paragraph("In a smaller group each figure costs more.", 15, FADED, "italic")
@@ -40,6 +45,12 @@ def draw_prices(room: Box, profile: Profile, rules: Rules, remove_adjustment: Ca
         share = f"{points.colonial_sum(profile, rules.points)} × {figures} ÷ {rules.points.group_divisor}"
         right.text(share, 15, FADED, align="right")
     _total(right, colonial, figures, paid == "colonial")
+
+
+def _adding_up(parts: list[tuple[str, float]], total: int) -> list[tuple[str, float]]:
+    """The parts in whole points. The first is what the rest leave of the total."""
+    rest: list[tuple[str, float]] = [(name, round(price)) for name, price in parts[1:]]
+    return [(parts[0][0], total - sum(price for _, price in rest)), *rest]
 
 
 def _breakdown(room: Box, title: str, paid: bool, lines: list[tuple[str, float]], tip: str) -> None:

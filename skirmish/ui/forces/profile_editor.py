@@ -51,8 +51,10 @@ class ProfileEditor(Screen):
         others: Sequence[Profile],
         keep: Callable[[Profile], object],
         back: Callback,
+        group_size: int = 0,
     ) -> None:
-        """The weapons and traits of `others` are offered as choices too."""
+        """The weapons and traits of `others` are offered too. A `group_size` of 0 is the usual one."""
+        self._group_size = group_size
         self._app, self._rules, self._keep, self._back = app, rules, keep, back
         self.profile = self._first = profile
         ours = shipped_catalogue()
@@ -142,10 +144,16 @@ class ProfileEditor(Screen):
     def _show_abilities(self) -> None:
         Abilities(self._app, self._rules, self.profile, partial(setattr, self, "profile")).show()
 
+    @property
+    def _figures(self) -> int:
+        return (self.profile.kind != "character" and self._group_size) or usual_figures(
+            self.profile, self._rules
+        )
+
     def _with_its_cost(self, item: Weapon | Trait) -> str:
-        """The item's name, with the points that it would add to a unit of the usual size."""
+        """The item's name, with the points that it would add to a unit."""
         before, rules = replace(self.profile, points=None), self._rules
-        after, figures = with_gear(before, (*before.gear, item), rules), usual_figures(before, rules)
+        after, figures = with_gear(before, (*before.gear, item), rules), self._figures
         more = unit_price(after, figures, rules) - unit_price(before, figures, rules)
         return f"{title_of(item.name)} ({signed(more)})"
 
@@ -188,4 +196,4 @@ class ProfileEditor(Screen):
         self._trial.draw(page.take_bottom(98, gap=22), profile, test, _TRIAL)
         box = page.take_bottom(28, gap=6).take_left(330).labelled("Or your own price a figure", 240)
         app.fields.decimal(box, "Own price", profile.points or 0, set_price)
-        draw_prices(page, profile, self._rules, partial(self._change, "adjustment", 0))
+        draw_prices(page, profile, self._figures, self._rules, partial(self._change, "adjustment", 0))

@@ -22,6 +22,7 @@ from skirmish.lab.results.formatting import Found
 from skirmish.lab.running.battle_runner import Settings
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App, Screen
+from skirmish.ui.forces.builder import Builder
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker, open_with_system, show_file
 from skirmish.ui.kit.layout import Box
@@ -42,10 +43,10 @@ _ABOUT_THE_FORMULA = (
     "For how long? Five minutes is rough."
 )
 _NOT_FINAL = "These will change as more battles are fought."
+_CHANGED = "The file has changed since it was read. The next run reads it again."
 _TRYING = "Changes to the cheap and dear profiles are being tried. They will be under Why."
-_ABOUT_THE_FILES = (
-    "The report, your sheet with verdicts and new prices, and the new list in a file that the game accepts."
-)
+_ABOUT_THE_FILES = "The report, your sheet with new prices beside the old, and the new list as a game file."
+_ABOUT_BUILDING = "Opens the force builder, with these profiles at their new prices."
 _ABOUT_CHANGES = (
     "For each profile that is cheap or dear, looks for a small change that would let it keep its price, "
     "and tries it in battle. It takes up to a minute for each."
@@ -71,6 +72,7 @@ class LabScreen(Screen):
         self._list, self._minutes = Scroller(), 5.0
         self._tab, self._notes = "Verdicts", Scroller()
         self._listing: Listing | None = None
+        self._read_as_of = 0.0
         self._why, self._new_list = DocumentView(self._watch), DocumentView()
         self._then = "New list"  # the tab to show when the run ends
         self._answers: dict[Path, Answers] = {}
@@ -89,7 +91,7 @@ class LabScreen(Screen):
     def _use(self, listing: Listing, answers: Answers) -> None:
         self._answers[listing.path], job = answers, jobs.audit_job(listing, self._rules)
         self.path, self.job, self.finished, self._list.first = listing.path, job, None, 0
-        self._listing = listing
+        self._listing, self._read_as_of = listing, _saved_at(listing.path)
 
     def _review(self, path: Path) -> None:
         def use(listing: Listing, answers: Answers) -> None:
@@ -108,7 +110,7 @@ class LabScreen(Screen):
 
     def update(self, seconds: float) -> None:
         if (run := self._run) and run.future.done():
-            self._run, self._tab = None, self._then
+            self._run, self._tab, self._why = None, self._then, DocumentView(self._watch)
             try:
                 self.finished = run.future.result()
                 if notes := self.finished.found.get("file_notes"):
@@ -168,6 +170,11 @@ class LabScreen(Screen):
         job = partial(jobs.audit_job, listing, self._rules, changes=True, as_it_stands=True)
         self._run = BackgroundRun(job, Settings(self._rules))
 
+    def _build(self, prices: Path) -> None:
+        builder = Builder(self._app, self._rules, self._app.step_aside())
+        self._app.show(builder)
+        dialogs.attempt(self._app, "The new list cannot be read", partial(builder.start_from, prices))
+
     def _watch(self, replay: Path) -> None:
         from skirmish.ui.matches.launching import watch
 
@@ -209,6 +216,9 @@ class LabScreen(Screen):
             tip = "With plots, in your browser."
             ui.button(page.row(34, gap=7), "Open the report", partial(show, report), tip=tip)
             ui.button(page.row(34), "Show the files", partial(show, report.parent), tip=_ABOUT_THE_FILES)
+        if self.finished and (prices := self.finished.found["files"].get("prices")):
+            page.row(0, gap=7)
+            ui.button(page.row(34), "Build a force", partial(self._build, Path(prices)), tip=_ABOUT_BUILDING)
         if self.finished and self._listing and _has_untried_changes(self.finished.found):
             change = partial(self._try_changes, self._listing)
             page.row(0, gap=7)
@@ -231,6 +241,8 @@ class LabScreen(Screen):
         elif self.path and self._listing and self._listing.sheet and not self._run:
             tip = "See how each column was read, and say if it means something else."
             page.ui.button(corner.take_right(130), "Columns…", partial(self._review, self.path), tip=tip)
+        if self.path and not self._run and _saved_at(self.path) > self._read_as_of:
+            page.paragraph(_CHANGED, 14, BLOOD, gap=4)
         if found and self._tab != "Profiles" and (notice := refit_notice(self._rules)):
             page.paragraph(notice, 14, BLOOD, gap=4)
         if found and self._tab == "Why":
@@ -239,7 +251,7 @@ class LabScreen(Screen):
         if self.finished and self._tab == "New list":
             self._new_list.draw(page, finished_list.parts(self.finished.found))
             return
-        foot = page.take_bottom(105)
+        foot = page.take_bottom(125)
         foot.rule()
         if found and self._tab == "Verdicts":
             draw_verdicts(page, self._list, found["profiles"])
@@ -252,6 +264,13 @@ class LabScreen(Screen):
         foot.paragraph(f"{advice} {report.understood(job.understood).note}", 15, FADED, "italic")
         for row, line in self._notes.wrapped(foot, map(for_the_window, job.notes), 15, 19):
             row.label(line, 15, BLOOD)
+
+
+def _saved_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # as while a spreadsheet program is saving it
+        return 0.0
 
 
 def _has_untried_changes(found: Found) -> bool:
