@@ -83,7 +83,7 @@ def test_a_people_fights_in_its_own_way_under_its_own_leader():
 def test_prisoners_are_freed_by_a_strong_party_and_kept_from_a_weak_one(warriors, soldiers, fate):
     followers = askaris(soldiers) + askaris(3, 50, held=True)
     sent = encounter(kind="rescue", followers=followers, opposition={"warriors": warriors})
-    outcome = api.check_outcome(sent, api.resolve(sent, seed=1))
+    outcome = api.check_outcome(sent, api.resolve(sent, seed=2))
     assert [outcome["fates"][f"a{k}"] for k in (50, 51, 52)] == [fate] * 3
 
 

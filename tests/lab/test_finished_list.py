@@ -153,11 +153,13 @@ def test_a_change_is_offered_only_if_battles_bear_it_out(run, tmp_path, monkeypa
         fought.append(real(*given))
         return worth, worth - 0.1, worth + 0.1
 
-    real, fought = advice._trial, []
+    real, likeliest, fought = advice._trial, advice._likeliest, []
     monkeypatch.setattr(advice, "_trial", trial)
     monkeypatch.setattr(advice, "TRIAL_GAMES", 4)
     monkeypatch.setattr("skirmish.lab.experiments.audit.verdict_on", lambda *_: ("cheap", ""))
     (path := tmp_path / "one.csv").write_text("\n".join(WAR.splitlines()[:2]))
+    # Two battles say little of its worth, which must be near enough to its price for a change to be tried.
+    monkeypatch.setattr(advice, "_likeliest", lambda p, figures, _, rules: likeliest(p, figures, 0.8, rules))
     command = ("lab", "audit", path, "--games", 2, "--player", "rush", "--jobs", 1, "--json")
     assert run(*command).json["profiles"][0]["advice"]["change"] is None and not fought
     found = run(*command, "--changes").json
