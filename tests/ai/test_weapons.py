@@ -50,7 +50,7 @@ def fighter(place, traits=(), **more):
 def test_the_best_weapon_is_used_wherever_it_is_listed(level, place, armed):
     fight, player = armed(place).activate("owner"), Player.seated(level, 0, 0)
     # The recruit misjudges, as does the master with the one rollout that tests give it.
-    chances = 5 if level in ("recruit", "master") else 1
+    chances = {"recruit": 3, "master": 5}.get(level, 1)
     while not isinstance(action := player.choose(fight.battle.view(0)), Attack):
         if not fight.do(action).state.activation:
             assert (chances := chances - 1), "it never attacked"

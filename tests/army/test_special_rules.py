@@ -64,7 +64,7 @@ def test_all_that_is_made_from_it_keeps_every_ability(read):
         {"name": p.name, "price": p.points, "new_price": p.points, **result}
         for p in listing.profiles.values()
     ]
-    found = {"profiles": rows, "games": 0, "seed": 0, "rules": "standard"}
+    found = {"profiles": rows, "games": 0, "seed": 0, "rules": "standard", "finished": {"even": None}}
     assert read(audited_sheet(listing, listing.sheet, found)).profiles == listing.profiles
     assert read(proposed_list(listing, found), "prices.toml").profiles == listing.profiles
     force = ForceDraft(units=tuple(read_force(str(ZULU_WAR), RULES)[0]))

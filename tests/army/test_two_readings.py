@@ -413,7 +413,8 @@ def test_proposed_prices_keep_sizes_and_name_their_rules(tmp_path):
         row | {"verdict": "fair", "new_price": row["price"], "new_unit_price": 63}
         for row in listing.rows(RULES)
     ]
-    text = proposed_list(listing, {"profiles": rows, "games": 10, "seed": 1, "rules": "Thursday club"})
+    found = {"profiles": rows, "games": 10, "seed": 1, "rules": "Thursday club", "finished": {"even": None}}
+    text = proposed_list(listing, found)
     (tmp_path / "prices.toml").write_text(text, "utf-8")
     again = read_listing(tmp_path / "prices.toml", RULES)
     assert again.rows(RULES) == listing.rows(RULES) and again.sizes == {"deck-gun": 4, "sailors": 10}

@@ -33,7 +33,10 @@ def test_proposed_prices_keep_what_each_force_means_by_a_name(tmp_path):
     result = {"verdict": "fair", "price": 10, "new_price": 9, "new_unit_price": 63, "figures": 7}
     rows = [{"name": p.name, **result} for p in listing.profiles.values()]
     (tmp_path / "prices.toml").write_text(
-        proposed_list(listing, {"games": 2, "seed": 1, "rules": "standard", "profiles": rows})
+        proposed_list(
+            listing,
+            {"games": 2, "seed": 1, "rules": "standard", "profiles": rows, "finished": {"even": None}},
+        )
     )
     again = read_listing(tmp_path / "prices.toml", standard_rules()).profiles.values()
     assert [(p.name, p.weapons[0].range, p.traits[0].dice) for p in again] == [

@@ -49,16 +49,13 @@ class UnitAmounts(NamedTuple):
 
 
 def amounts_of(profile: Profile, figures: int, rules: Rules) -> UnitAmounts:
-    reader = AmountFinder(profile, figures, rules)
+    reader, bare = AmountFinder(profile, figures, rules), not profile.close_weapons
     blows, hands = profile.close_weapons, Weapon(_BARE_HANDS, damage=rules.attack.unarmed_damage)
     if all(weapon.damage < hands.damage or weapon.accuracy < 0 for weapon in blows):
         blows += (hands,)
     weapons = [*map(reader.shot, profile.ranged_weapons)]
-    weapons += (reader.blow(weapon, bare=not profile.close_weapons) for weapon in blows)
-    others = [
-        reader.presence(bare=not profile.close_weapons),
-        *(reader.help(each) for _, each in profile.having(ForFriends)),
-    ]
+    weapons += (reader.blow(weapon, bare) for weapon in blows)
+    others = [reader.presence(bare), *(reader.help(each) for _, each in profile.having(ForFriends))]
     return UnitAmounts(weapons, others, list(dict.fromkeys(reader.beyond)), reader.leading())
 
 

@@ -71,8 +71,9 @@ def read_listing(
     if is_spreadsheet(path):
         sheet = read_sheet(path, rules, answers, shared)
         listing = _listing(path, sheet.file, [], rules)
-        is_passed_over = [not column.answered for column in sheet.columns if column.heading in RESULTS[-2:]]
-        notes = [*sheet.notes, *[_OLD_PRICES] * bool(is_passed_over and all(is_passed_over))]
+        notes, lab_prices = list(sheet.notes), [it for it in sheet.columns if it.heading in RESULTS[-2:]]
+        if lab_prices and not any(column.answered for column in lab_prices):
+            notes.append(_OLD_PRICES)
         return replace(listing, sheet=sheet, notes=notes, sizes=sheet.figures)
     with expecting("a TOML file or a spreadsheet (CSV, TSV or xlsx)", path):
         data = read_toml(path)

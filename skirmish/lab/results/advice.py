@@ -20,11 +20,13 @@ _NO_REASON = "Its wounds and losses do not explain it. Its numbers, its speed or
 def reasons(profiles: list[Found]) -> list[Part]:
     """How each cheap or dear profile's deeds differ from the middling ones of the list."""
     rates = {row["name"]: _rates(row) for row in profiles if row.get("deeds")}
-    rows = []
+    if not rates:  # there are none until the end
+        return []
+    middle, rows = {key: median(each[key] for each in rates.values()) for key in _REASONS}, []
     for row in (row for row in profiles if row["name"] in rates and row["verdict"] in ("cheap", "dear")):
         said, is_cheap = [], row["verdict"] == "cheap"
         for key, (more_is_better, words) in _REASONS.items():
-            own, usual = rates[row["name"]][key], median(each[key] for each in rates.values())
+            own, usual = rates[row["name"]][key], middle[key]
             least_gap = _CLEAR_GAP * (usual if key == "wounds" else 1)
             if abs(own - usual) > least_gap and ((own > usual) == more_is_better) == is_cheap:
                 said.append(words.format(own, usual))

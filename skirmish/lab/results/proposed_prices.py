@@ -39,7 +39,7 @@ def proposed_list(listing: Listing, found: Found) -> str:
     document["version"], document["name"] = NEWEST_LIST, listing.name
     document["about"] = (
         f"Prices proposed by the points lab, from {found['games']} battles with seed {found['seed']}. "
-        + "They are not confirmed. " * (not found.get("finished", {}).get("even"))
+        + "They are not confirmed. " * (not found["finished"]["even"])
         + f"Rules: {found['rules']}. {found.get('refit') or ''}"
     ).strip()
     for heading in ("weapons", "traits"):
